@@ -1,0 +1,180 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Executor } from "../exec/executor.js";
+import type { Program, RunLimits } from "../exec/types.js";
+import type { Cache } from "../support/cache.js";
+import { InputError, JudgeError, MissingToolchainError } from "../support/errors.js";
+import { displayPath, explainFileError, removeTree, statOf } from "../support/files.js";
+import { hashValue } from "../support/hash.js";
+import { HARNESS_ID } from "../support/installation.js";
+import { remember } from "../support/parallel.js";
+import { MIB } from "../support/text.js";
+import { COMPILE_LIMITS, expand } from "./compiler.js";
+import { type Language, type LanguageTable, requireLanguage } from "./languages.js";
+import { BINARY, compileNatively, type NativeJob, withAbsoluteCommand } from "./native.js";
+import { writeScript } from "./script.js";
+import { SOURCE_LIMIT_MIB } from "./script-imports.js";
+import { findToolchain, type Toolchain } from "./toolchain.js";
+import { findTsconfig, findTypeErrors } from "./typecheck.js";
+import type { Build, BuildOptions, Built, Compiled } from "./types.js";
+
+/** What the cache holds for one build. Each hash is checked before it is used. */
+interface BuildRecord {
+  id: string;
+  folder: string;
+  main: string;
+  inputs: Record<string, string | null>;
+  outputs: Record<string, string | null>;
+}
+
+type Job = Omit<NativeJob, "output">;
+
+/** Turns sources into programs, compiling only what the cache does not hold. */
+export class Builder {
+  readonly #toolchains = new Map<string, Promise<Toolchain>>();
+  readonly #rows = new Map<Language, string>();
+  readonly #building = new Map<string, Promise<Build>>();
+
+  constructor(
+    readonly executor: Executor,
+    readonly cache: Cache,
+    readonly languages: LanguageTable,
+    readonly limits: RunLimits = COMPILE_LIMITS,
+  ) {}
+
+  /** Throws MissingToolchainError. */
+  toolchain(id: string): Promise<Toolchain> {
+    return remember(this.#toolchains, id, () => findToolchain(this.languages[id]!, this.cache));
+  }
+
+  async build(file: string, options: BuildOptions = {}): Promise<Build> {
+    const source = checkedSource(file);
+    const id = requireLanguage(this.languages, file);
+    const language = this.languages[id]!;
+    const toolchain = await this.toolchain(id);
+    const typecheck = Boolean(options.typecheck) && id === "typescript";
+    const job: Job = { ...options, typecheck, source, language, toolchain, limits: this.limits };
+    const recipe = [remember(this.#rows, language, () => hashValue([HARNESS_ID, language, toolchain.id])), typecheck];
+    const hash = this.cache.hashOf(source);
+    const key = hashValue([recipe, source, hash, options.companions, options.confineTo, options.includes]);
+
+    const known = this.cache.read<BuildRecord>("sources", key);
+    if (known && this.#holds(known.inputs) && this.#holds(known.outputs)) return toBuilt(known, id, job);
+    return remember(this.#building, key, async () => {
+      try {
+        const result = await this.#compileAndStore(job, { key, recipe, hash });
+        if ("outputs" in result) return toBuilt(result, id, job);
+        await this.checkToolchain(id);
+        return result;
+      } finally {
+        this.#building.delete(key);
+      }
+    });
+  }
+
+  /** Builds one of a problem's own programs. That it does not compile is the problem's fault. */
+  async buildTrusted(file: string, role: string, options: BuildOptions = {}): Promise<Built> {
+    const build = await this.build(file, options);
+    if (!build.ok) throw new JudgeError(`The ${role}, ${displayPath(file)}, does not compile:\n${build.message}`);
+    return build;
+  }
+
+  /** Throws MissingToolchainError if the toolchain cannot compile even its language's example. */
+  async checkToolchain(id: string): Promise<void> {
+    const language = this.languages[id]!;
+    const toolchain = await this.toolchain(id);
+    const key = hashValue([language, toolchain.id, process.env.PATH]);
+    if (!language.example || this.cache.read("toolchains", key)) return;
+    const folder = this.executor.temporary.newFolder("example");
+    const source = path.join(folder, `example${language.extensions[0]}`);
+    fs.writeFileSync(source, language.example);
+    const output = this.executor.temporary.newFolder("example");
+    const compiled = await this.#compile({ source, language, toolchain, limits: COMPILE_LIMITS, output });
+    if (compiled.ok) return this.cache.write("toolchains", key, true);
+    throw new MissingToolchainError(
+      `${language.name} is not available: its compiler fails on an empty program. Mend the installation, or its row in tsjudge.json.\n${compiled.message}`,
+    );
+  }
+
+  #holds(hashes: Record<string, string | null>): boolean {
+    return Object.entries(hashes).every(([file, hash]) => this.cache.hashOf(file) === hash);
+  }
+
+  async #compileAndStore(
+    job: Job,
+    { key, recipe, hash }: { key: string; recipe: unknown; hash: string | null },
+  ): Promise<BuildRecord | (Build & { ok: false })> {
+    // A folder of its own for each build, so that two commands never write in the same one.
+    fs.mkdirSync(this.cache.path("builds", ""), { recursive: true });
+    const folder = fs.mkdtempSync(this.cache.path("builds", `${key}-`));
+    const started = Date.now() + 1;
+    const compiled = await this.#compile({ ...job, output: folder }).catch((error: unknown) => {
+      removeTree(folder);
+      throw error;
+    });
+    if (!compiled.ok) {
+      removeTree(folder);
+      return compiled;
+    }
+    const hashAll = (files: string[]): BuildRecord["inputs"] =>
+      Object.fromEntries(files.map((file) => [file, this.cache.hashOf(file)]));
+    const inputs = hashAll(compiled.inputs);
+    const made = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => path.join(folder, name));
+    const contents = Object.entries(inputs)
+      .filter(([, content]) => content)
+      .map(([file, content]) => [file === job.source ? "" : path.relative(path.dirname(job.source), file), content])
+      .sort();
+    // A file saved during the compilation may or may not be in the program.
+    const edited =
+      inputs[job.source] !== hash || compiled.inputs.some((file) => (statOf(file)?.ctimeMs ?? 0) > started);
+    const id = hashValue([recipe, contents, edited && folder]);
+    const record = { id, folder, main: compiled.main, inputs, outputs: hashAll(made) };
+    if (!edited) this.cache.write("sources", key, record);
+    return record;
+  }
+
+  async #compile(job: NativeJob): Promise<Compiled> {
+    const { source, confineTo } = job;
+    if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
+    const compiled = await writeScript({ entry: source, confineTo, inputs: new Set() }, job.output);
+    if (!compiled.ok || !job.typecheck) return compiled;
+    const tsconfig = confineTo ? undefined : findTsconfig(source);
+    const checked = await findTypeErrors(source, this.executor, { limits: job.limits, tsconfig });
+    const inputs = [...compiled.inputs, ...(tsconfig ? [tsconfig] : [])];
+    return checked === undefined ? { ...compiled, inputs } : { ok: false, message: checked, inputs };
+  }
+}
+
+function checkedSource(file: string): string {
+  try {
+    const source = fs.realpathSync.native(file);
+    const stats = fs.statSync(source);
+    if (!stats.isFile()) throw new InputError(`${displayPath(file)}: this is not a file. Name a source file.`);
+    if (stats.size <= SOURCE_LIMIT_MIB * MIB) return source;
+    throw new InputError(
+      `${displayPath(file)}: larger than the ${SOURCE_LIMIT_MIB} MiB that a source file may be. Cut it down.`,
+    );
+  } catch (error) {
+    throw explainFileError(error, file);
+  }
+}
+
+function toBuilt(
+  { id, folder, main, inputs }: BuildRecord,
+  languageId: string,
+  { language, toolchain, source }: Job,
+): Built {
+  const entry = language.kind === "java" ? main : path.join(folder, main);
+  const values = { ...toolchain.places, dir: folder, out: path.join(folder, BINARY), main: entry, source: entry };
+  const command = withAbsoluteCommand(expand(language.run, values));
+  const program: Program = {
+    id,
+    language: languageId,
+    command,
+    env: language.env ?? {},
+    reads: [folder, command[0]!, ...expand(language.reads ?? [], values)],
+    outOfMemory: language.outOfMemory,
+    script: language.kind === "script" ? entry : undefined,
+  };
+  return { ok: true, program, source, folder, inputs: Object.keys(inputs) };
+}

@@ -1,0 +1,44 @@
+import fs from "node:fs";
+import { describeEnding, succeeded } from "../exec/describe.js";
+import type { Executor } from "../exec/executor.js";
+import type { RunLimits } from "../exec/types.js";
+import { MIB } from "../support/text.js";
+
+export const COMPILE_LIMITS: RunLimits = {
+  cpuMs: 60_000,
+  wallMs: 90_000,
+  memoryBytes: 2048 * MIB,
+  outputBytes: 512 * MIB,
+};
+
+const LONGEST_MESSAGE = 8000;
+
+export interface CompilerCall {
+  command: string[];
+  env?: Record<string, string>;
+  work: string;
+  limits: RunLimits;
+}
+
+/** Runs a compiler under limits. Returns what it said if it failed. */
+export function runCompiler(executor: Executor, call: CompilerCall): Promise<string | undefined> {
+  // Compilers find their linkers on PATH.
+  const env = { PATH: process.env.PATH ?? "", ...call.env };
+  const program = { id: "", language: "", command: call.command, env, reads: [] };
+  return executor.withSlot(async (slot) => {
+    const run = await slot.run({ program, limits: call.limits, cwd: call.work });
+    if (succeeded(run)) return undefined;
+    const said = `${run.outputBytes < MIB ? fs.readFileSync(run.output, "utf8") : ""}${run.stderr}`.trimEnd();
+    const ending = run.ending.kind === "exited" && said ? "" : `The compiler ${describeEnding(run)}.\n`;
+    return (ending + said.slice(0, LONGEST_MESSAGE)).trimEnd();
+  });
+}
+
+/** Fills in `{name}`. A list stands for as many arguments; unknown names are left for the limits to fill. */
+export function expand(template: string[], values: Record<string, string | string[]>): string[] {
+  return template.flatMap((word) => {
+    const list = values[word.slice(1, -1)];
+    if (Array.isArray(list) && word.startsWith("{")) return list;
+    return word.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
+  });
+}

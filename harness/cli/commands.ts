@@ -1,0 +1,65 @@
+import type { Command } from "./command.js";
+
+const file = { type: "string", demandOption: true, describe: "A solution in any supported language" } as const;
+const problem = {
+  type: "string",
+  alias: "p",
+  describe: "A problem's id, or the path of anything that holds cases",
+} as const;
+const json = { type: "boolean", describe: "Print one JSON document" } as const;
+const all = { type: "boolean", describe: "Go on after a failing case" } as const;
+
+export const RUNNING_FLAGS = {
+  jobs: { type: "string", alias: "j", describe: "Programs to run at once (default: one per core)" },
+  runner: { type: "string", choices: ["launcher", "portable"], describe: "How to run programs" },
+  json,
+} as const;
+
+export const JUDGING_FLAGS = {
+  "time-limit": { type: "string", alias: "t", describe: "CPU time per case, such as 1s or 500ms" },
+  "memory-limit": { type: "string", alias: "m", describe: "Resident memory, in MiB" },
+  "output-limit": { type: "string", describe: "Output, in MiB (default: 64)" },
+  compare: { type: "string", describe: "lines, tokens, exact or float:1e-6" },
+  "input-file": { type: "string", describe: "Also serve each input under this file name" },
+  "samples-only": { type: "boolean", describe: "Use only the sample cases" },
+  profile: { type: "string", choices: ["boj"], describe: "Another judge's allowances and flags" },
+  typecheck: { type: "boolean", describe: "Make type errors in TypeScript CE" },
+  ...RUNNING_FLAGS,
+} as const;
+
+export const COMMANDS = {
+  run: {
+    usage: "run <file>",
+    summary: "Judge one solution",
+    positionals: { file },
+    flags: { problem, all, ...JUDGING_FLAGS },
+    examples: [
+      ["run solutions/ants/reference.ts", "The problem follows from the path"],
+      ["run a.cpp -p ./cases -t 1s", "A plain folder of cases"],
+    ],
+  },
+  test: {
+    usage: "test [filter..]",
+    summary: "Check every solution against its @expect",
+    positionals: { filter: { type: "string", array: true, describe: "A problem's id, a path, or a part of one" } },
+    flags: {
+      problem,
+      all,
+      "fail-on-skip": { type: "boolean", describe: "Fail where a toolchain is missing" },
+      ...JUDGING_FLAGS,
+    },
+    examples: [
+      ["test", "The whole workspace"],
+      ["test ants", "One problem's solutions"],
+    ],
+  },
+  doctor: {
+    usage: "doctor",
+    summary: "Show what this machine can compile and enforce",
+    positionals: {},
+    flags: RUNNING_FLAGS,
+    examples: [["doctor", "Try every toolchain"]],
+  },
+} satisfies Record<string, Command>;
+
+export type Commands = typeof COMMANDS;

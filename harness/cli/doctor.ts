@@ -1,0 +1,13 @@
+import { diagnose } from "../judge/doctor.js";
+import { renderDiagnosis } from "../report/doctor-text.js";
+import type { Handler } from "./command.js";
+import type { Commands } from "./commands.js";
+import { EXIT } from "./exit-status.js";
+import { commonOptions } from "./options.js";
+
+export const handle: Handler<Commands["doctor"]> = async (args, context) => {
+  context.screen.status("Trying each toolchain…");
+  const diagnosis = await diagnose(commonOptions(args, context));
+  context.screen.result(diagnosis, (style) => renderDiagnosis(style, diagnosis));
+  return EXIT.ok;
+};

@@ -1,0 +1,8 @@
+import type { Verdict } from "../judge/types.js";
+
+export const EXIT = { ok: 0, failed: 1, badInput: 2, judgeError: 3 } as const;
+
+export function exitStatusFor(verdict: Verdict): number {
+  if (verdict === "JE") return EXIT.judgeError;
+  return verdict === "AC" ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,58 @@
+import os from "node:os";
+import { errorMessage, InputError, JudgeError } from "../support/errors.js";
+import { explainFileError } from "../support/files.js";
+import type { Context, Handler } from "./command.js";
+import type { Commands } from "./commands.js";
+import { EXIT } from "./exit-status.js";
+import { parseArguments } from "./parse.js";
+import { Screen } from "./screen.js";
+
+const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Commands[Name]> }> } = {
+  run: () => import("./run.js"),
+  test: () => import("./test.js"),
+  doctor: () => import("./doctor.js"),
+};
+
+const argv = process.argv.slice(2);
+const interruption = new AbortController();
+let interruptedStatus = 0;
+
+function interrupt(signal: NodeJS.Signals): void {
+  interruptedStatus = 128 + os.constants.signals[signal];
+  if (interruption.signal.aborted) process.exit(interruptedStatus);
+  interruption.abort();
+}
+
+function reportFailure(cause: unknown, screen: Screen): number {
+  screen.status("");
+  if (interruption.signal.aborted) return interruptedStatus;
+  const error = explainFileError(cause);
+  const known = error instanceof InputError || error instanceof JudgeError;
+  const detail = process.env.TSJUDGE_DEBUG
+    ? (error as Error).stack
+    : `${errorMessage(error)}. Set TSJUDGE_DEBUG=1 to see where.`;
+  const message = known ? error.message : `tsjudge itself failed: ${detail}`;
+  const isInput = error instanceof InputError;
+  screen.error(isInput ? message : `JE. ${message}`);
+  screen.result({ ok: false, ...(!isInput && { verdict: "JE" }), error: message }, () => []);
+  return isInput ? EXIT.badInput : EXIT.judgeError;
+}
+
+async function main(context: Context): Promise<number> {
+  const call = await parseArguments(argv);
+  if (!call) return EXIT.ok;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, interrupt);
+  const { handle } = await HANDLERS[call.name]();
+  return handle(call.args as never, context);
+}
+
+// A reader that has had enough, such as `head`, must not change the exit status.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+const screen = new Screen(argv.some((word) => word === "--json" || word === "--json=true"));
+main({ screen, signal: interruption.signal })
+  .catch((error: unknown) => reportFailure(error, screen))
+  .then((status) => {
+    screen.flush();
+    process.exitCode = status;
+  });

@@ -1,0 +1,61 @@
+import type { InferredOptionTypes } from "yargs";
+import type { CommonOptions } from "../judge/session.js";
+import { InputError } from "../support/errors.js";
+import { parseDuration, parseMebibytes } from "../support/units.js";
+import type { Context } from "./command.js";
+import type { JUDGING_FLAGS } from "./commands.js";
+
+type JudgingArguments = Partial<InferredOptionTypes<typeof JUDGING_FLAGS>>;
+
+export function optional<T>(
+  text: string | undefined,
+  flag: string,
+  parse: (text: string, what: string) => T,
+): T | undefined {
+  return text === undefined ? undefined : parse(text, flag);
+}
+
+export function parseCount(text: string, what: string): number {
+  const count = /^\d[\d_]*(e\d+)?$/.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
+  if (Number.isSafeInteger(count)) return count;
+  throw new InputError(`${what} is "${text}". Give a whole number.`);
+}
+
+/** The shared flags, as the library takes them. */
+export function commonOptions(args: JudgingArguments, { screen, signal }: Context): CommonOptions {
+  return {
+    timeLimitMs: optional(args["time-limit"], "--time-limit", parseDuration),
+    memoryLimitMiB: optional(args["memory-limit"], "--memory-limit", parseMebibytes),
+    outputLimitMiB: optional(args["output-limit"], "--output-limit", parseMebibytes),
+    jobs: optional(args.jobs, "--jobs", parseCount),
+    compare: args.compare,
+    inputFile: args["input-file"],
+    samplesOnly: args["samples-only"],
+    profile: args.profile,
+    typecheck: args.typecheck,
+    runner: args.runner,
+    signal,
+    onNotice: (message) => screen.notice(message),
+  };
+}
+
+/** The flags given that bear on a verdict, for a command that the user is told to run next. */
+export function flagsToRepeat(args: JudgingArguments & { problem?: string }): string[] {
+  const names = [
+    "problem",
+    "time-limit",
+    "memory-limit",
+    "output-limit",
+    "compare",
+    "input-file",
+    "profile",
+    "runner",
+    "typecheck",
+    "samples-only",
+  ] as const;
+  return names.flatMap((name) => {
+    const value = args[name];
+    if (!value) return [];
+    return value === true ? [`--${name}`] : [`--${name}`, value];
+  });
+}

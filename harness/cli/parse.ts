@@ -1,0 +1,67 @@
+import yargs from "yargs/yargs";
+import { InputError } from "../support/errors.js";
+import { VERSION } from "../support/installation.js";
+import { didYouMean } from "../support/suggest.js";
+import { type Command, describeCommand } from "./command.js";
+import { COMMANDS, type Commands } from "./commands.js";
+
+export interface Call {
+  name: keyof Commands;
+  args: object;
+}
+
+/** The command called, or nothing if yargs has answered by itself, as for --help. */
+export async function parseArguments(argv: string[]): Promise<Call | undefined> {
+  let call: Call | undefined;
+  const parser = yargs(argv.length > 0 ? argv : ["--help"])
+    .scriptName("tsjudge")
+    .usage("tsjudge <command>\n\nAn online judge on your own machine, made for TypeScript.")
+    .epilogue('"tsjudge <command> --help" gives its flags and examples.')
+    .detectLocale(false)
+    .version(VERSION)
+    .alias("help", "h")
+    .parserConfiguration({
+      "camel-case-expansion": false,
+      "dot-notation": false,
+      "greedy-arrays": false,
+      "parse-positional-numbers": false,
+    })
+    .wrap(Math.min(100, process.stdout.columns || 100))
+    .strict()
+    .demandCommand(1, "Name a command")
+    .exitProcess(false)
+    .fail((message) => {
+      throw new InputError(explain(message, argv[0] ?? ""));
+    });
+  for (const [name, command] of Object.entries<Command>(COMMANDS)) {
+    const remember = (args: object): void => {
+      call = { name: name as keyof Commands, args };
+    };
+    parser.command(
+      command.usage,
+      command.summary,
+      (inner) => describeCommand(inner.usage(`tsjudge ${command.usage}\n\n${command.summary}.`), command),
+      remember,
+    );
+  }
+  await parser.parseAsync();
+  return call;
+}
+
+function explain(message: string, first: string): string {
+  const command: Command | undefined = Object.hasOwn(COMMANDS, first) ? COMMANDS[first as keyof Commands] : undefined;
+  if (!command) {
+    const fault = first.startsWith("-") ? "Name a command first." : `There is no command "${first}".`;
+    return fault + (didYouMean(first, Object.keys(COMMANDS)) || ' See "tsjudge --help".');
+  }
+  const help = `See "tsjudge ${first} --help".`;
+  if (message.startsWith("Not enough non-option")) return `An argument is missing: tsjudge ${command.usage}. ${help}`;
+  const unknown = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
+  const suggestion =
+    unknown &&
+    didYouMean(
+      `--${unknown}`,
+      Object.keys(command.flags).map((flag) => `--${flag}`),
+    );
+  return `${message.replace(/\s+/g, " ").trim()}.${suggestion || ` ${help}`}`;
+}

@@ -1,0 +1,38 @@
+import { judge } from "../judge/judge.js";
+import type { JudgeEvent } from "../judge/types.js";
+import { renderCaseRow } from "../report/case-text.js";
+import { renderOutcome } from "../report/run-text.js";
+import { fit, progressBar, safeLine, widest } from "../report/terminal.js";
+import type { Handler } from "./command.js";
+import type { Commands } from "./commands.js";
+import { exitStatusFor } from "./exit-status.js";
+import { commonOptions } from "./options.js";
+import type { Screen } from "./screen.js";
+
+export const handle: Handler<Commands["run"]> = async (args, context) => {
+  const { screen } = context;
+  const options = { ...commonOptions(args, context), problem: args.problem, all: args.all };
+  const judgement = await judge(args.file, { ...options, onEvent: showProgress(screen, args.file) });
+  screen.result(judgement, (style) => renderOutcome(style, judgement));
+  return exitStatusFor(judgement.verdict);
+};
+
+function showProgress(screen: Screen, file: string): (event: JudgeEvent) => void {
+  const { style } = screen;
+  let start: JudgeEvent & { type: "start" };
+  let nameWidth = 0;
+  let done = 0;
+  return (event) => {
+    if (event.type === "start") {
+      start = event;
+      nameWidth = widest(event.cases.map(safeLine));
+      screen.print(fit(`${style.paint.bold(safeLine(file))} on ${safeLine(event.title)}`, style.width));
+    } else {
+      done++;
+      screen.print(renderCaseRow(style, event.result, start.limits, nameWidth));
+    }
+    screen.status(
+      `${progressBar(style, done, start.cases.length)} ${done}/${start.cases.length} ${safeLine(start.cases[done] ?? "")}`,
+    );
+  };
+}

@@ -1,0 +1,72 @@
+import { renderJson } from "../report/json.js";
+import { fit, type Style, safe, styleFor, wrap } from "../report/terminal.js";
+
+const ERASE_LINE = "\r\x1b[2K";
+
+/** The terminal. With `json`, stdout carries the one document and nothing else. */
+export class Screen {
+  readonly style: Style = styleFor(process.stdout);
+  #status = "";
+  #buffered = "";
+
+  constructor(readonly json: boolean) {}
+
+  print(lines: string | string[]): void {
+    if (this.json) return;
+    // A thousand cached results would otherwise be a thousand writes.
+    if (!this.#buffered) setImmediate(() => this.flush());
+    for (const line of typeof lines === "string" ? [lines] : lines) this.#buffered += `${line}\n`;
+  }
+
+  /** Prints a command's result: as JSON, or as the lines that `render` gives. */
+  result(value: object, render: (style: Style) => string[]): void {
+    this.status("");
+    if (this.json) this.#buffered += renderJson(value);
+    else this.print(render(this.style));
+    this.flush();
+  }
+
+  /** The one live line below the rest, on a terminal only. */
+  status(text: string): void {
+    if (!process.stdout.isTTY || process.env.TERM === "dumb" || this.json || text === this.#status) return;
+    this.#status = text;
+    process.stdout.write(ERASE_LINE + this.#take() + this.#statusLine());
+  }
+
+  notice(message: string): void {
+    this.#toStderr(
+      wrap(`${this.#errorStyle().paint.yellow("note:")} ${safe(message)}`, this.#errorStyle().width).join("\n"),
+    );
+  }
+
+  error(message: string): void {
+    this.status("");
+    this.#toStderr(`${this.#errorStyle().paint.red("error:")} ${safe(message)}`);
+  }
+
+  flush(): void {
+    if (this.#buffered) process.stdout.write((this.#status ? ERASE_LINE : "") + this.#take() + this.#statusLine());
+  }
+
+  #errorStyle(): Style {
+    return process.stderr.isTTY ? styleFor(process.stderr) : { ...this.style, width: Number.POSITIVE_INFINITY };
+  }
+
+  #toStderr(text: string): void {
+    const status = this.#status;
+    this.status("");
+    this.flush();
+    process.stderr.write(`${text}\n`);
+    this.status(status);
+  }
+
+  #statusLine(): string {
+    return fit(this.#status, (process.stdout.columns || this.style.width) - 1);
+  }
+
+  #take(): string {
+    const text = this.#buffered;
+    this.#buffered = "";
+    return text;
+  }
+}

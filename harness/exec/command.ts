@@ -1,0 +1,46 @@
+import { MIB } from "../support/text.js";
+import type { Program, RunLimits } from "./types.js";
+
+/** What Node or the JVM holds before the program allocates anything. */
+const RUNTIME_MIB = 40;
+/** The JVM refuses a larger stack. */
+const LARGEST_STACK_KIB = 1024 * 1024;
+/** A runtime must notice the end of its stack before the kernel does. */
+const STACK_MARGIN_KIB = 1024;
+
+export function stackKiB(limits: RunLimits): number {
+  return Math.floor(Math.min(limits.memoryBytes / 1024, LARGEST_STACK_KIB)) + STACK_MARGIN_KIB;
+}
+
+/**
+ * Runtimes size their heaps from the machine, and would pile up garbage far past the limit before collecting it.
+ * These sizes make them collect in time, while live data may still fill nearly all of the limit.
+ */
+function sizesFor(limits: RunLimits, stackCeilingKiB: number): Record<string, number> {
+  const memoryMiB = Math.floor(limits.memoryBytes / MIB);
+  const youngMiB = Math.min(16, 2 ** Math.floor(Math.log2(Math.max(1, memoryMiB / 32))));
+  return {
+    memoryMiB,
+    youngMiB,
+    heapMiB: Math.max(16, memoryMiB - RUNTIME_MIB - 2 * youngMiB),
+    stackKiB: Math.max(512, Math.min(stackKiB(limits), stackCeilingKiB) - STACK_MARGIN_KIB),
+  };
+}
+
+/** The command line and a clean environment. Nothing of the user's, such as FORCE_COLOR, gets through. */
+export function commandFor(
+  program: Program,
+  limits: RunLimits,
+  place: { folder: string; stackCeilingKiB: number },
+): { command: string[]; env: Record<string, string> } {
+  const sizes = sizesFor(limits, place.stackCeilingKiB);
+  const fill = (text: string): string => text.replace(/\{(\w+)\}/g, (whole, name) => String(sizes[name] ?? whole));
+  const env: Record<string, string> = {
+    PATH: "/usr/local/bin:/usr/bin:/bin",
+    LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
+    HOME: place.folder,
+    TMPDIR: place.folder,
+  };
+  for (const [name, value] of Object.entries(program.env)) env[name] = fill(value);
+  return { command: program.command.map(fill), env };
+}

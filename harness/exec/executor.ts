@@ -1,0 +1,119 @@
+import os from "node:os";
+import type { Cache } from "../support/cache.js";
+import { InputError } from "../support/errors.js";
+import { TemporaryFolder } from "../support/temporary.js";
+import { launcherRunner } from "./launcher.js";
+import { obtainLauncher } from "./launcher-build.js";
+import { Slot } from "./slot.js";
+import type { Runner } from "./types.js";
+
+export interface ExecutorOptions {
+  /** How many programs may run at once. Default: the number of cores. */
+  jobs?: number;
+  /** Default: the TSJUDGE_RUNNER variable, or else the launcher where it can be had. */
+  runner?: "launcher" | "portable";
+  /** Stops the work. The call then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+interface Waiter {
+  alone: boolean;
+  admit: () => void;
+}
+
+/** Hands out slots, first come first served. Nothing is started or created until one is asked for. */
+export class Executor {
+  readonly jobs: number;
+  readonly signal: AbortSignal | undefined;
+  readonly #cache: Cache;
+  readonly #wanted: string | undefined;
+  readonly #slots: Slot[] = [];
+  readonly #idle: Slot[] = [];
+  readonly #waiting: Waiter[] = [];
+  #busy = 0;
+  #runner: Promise<Runner> | undefined;
+  #temporary: TemporaryFolder | undefined;
+
+  constructor(cache: Cache, options: ExecutorOptions = {}) {
+    this.jobs = options.jobs ?? os.availableParallelism();
+    if (!Number.isInteger(this.jobs) || this.jobs < 1 || this.jobs > 1024) {
+      throw new InputError(`--jobs is ${this.jobs}. Give a whole number from 1 to 1024.`);
+    }
+    this.signal = options.signal;
+    this.#cache = cache;
+    this.#wanted = options.runner ?? (process.env.TSJUDGE_RUNNER || undefined);
+    if (this.#wanted && this.#wanted !== "launcher" && this.#wanted !== "portable") {
+      throw new InputError(`The runner is "${this.#wanted}". Choose launcher or portable.`);
+    }
+  }
+
+  get temporary(): TemporaryFolder {
+    this.#temporary ??= new TemporaryFolder();
+    return this.#temporary;
+  }
+
+  runner(): Promise<Runner> {
+    this.#runner ??= this.#chooseRunner();
+    return this.#runner;
+  }
+
+  /** Waits for a free slot or, with `alone`, until nothing else runs. `work` must not ask for another. */
+  async withSlot<T>(
+    work: (slot: Slot) => Promise<T>,
+    { alone = false, signal = this.signal }: { alone?: boolean; signal?: AbortSignal } = {},
+  ): Promise<T> {
+    const runner = await this.runner();
+    await new Promise<void>((admit) => {
+      this.#waiting.push({ alone, admit });
+      this.#admit();
+    });
+    let slot: Slot | undefined;
+    try {
+      signal?.throwIfAborted();
+      slot = this.#idle.pop() ?? this.#newSlot(runner);
+      slot.signal = signal;
+      const result = await work(slot);
+      this.#idle.push(slot);
+      return result;
+    } catch (error) {
+      // Its launcher may be what failed.
+      if (slot && signal?.aborted) this.#idle.push(slot);
+      else await slot?.close();
+      throw error;
+    } finally {
+      this.#busy -= alone ? this.jobs : 1;
+      this.#admit();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#slots.map((slot) => slot.close()));
+    this.#temporary?.remove();
+  }
+
+  #newSlot(runner: Runner): Slot {
+    const { temporary } = this;
+    const slot = new Slot(runner.openLane(), temporary);
+    this.#slots.push(slot);
+    return slot;
+  }
+
+  #admit(): void {
+    for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
+      const need = next.alone ? this.jobs : 1;
+      if (this.#busy + need > this.jobs) return;
+      this.#busy += need;
+      this.#waiting.shift();
+      next.admit();
+    }
+  }
+
+  async #chooseRunner(): Promise<Runner> {
+    const launcher = this.#wanted === "portable" ? { reason: "it was asked for" } : await obtainLauncher(this.#cache);
+    if ("path" in launcher) return launcherRunner(launcher.path);
+    if (this.#wanted === "launcher") {
+      throw new InputError(`The launcher cannot be used: ${launcher.reason}. Leave out --runner to do without it.`);
+    }
+    return (await import("./portable.js")).portableRunner(launcher.reason);
+  }
+}

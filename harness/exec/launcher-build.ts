@@ -1,0 +1,42 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Cache } from "../support/cache.js";
+import { errorMessage } from "../support/errors.js";
+import { siblingName } from "../support/files.js";
+import { hashValue } from "../support/hash.js";
+import { DIST } from "../support/installation.js";
+
+const COMPILERS = ["cc", "gcc", "clang"];
+
+/** The launcher's path, compiled into the cache on first use, or the reason that it cannot be had. */
+export async function obtainLauncher(cache: Cache): Promise<{ path: string } | { reason: string }> {
+  if (process.platform !== "linux") return { reason: "the launcher needs Linux" };
+  const source = fs.readFileSync(path.join(DIST, "launcher.c"), "utf8");
+  const key = hashValue([source, process.arch]);
+  const binary = cache.path("launcher", key);
+  const hash = cache.hashOf(binary);
+  if (hash && hash === cache.read("launcher", `${key}.hash`) && isExecutable(binary)) return { path: binary };
+
+  const { execa } = await import("execa");
+  const fresh = siblingName(binary);
+  fs.mkdirSync(path.dirname(binary), { recursive: true });
+  let reason = "there is no C compiler to build the launcher with";
+  for (const compiler of COMPILERS) {
+    try {
+      await execa(compiler, ["-x", "c", "-", "-pipe", "-o", fresh], { input: source, timeout: 60_000 });
+      await execa(fresh, { input: "", timeout: 10_000 });
+      cache.write("launcher", `${key}.hash`, cache.hashOf(fresh));
+      fs.renameSync(fresh, binary);
+      return { path: binary };
+    } catch (error) {
+      fs.rmSync(fresh, { force: true });
+      const { code, stderr } = error as { code?: string; stderr?: string };
+      if (code !== "ENOENT") reason = `the launcher did not build: ${(stderr || errorMessage(error)).split("\n")[0]}`;
+    }
+  }
+  return { reason };
+}
+
+function isExecutable(file: string): boolean {
+  return (fs.statSync(file).mode & 0o100) !== 0;
+}

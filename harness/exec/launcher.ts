@@ -1,0 +1,141 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import os from "node:os";
+import { JudgeError } from "../support/errors.js";
+import { type Captured, capturedText, transcriptText } from "./capture.js";
+import { stackKiB } from "./command.js";
+import type { Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason } from "./types.js";
+
+interface HexCapture {
+  bytes: number;
+  head: string;
+  tail: string;
+}
+
+interface RunReply {
+  exit: number;
+  signal: number;
+  stop: StopReason | "";
+  order: number;
+  cpuUs: number;
+  wallUs: number;
+  peakKb: number;
+  written: number;
+  stderr: HexCapture;
+}
+
+interface Reply {
+  fault: string;
+  runs: RunReply[];
+  transcript: HexCapture;
+}
+
+export function launcherRunner(binary: string): Runner {
+  return {
+    name: "launcher",
+    enforced: ["cpu", "wall", "memory", "stack", "output"],
+    openLane: () => new LauncherLane(binary),
+  };
+}
+
+/** One launcher process. `launcher/launcher.h` describes what is said to it. */
+class LauncherLane implements Lane {
+  readonly #child: ChildProcess;
+  readonly #gone: Promise<void>;
+  #received = "";
+  #settle: ((reply: Reply | undefined) => void) | undefined;
+  #alive = true;
+
+  constructor(binary: string) {
+    // Detached, so that Ctrl-C reaches only the harness and the launcher lives to clean up. Loading execa for this
+    // one call would add a tenth to a short command.
+    this.#child = spawn(binary, [], { stdio: ["pipe", "pipe", "ignore"], detached: true, env: {} });
+    this.#child.stdin?.on("error", () => {});
+    this.#child.stdout?.setEncoding("latin1").on("data", (text: string) => {
+      this.#received += text;
+      if (!text.endsWith("\n")) return;
+      this.#settle?.(JSON.parse(this.#received));
+      this.#received = "";
+    });
+    this.#gone = new Promise((resolve) => {
+      const end = (): void => {
+        this.#alive = false;
+        this.#settle?.(undefined);
+        resolve();
+      };
+      this.#child.on("error", end).on("exit", end);
+    });
+  }
+
+  async run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement> {
+    const reply = await this.#ask([...describe(launch), `out=${output}`], signal);
+    return measurementOf(reply.runs[0]!);
+  }
+
+  async converse(first: Launch, second: Launch, signal?: AbortSignal): Promise<Dialogue> {
+    const { runs, transcript } = await this.#ask([...describe(first), "and", ...describe(second)], signal);
+    return {
+      sides: [measurementOf(runs[0]!), measurementOf(runs[1]!)],
+      endedFirst: runs[0]!.order === 1 ? 0 : 1,
+      transcript: transcriptText(decode(transcript)),
+    };
+  }
+
+  close(): Promise<void> {
+    this.#child.stdin?.end();
+    return this.#gone;
+  }
+
+  async #ask(words: string[], signal?: AbortSignal): Promise<Reply> {
+    if (words.some((word) => word.includes("\0"))) throw new JudgeError("A command cannot hold a NUL character.");
+    const cancel = (): unknown => this.#child.stdin?.write("cancel\0");
+    signal?.addEventListener("abort", cancel);
+    const reply = await new Promise<Reply | undefined>((resolve) => {
+      this.#settle = resolve;
+      if (this.#alive) this.#child.stdin?.write(`${words.join("\0")}\0go\0`);
+      else resolve(undefined);
+    });
+    signal?.removeEventListener("abort", cancel);
+    if (!reply) throw new JudgeError("The launcher was killed. Run the command again.");
+    if (reply.fault) throw new JudgeError(`A program could not be started (${reply.fault}).`);
+    return reply;
+  }
+}
+
+function describe({ command, env, cwd, input, limits, rejects }: Launch): string[] {
+  return [
+    ...command.map((word) => `args=${word}`),
+    ...Object.entries(env).map(([name, value]) => `env=${name}=${value}`),
+    ...rejects.map((status) => `rejects=${status}`),
+    `cwd=${cwd}`,
+    `in=${input}`,
+    `cpu_ms=${Math.ceil(limits.cpuMs)}`,
+    `wall_ms=${Math.ceil(limits.wallMs)}`,
+    `memory_kb=${Math.floor(limits.memoryBytes / 1024)}`,
+    `stack_kb=${stackKiB(limits)}`,
+    `output_bytes=${Math.floor(limits.outputBytes)}`,
+  ];
+}
+
+function decode({ bytes, head, tail }: HexCapture): Captured {
+  return { bytes, head: Buffer.from(head, "hex"), tail: Buffer.from(tail, "hex") };
+}
+
+export function signalName(signal: number): string {
+  return Object.entries(os.constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+}
+
+function endingOf(run: RunReply): Ending {
+  if (run.stop) return { kind: "stopped", reason: run.stop };
+  return run.signal ? { kind: "signalled", signal: signalName(run.signal) } : { kind: "exited", status: run.exit };
+}
+
+function measurementOf(run: RunReply): Measurement {
+  return {
+    ending: endingOf(run),
+    cpuMs: run.cpuUs / 1000,
+    wallMs: run.wallUs / 1000,
+    peakBytes: run.peakKb * 1024,
+    outputBytes: run.written,
+    stderr: run.stderr.bytes ? capturedText(decode(run.stderr)) : "",
+  };
+}

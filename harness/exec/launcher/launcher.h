@@ -1,0 +1,80 @@
+/*
+ * The launcher stays alive for a whole command and serves one request at a time.
+ *
+ * A request arrives on stdin as NUL-terminated "key=value" words, closed by "go". It describes one program, or two
+ * (parted by "and") whose stdin and stdout face each other. Any word sent during a run cancels it. The reply is one
+ * line of JSON on stdout. When stdin closes, the harness is gone: the launcher kills what it started and exits.
+ *
+ * It measures and obeys. What the figures mean, and what a program may do, is decided in TypeScript.
+ */
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define KEPT_BYTES 16384
+
+/* A NULL-terminated list. */
+struct words {
+  char **at;
+  int count;
+};
+
+/* The start and the end of a stream of any length. */
+struct capture {
+  long long total;
+  unsigned char head[KEPT_BYTES], tail[KEPT_BYTES];
+};
+
+struct usage {
+  long long cpu_us, waiting_us, memory_kb, threads, processes;
+};
+
+struct run {
+  /* Asked for. */
+  struct words args, env, rejects;
+  const char *cwd, *in, *out;
+  long long cpu_ms, wall_ms, memory_kb, stack_kb, output_bytes, channel;
+  /* Observed. */
+  pid_t pid;
+  int errors, status, ended, strikes;
+  const char *stop;
+  long long started_us, wall_us, cpu_us, peak_kb, written;
+  struct usage seen;
+};
+
+/* One direction of a dialogue. */
+struct relay {
+  int from, to, start, end;
+  char buffer[65536];
+};
+
+/* measure.c */
+long long now_us(void);
+void measure(pid_t pid, int descend, struct usage *usage);
+void for_each_child(pid_t pid, void (*visit)(pid_t, void *), void *context);
+
+/* streams.c */
+void keep(struct capture *capture, const void *bytes, long count);
+int drain(int from, struct capture *capture);
+void print_capture(const char *key, const struct capture *capture);
+void pump(struct relay *relay, struct run *sender, char mark, struct capture *transcript);
+
+/* start.c */
+char *start(struct run *run, int in, int out);
+_Noreturn void fail_to_start(const char *step);

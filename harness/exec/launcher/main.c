@@ -1,0 +1,226 @@
+/* Reads requests, watches runs and replies. launcher.h describes the protocol. */
+#include "launcher.h"
+
+#define TICK_US 5000
+/* Time spent waiting for a core does not count against the wall limit, up to this many times that limit. */
+#define PATIENCE 5
+
+static struct run runs[2];
+static struct relay relays[2];
+static struct capture errors[2], transcript;
+static int count, ended, signals, output;
+
+static void kill_child(pid_t pid, void *unused) {
+  (void)unused;
+  kill(-pid, SIGKILL);
+  kill(pid, SIGKILL);
+}
+
+static void stop(struct run *run, const char *reason) {
+  if (run->ended || run->stop) return;
+  run->stop = reason;
+  kill_child(run->pid, NULL);
+}
+
+/* Collects one dead process. Returns its id, 0 if none has died, or -1 if there are none at all. */
+static pid_t reap(int flags) {
+  int status;
+  struct rusage used;
+  pid_t pid = wait4(-1, &status, flags | __WALL, &used);
+  if (pid <= 0) return pid;
+  /* An orphan is charged to the first program. */
+  struct run *run = &runs[count == 2 && pid == runs[1].pid];
+  run->cpu_us += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL + used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+  if (used.ru_maxrss > run->peak_kb) run->peak_kb = used.ru_maxrss;
+  if (pid != run->pid) return pid;
+  run->status = status, run->ended = ++ended, run->wall_us = now_us() - run->started_us;
+  for (int i = 0; i < run->rejects.count; i++)
+    if (WIFEXITED(status) && WEXITSTATUS(status) == atoi(run->rejects.at[i])) stop(&runs[0], "rejected");
+  return pid;
+}
+
+/* As a subreaper the launcher inherits every orphan, so killing its children until none is left kills all. */
+static void kill_everything(void) {
+  for (pid_t pid; (pid = reap(WNOHANG)) >= 0;) {
+    if (pid > 0) continue;
+    for_each_child(getpid(), kill_child, NULL);
+    usleep(200);
+  }
+}
+
+static void check_limits(struct run *run) {
+  struct usage seen = {0};
+  measure(count == 1 ? getpid() : run->pid, 1, &seen);
+  run->seen = seen;
+  /* A child between fork and exec shows its parent's memory again, so a sum must last to count. */
+  run->strikes = seen.memory_kb > run->memory_kb ? run->strikes + 1 : 0;
+  if (run->strikes >= (seen.processes > 1 ? 4 : 1)) run->peak_kb = seen.memory_kb, stop(run, "memory");
+  if (run->cpu_us + seen.cpu_us > run->cpu_ms * 1000) stop(run, "cpu");
+  long long elapsed = now_us() - run->started_us, limit = run->wall_ms * 1000;
+  if (elapsed - seen.waiting_us > limit || elapsed > limit * PATIENCE) stop(run, "wall");
+  struct stat file;
+  if (output >= 0 && fstat(output, &file) == 0) run->written = file.st_size;
+  if (run->written > run->output_bytes) stop(run, "output");
+}
+
+static char inbox[65536];
+static size_t inbox_start, inbox_end;
+
+static void receive(void) {
+  ssize_t length = read(0, inbox, sizeof inbox);
+  if (length <= 0) kill_everything(), exit(0);
+  inbox_start = 0, inbox_end = length;
+}
+
+static void watch(void) {
+  for (long long tick = now_us() + TICK_US;;) {
+    int alive = 0, flowing = 0;
+    struct pollfd fds[6] = {{0, POLLIN, 0}, {signals, POLLIN, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}};
+    for (int i = 0; i < count; i++) {
+      struct relay *relay = &relays[i];
+      alive += !runs[i].ended;
+      fds[2 + i] = (struct pollfd){runs[i].errors, POLLIN, 0};
+      if (count == 1) continue;
+      int full = relay->start < relay->end;
+      fds[4 + i] = (struct pollfd){full ? relay->to : relay->from, full ? POLLOUT : POLLIN, 0};
+      flowing |= runs[i].ended && !full && relay->to >= 0;
+    }
+    if (!alive) return;
+    long long wait = tick - now_us();
+    poll(fds, 6, flowing || wait < 0 ? 0 : wait / 1000 + 1);
+
+    struct signalfd_siginfo info;
+    if (fds[1].revents && read(signals, &info, sizeof info) > 0)
+      while (reap(WNOHANG) > 0) {}
+    if (fds[0].revents) receive();
+    int cancelled = inbox_start < inbox_end, due = now_us() >= tick;
+    for (int i = 0; i < count; i++) {
+      struct run *run = &runs[i];
+      if (cancelled) stop(run, "cancelled");
+      if (fds[2 + i].revents && drain(run->errors, &errors[i]) == 0) close(run->errors), run->errors = -1;
+      if (count == 2) pump(&relays[i], run, i ? '<' : '>', &transcript);
+      if (due && !run->ended) check_limits(run);
+    }
+    if (due) tick = now_us() + TICK_US;
+  }
+}
+
+static char *start_dialogue(void) {
+  int inner[2][2];
+  char *fault = NULL;
+  for (int i = 0; i < 2; i++) {
+    int said[2], heard[2];
+    if (pipe2(said, O_CLOEXEC) || pipe2(heard, O_CLOEXEC)) exit(1);
+    fcntl(said[0], F_SETPIPE_SZ, 1 << 20);
+    fcntl(said[0], F_SETFL, O_NONBLOCK);
+    fcntl(heard[1], F_SETFL, O_NONBLOCK);
+    relays[i].from = said[0], relays[i].to = heard[1], relays[i].start = relays[i].end = 0;
+    inner[i][1] = said[1], inner[1 - i][0] = heard[0];
+  }
+  for (int i = 0; i < 2; i++) {
+    fault = start(&runs[i], inner[i][0], inner[i][1]);
+    close(inner[i][0]), close(inner[i][1]);
+  }
+  return fault;
+}
+
+static void reply(const char *fault) {
+  printf("{\"fault\":\"");
+  for (; *fault; fault++) putchar(*fault == '"' || *fault == '\\' || *fault < ' ' ? '?' : *fault);
+  printf("\",\"runs\":[");
+  for (int i = 0; i < count; i++) {
+    struct run *run = &runs[i];
+    int exited = WIFEXITED(run->status);
+    printf("%s{\"exit\":%d,\"signal\":%d,\"stop\":\"%s\",\"order\":%d,", i ? "," : "",
+           exited ? WEXITSTATUS(run->status) : -1, exited ? 0 : WTERMSIG(run->status), run->stop ? run->stop : "", run->ended);
+    printf("\"cpuUs\":%lld,\"wallUs\":%lld,\"peakKb\":%lld,\"written\":%lld,", run->cpu_us, run->wall_us, run->peak_kb, run->written);
+    print_capture("stderr", &errors[i]);
+    printf("}");
+  }
+  printf("],");
+  print_capture("transcript", &transcript);
+  printf("}\n");
+  fflush(stdout);
+}
+
+static void serve(void) {
+  output = -1;
+  if (count == 1) {
+    /* A new file each time: truncating the old one would make some file systems flush it. */
+    unlink(runs[0].out);
+    output = open(runs[0].out, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (output < 0) {
+      count = 0;
+      reply(strerror(errno));
+      return;
+    }
+  }
+  char *fault = count == 1 ? start(&runs[0], -1, output) : start_dialogue();
+  watch();
+  kill_everything();
+  struct stat file;
+  if (output >= 0 && fstat(output, &file) == 0) runs[0].written = file.st_size, close(output);
+  for (int i = 0; i < count; i++) {
+    while (runs[i].errors >= 0 && drain(runs[i].errors, &errors[i]) > 0) {}
+    close(runs[i].errors);
+    if (count == 1) continue;
+    relays[i].start = relays[i].end;
+    pump(&relays[i], &runs[i], i ? '<' : '>', &transcript);
+    close(relays[i].from), close(relays[i].to);
+  }
+  reply(fault);
+  *fault = 0;
+}
+
+static void append(struct words *words, char *word) {
+  if (!(words->at = realloc(words->at, (words->count + 2) * sizeof word))) exit(1);
+  words->at[words->count++] = word;
+  words->at[words->count] = NULL;
+}
+
+static char *next_word(void) {
+  char *word = NULL;
+  for (size_t length = 0;; length++) {
+    if (inbox_start == inbox_end) receive();
+    if (length % 256 == 0 && !(word = realloc(word, length + 256))) exit(1);
+    if (!(word[length] = inbox[inbox_start++])) return word;
+  }
+}
+
+static void assign(struct run *run, char *key) {
+  char *value = strchr(key, '=');
+  if (!value) return;
+  *value++ = 0;
+#define LIST(name) if (!strcmp(key, #name)) append(&run->name, value);
+#define TEXT(name) if (!strcmp(key, #name)) run->name = value;
+#define NUMBER(name) if (!strcmp(key, #name)) run->name = atoll(value);
+  LIST(args) LIST(env) LIST(rejects)
+  TEXT(cwd) TEXT(in) TEXT(out)
+  NUMBER(cpu_ms) NUMBER(wall_ms) NUMBER(memory_kb) NUMBER(stack_kb) NUMBER(output_bytes) NUMBER(channel)
+}
+
+int main(void) {
+  /* Descriptor 3, if the harness gave one, goes only to a run that asks for it; others go to none. */
+  for (int fd = 3; fd < 256; fd++) fcntl(fd, F_SETFD, FD_CLOEXEC);
+  sigset_t children;
+  sigemptyset(&children);
+  sigaddset(&children, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &children, NULL);
+  signals = signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK);
+  signal(SIGPIPE, SIG_IGN);
+  if (signals < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1)) return 1;
+
+  for (;;) {
+    struct words request = {0};
+    memset(runs, 0, sizeof runs);
+    count = 1, ended = 0, errors[0].total = errors[1].total = transcript.total = 0;
+    for (char *word; append(&request, word = next_word()), strcmp(word, "go");) {
+      if (!strcmp(word, "and")) count = 2;
+      else assign(&runs[count - 1], word);
+    }
+    serve();
+    for (int i = 0; i < 2; i++) free(runs[i].args.at), free(runs[i].env.at), free(runs[i].rejects.at);
+    while (request.count) free(request.at[--request.count]);
+    free(request.at);
+  }
+}

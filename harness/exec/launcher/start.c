@@ -1,0 +1,64 @@
+/* From a request to a running process. */
+#include "launcher.h"
+
+#define FAULT_SIZE 512
+#define CHANNEL 3
+
+/* Shared with the child, which reports here why it could not start. An exec unmaps it. */
+static char *fault;
+
+_Noreturn void fail_to_start(const char *step) {
+  snprintf(fault, FAULT_SIZE, "%s: %s", step, strerror(errno));
+  _exit(127);
+}
+
+/* Never above the hard limit in force, which only root could raise. */
+static void limit(int resource, rlim_t soft, rlim_t hard) {
+  struct rlimit current;
+  getrlimit(resource, &current);
+  rlim_t most = current.rlim_max;
+  if (setrlimit(resource, &(struct rlimit){soft < most ? soft : most, hard < most ? hard : most})) fail_to_start("limit");
+}
+
+static _Noreturn void become(struct run *run, pid_t launcher, int in, int out, int errors) {
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  signal(SIGPIPE, SIG_DFL);
+  setpgid(0, 0);
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != launcher) _exit(127);
+
+  if (in < 0 && (in = open(run->in, O_RDONLY | O_CLOEXEC)) < 0) fail_to_start("input");
+  if (dup2(in, 0) < 0 || dup2(out, 1) < 0 || dup2(errors, 2) < 0) fail_to_start("streams");
+  if (run->channel) fcntl(CHANNEL, F_SETFD, 0);
+  if (chdir(run->cwd)) fail_to_start("working folder");
+
+  limit(RLIMIT_CORE, 0, 0);
+  limit(RLIMIT_STACK, run->stack_kb * 1024, run->stack_kb * 1024);
+  /* One byte more than allowed, so that going over can be seen. */
+  limit(RLIMIT_FSIZE, run->output_bytes + 1, run->output_bytes + 1);
+  /* A second line of defence, should the launcher stop watching. */
+  limit(RLIMIT_CPU, run->cpu_ms / 1000 + 2, run->cpu_ms / 1000 + 3);
+
+  execve(run->args.at[0], run->args.at, run->env.at ? run->env.at : (char *[]){NULL});
+  fail_to_start("exec");
+}
+
+/* Starts the run on `in` (or its input file, if that is -1) and `out`. Returns where a fault will be found. */
+char *start(struct run *run, int in, int out) {
+  if (!fault) fault = mmap(NULL, FAULT_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (fault == MAP_FAILED) exit(1);
+  int errors[2];
+  if (pipe2(errors, O_CLOEXEC)) exit(1);
+  /* Room enough that a program which writes without blocking does not find it full. */
+  fcntl(errors[0], F_SETPIPE_SZ, 1 << 20);
+  fcntl(errors[0], F_SETFL, O_NONBLOCK);
+  pid_t launcher = getpid();
+  run->started_us = now_us();
+  run->pid = fork();
+  if (run->pid == 0) become(run, launcher, in, out, errors[1]);
+  if (run->pid < 0) snprintf(fault, FAULT_SIZE, "fork: %s", strerror(errno)), run->ended = 1;
+  close(errors[1]);
+  run->errors = errors[0];
+  return fault;
+}

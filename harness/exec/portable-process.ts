@@ -1,0 +1,160 @@
+import fs from "node:fs";
+import type { Readable, Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { execa, type Options, type ResultPromise } from "execa";
+import { JudgeError } from "../support/errors.js";
+import { capturedText, emptyCapture, keep } from "./capture.js";
+import { stackKiB } from "./command.js";
+import { signalName } from "./launcher.js";
+import { SAMPLE_EVERY_MS, sampleTree } from "./portable-sample.js";
+import type { Ending, Launch, Measurement, StopReason } from "./types.js";
+
+export const HAS_SHELL = process.platform !== "win32";
+const FLUSH_MS = 200;
+
+/**
+ * A shell does what Node cannot. It sets the stack and file limits, puts real pipes where Node has sockets, and
+ * reports the exit status and CPU time on descriptor 3. Descriptor 4 stays open as long as the harness lives: when it
+ * closes, a waiting subshell kills the whole group.
+ */
+function wrapperScript({ limits }: Launch, piped: boolean): string {
+  const program = '{ "$@" 2>&1 >&5 3>&- 5>&-; echo $? >&3; times >&3; echo end >&3; } 2>/dev/null | cat >&2 5>&-';
+  return [
+    "{ read -r _ <&4; kill -9 0; } >/dev/null 2>&1 3>&- & exec 4>&-",
+    `ulimit -c 0; ulimit -s ${stackKiB(limits)} 2>/dev/null || ulimit -s "$(ulimit -Hs)"`,
+    `ulimit -f ${Math.floor(limits.outputBytes / 512) + 1} 2>/dev/null`,
+    piped ? `cat | { ${program}; } 5>&1 | cat` : `{ ${program}; } 5>&1`,
+  ].join("\n");
+}
+
+/** One program under execa, watched by sampling. */
+export class PortableProcess {
+  readonly ended: Promise<Measurement>;
+  readonly #child: ResultPromise;
+  readonly #launch: Launch;
+  readonly #output: number | undefined;
+  #stopReason: StopReason | undefined;
+  #running = true;
+  #sampled = { cpuMs: null as number | null, residentBytes: 0, pids: [] as number[] };
+  #pipedBytes = 0;
+
+  /** Without an `output` file, stdin and stdout are left for the caller to connect. */
+  constructor(launch: Launch, output?: string) {
+    if (!fs.existsSync(launch.command[0]!)) {
+      throw new JudgeError(`A program could not be started (${launch.command[0]} is missing).`);
+    }
+    this.#launch = launch;
+    if (output) fs.rmSync(output, { force: true });
+    const files = output ? [fs.openSync(launch.input, "r"), fs.openSync(output, "wx")] : undefined;
+    this.#output = files?.[1];
+    const wrapper = HAS_SHELL ? ["/bin/sh", "-c", wrapperScript(launch, !output), "sh"] : [];
+    const [file, ...args] = [...wrapper, ...launch.command];
+    this.#child = execa(file!, args, {
+      cwd: launch.cwd,
+      env: HAS_SHELL ? launch.env : { ...launch.env, SystemRoot: process.env.SystemRoot, PATH: process.env.PATH },
+      extendEnv: false,
+      stdio: [...(files ?? ["pipe", "pipe"]), "pipe", "pipe", "pipe"],
+      detached: HAS_SHELL,
+      buffer: false,
+      reject: false,
+    } as unknown as Options) as ResultPromise;
+    if (files) fs.closeSync(files[0]!);
+    this.#child.stdin?.on("error", () => {});
+    this.#child.stdout?.on("data", (piece: Buffer) => {
+      this.#pipedBytes += piece.length;
+    });
+    this.ended = this.#supervise();
+  }
+
+  get stdin(): Writable {
+    return this.#child.stdin!;
+  }
+
+  get stdout(): Readable {
+    return this.#child.stdout!;
+  }
+
+  stop(reason: StopReason): void {
+    if (!this.#running) return;
+    this.#stopReason ??= reason;
+    this.#kill();
+  }
+
+  #kill(): void {
+    const { pid } = this.#child;
+    if (!HAS_SHELL || !pid) return void this.#child.kill("SIGKILL");
+    // The sampled ids reach children that left the group.
+    for (const target of [-pid, ...this.#sampled.pids]) {
+      try {
+        process.kill(target, "SIGKILL");
+      } catch {
+        // Already gone.
+      }
+    }
+  }
+
+  #outputBytes(): number {
+    return this.#output === undefined ? this.#pipedBytes : fs.fstatSync(this.#output).size;
+  }
+
+  async #watch(started: number): Promise<void> {
+    const { limits } = this.#launch;
+    for (await sleep(SAMPLE_EVERY_MS); this.#running; await sleep(SAMPLE_EVERY_MS)) {
+      const sample = await sampleTree(this.#child.pid ?? 0);
+      if (!this.#running) return;
+      if (sample && !this.#stopReason) this.#sampled = sample;
+      if (this.#sampled.residentBytes > limits.memoryBytes) this.stop("memory");
+      if ((this.#sampled.cpuMs ?? 0) > limits.cpuMs) this.stop("cpu");
+      if (performance.now() - started > limits.wallMs) this.stop("wall");
+      if (this.#outputBytes() > limits.outputBytes) this.stop("output");
+    }
+  }
+
+  async #supervise(): Promise<Measurement> {
+    const child = this.#child;
+    const started = performance.now();
+    const stderr = emptyCapture();
+    child.stderr?.on("data", (piece: Buffer) => keep(stderr, piece));
+    const exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
+    let report = "";
+    const reported = new Promise((resolve) => {
+      (child.stdio[3] as Readable | undefined)?.on("data", (piece: Buffer) => {
+        report += piece;
+        if (report.endsWith("end\n")) resolve(undefined);
+      });
+    });
+    void this.#watch(started);
+    await Promise.race([reported, exited]);
+    const wallMs = performance.now() - started;
+    this.#running = false;
+    child.stdin?.end();
+    await Promise.race([exited, sleep(FLUSH_MS, undefined, { ref: false })]);
+    this.#kill();
+    await Promise.race([child, sleep(FLUSH_MS, undefined, { ref: false })]);
+    for (const stream of child.stdio) stream?.destroy();
+    if (child.pid === undefined) throw new JudgeError(`A program could not be started (${(await child).message}).`);
+
+    const outputBytes = this.#outputBytes();
+    if (this.#output !== undefined) fs.closeSync(this.#output);
+    const [status, , times] = report.split("\n");
+    const seconds = [...(times ?? "").matchAll(/(\d+)m([\d.]+)s/g)].map(
+      (part) => 60 * Number(part[1]) + Number(part[2]),
+    );
+    return {
+      ending: this.#ending(status ? Number(status) : child.exitCode),
+      cpuMs: seconds.length === 2 ? Math.round((seconds[0]! + seconds[1]!) * 1000) : this.#sampled.cpuMs,
+      wallMs,
+      // A sample misses the peak, so it is a figure only where it is what stopped the run.
+      peakBytes: this.#stopReason === "memory" ? this.#sampled.residentBytes : null,
+      outputBytes,
+      stderr: capturedText(stderr),
+    };
+  }
+
+  #ending(status: number | null): Ending {
+    if (this.#stopReason) return { kind: "stopped", reason: this.#stopReason };
+    if (status === null) return { kind: "signalled", signal: this.#child.signalCode ?? "SIGKILL" };
+    const bySignal = HAS_SHELL && status > 128 && status < 160;
+    return bySignal ? { kind: "signalled", signal: signalName(status - 128) } : { kind: "exited", status };
+  }
+}

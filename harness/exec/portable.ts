@@ -1,0 +1,54 @@
+import { emptyCapture, keep, transcriptText } from "./capture.js";
+import { HAS_SHELL, PortableProcess } from "./portable-process.js";
+import type { Dialogue, Launch, Runner } from "./types.js";
+
+/** Runs programs with execa alone, where the launcher cannot be had. */
+export function portableRunner(fallbackReason: string): Runner {
+  return {
+    name: "portable",
+    fallbackReason,
+    enforced: HAS_SHELL ? ["cpu", "wall", "memory", "stack", "output"] : ["wall", "output"],
+    openLane: () => ({
+      run: (launch, output, signal) => {
+        const running = new PortableProcess(launch, output);
+        return cancellable([running], running.ended, signal);
+      },
+      converse,
+      close: async () => {},
+    }),
+  };
+}
+
+async function cancellable<T>(running: PortableProcess[], done: Promise<T>, signal?: AbortSignal): Promise<T> {
+  const cancel = (): void => {
+    for (const one of running) one.stop("cancelled");
+  };
+  signal?.addEventListener("abort", cancel);
+  try {
+    return await done;
+  } finally {
+    signal?.removeEventListener("abort", cancel);
+  }
+}
+
+async function converse(first: Launch, second: Launch, signal?: AbortSignal): Promise<Dialogue> {
+  const running = [new PortableProcess(first), new PortableProcess(second)];
+  const transcript = emptyCapture();
+  let endedFirst: 0 | 1 | undefined;
+  const attend = async (side: 0 | 1): Promise<Dialogue["sides"][0]> => {
+    const [speaker, listener] = [running[side]!, running[1 - side]!];
+    speaker.stdout.on("data", (piece: Buffer) => {
+      keep(transcript, Buffer.concat([Buffer.from(side ? "\0<" : "\0>"), piece]));
+      if (listener.stdin.writable) listener.stdin.write(piece);
+    });
+    const measured = await speaker.ended;
+    endedFirst ??= side;
+    const { ending } = measured;
+    if (ending.kind === "exited" && (side ? second : first).rejects.includes(ending.status)) listener.stop("rejected");
+    // Only now, so that which side ended first is not a race.
+    listener.stdin.end();
+    return measured;
+  };
+  const sides = await cancellable(running, Promise.all([attend(0), attend(1)]), signal);
+  return { sides, endedFirst: endedFirst!, transcript: transcriptText(transcript) };
+}

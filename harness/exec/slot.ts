@@ -1,0 +1,86 @@
+import fs from "node:fs";
+import os from "node:os";
+import { remember } from "../support/parallel.js";
+import type { TemporaryFolder } from "../support/temporary.js";
+import { commandFor } from "./command.js";
+import { RunFolder } from "./run-folder.js";
+import type { Dialogue, Lane, Launch, Measurement, RunRequest } from "./types.js";
+
+export interface Run extends Measurement {
+  /** The file that holds its stdout, until the slot's next run. */
+  output: string;
+  /** Its working folder, for as long. */
+  folder: string;
+}
+
+/** The right to run one program at a time. */
+export class Slot {
+  readonly #lane: Lane;
+  readonly #temporary: TemporaryFolder;
+  readonly #folders: [RunFolder, RunFolder];
+  readonly #paths = new Map<string, string>();
+  signal: AbortSignal | undefined;
+
+  constructor(lane: Lane, temporary: TemporaryFolder) {
+    this.#lane = lane;
+    this.#temporary = temporary;
+    this.#folders = [new RunFolder(temporary), new RunFolder(temporary)];
+  }
+
+  /** A path that is this slot's own, the same for the same label. */
+  path(label: string): string {
+    return remember(this.#paths, label, () => this.#temporary.newPath(label));
+  }
+
+  /** Writes one of this slot's own files and returns its path. */
+  write(label: string, content: string | Uint8Array): string {
+    const file = this.path(label);
+    // Truncating a file makes some file systems flush it; replacing it does not.
+    if (fs.existsSync(file)) fs.unlinkSync(file);
+    fs.writeFileSync(file, content);
+    return file;
+  }
+
+  /** Runs with different labels keep their output apart. */
+  async run(request: RunRequest, label = "output"): Promise<Run> {
+    const launch = this.#prepare(request, label === "output" ? 0 : 1);
+    const output = this.path(label);
+    const measured = await this.#lane.run(launch, output, this.signal);
+    this.signal?.throwIfAborted();
+    return { ...measured, output, folder: launch.cwd };
+  }
+
+  async converse(first: RunRequest, second: RunRequest): Promise<Dialogue> {
+    const dialogue = await this.#lane.converse(this.#prepare(first, 0), this.#prepare(second, 1), this.signal);
+    this.signal?.throwIfAborted();
+    return dialogue;
+  }
+
+  close(): Promise<void> {
+    return this.#lane.close();
+  }
+
+  #prepare(request: RunRequest, side: 0 | 1): Launch {
+    this.signal?.throwIfAborted();
+    return launchFor(request, request.cwd ?? this.#folders[side].prepare(request.files));
+  }
+}
+
+export function launchFor(request: RunRequest, folder: string): Launch {
+  const { program, limits, args = [], input = os.devNull, rejects = [] } = request;
+  const { command, env } = commandFor(program, limits, { folder, stackCeilingKiB: stackCeilingKiB() });
+  return { command: [...command, ...args], env, cwd: folder, input, limits, rejects };
+}
+
+let ceiling: number | undefined;
+
+/** The most that the system lets a stack grow to. */
+function stackCeilingKiB(): number {
+  const read = (): number => {
+    if (process.platform !== "linux") return process.platform === "win32" ? 1984 : 65_500;
+    const hard = /Max stack size\s+\S+\s+(\d+)/.exec(fs.readFileSync("/proc/self/limits", "latin1"));
+    return hard ? Number(hard[1]) / 1024 : Number.POSITIVE_INFINITY;
+  };
+  ceiling ??= read();
+  return ceiling;
+}

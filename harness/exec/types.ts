@@ -1,0 +1,88 @@
+/** Something built and ready to run. */
+export interface Program {
+  /** Changes whenever the source, an import, a flag or the toolchain does. */
+  id: string;
+  language: string;
+  /** An absolute path and its arguments. Placeholders such as `{heapMiB}` are filled in from the limits. */
+  command: string[];
+  env: Record<string, string>;
+  /** The files and folders it needs to read: its runtime and itself. */
+  reads: string[];
+  /** A pattern for what its runtime writes to stderr when it runs out of memory. */
+  outOfMemory?: string;
+  /** The compiled file, for JavaScript and TypeScript. */
+  script?: string;
+}
+
+/** The points at which a run is stopped. */
+export interface RunLimits {
+  cpuMs: number;
+  wallMs: number;
+  memoryBytes: number;
+  outputBytes: number;
+}
+
+export interface RunRequest {
+  program: Program;
+  limits: RunLimits;
+  args?: string[];
+  /** The file behind stdin. Empty if absent. */
+  input?: string;
+  /** Files to copy into the run's folder, by the name they get there. */
+  files?: Record<string, string>;
+  /** A folder to run in, instead of a new, empty one. */
+  cwd?: string;
+  /** In a dialogue, the exit statuses of this side after which the other is not waited for. */
+  rejects?: number[];
+}
+
+/** A request with everything decided, as a runner gets it. */
+export interface Launch {
+  command: string[];
+  env: Record<string, string>;
+  cwd: string;
+  input: string;
+  limits: RunLimits;
+  rejects: number[];
+}
+
+export type StopReason = "cpu" | "wall" | "memory" | "output" | "rejected" | "cancelled";
+
+export type Ending =
+  { kind: "exited"; status: number } | { kind: "signalled"; signal: string } | { kind: "stopped"; reason: StopReason };
+
+/** What happened in one run. A figure that was not measured is null. */
+export interface Measurement {
+  ending: Ending;
+  cpuMs: number | null;
+  wallMs: number;
+  peakBytes: number | null;
+  outputBytes: number;
+  /** The start and the end of it, where it is long. */
+  stderr: string;
+}
+
+export interface Dialogue {
+  sides: [Measurement, Measurement];
+  endedFirst: 0 | 1;
+  /** Lines from the first side start with `>`, lines from the second with `<`. */
+  transcript: string;
+}
+
+export type LimitName = "cpu" | "wall" | "memory" | "stack" | "output";
+
+/** Runs one thing at a time. */
+export interface Lane {
+  run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement>;
+  /** Runs two programs, each reading what the other writes. */
+  converse(first: Launch, second: Launch, signal?: AbortSignal): Promise<Dialogue>;
+  close(): Promise<void>;
+}
+
+export interface Runner {
+  name: "launcher" | "portable";
+  enforced: LimitName[];
+  /** Why the launcher is not in use. */
+  fallbackReason?: string;
+  openLane(): Lane;
+}

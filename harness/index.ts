@@ -1,0 +1,14 @@
+export type { Difference } from "./compare/difference.js";
+export { type Diagnosis, diagnose } from "./judge/doctor.js";
+export { type JudgeOptions, judge, loadProblem } from "./judge/judge.js";
+export type { CommonOptions } from "./judge/session.js";
+export type { CaseResult, JudgeEvent, Judgement, Verdict } from "./judge/types.js";
+export type { Case, Limits, Problem } from "./problem/types.js";
+export {
+  type SolutionResult,
+  type TestEvent,
+  type TestOptions,
+  type TestReport,
+  testWorkspace,
+} from "./regress/test.js";
+export { InputError, JudgeError } from "./support/errors.js";

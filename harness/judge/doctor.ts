@@ -1,0 +1,31 @@
+import type { LimitName } from "../exec/types.js";
+import { MissingToolchainError } from "../support/errors.js";
+import { mapInParallel } from "../support/parallel.js";
+import { type CommonOptions, withSession } from "./session.js";
+
+export interface Diagnosis {
+  runner: "launcher" | "portable";
+  /** Why the launcher is not in use. */
+  fallbackReason?: string;
+  enforced: LimitName[];
+  jobs: number;
+  cacheFolder: string;
+  languages: { id: string; name: string; available: boolean; detail: string }[];
+}
+
+/** What this machine can compile and enforce. */
+export function diagnose(options: CommonOptions = {}): Promise<Diagnosis> {
+  return withSession(options, async ({ executor, builder, cache }) => {
+    const { name: runner, fallbackReason, enforced } = await executor.runner();
+    const languages = await mapInParallel(Object.entries(builder.languages), executor.jobs, async ([id, { name }]) => {
+      try {
+        await builder.checkToolchain(id);
+        return { id, name, available: true, detail: (await builder.toolchain(id)).version };
+      } catch (error) {
+        if (error instanceof MissingToolchainError) return { id, name, available: false, detail: error.message };
+        throw error;
+      }
+    });
+    return { runner, fallbackReason, enforced, jobs: executor.jobs, cacheFolder: cache.folder, languages };
+  });
+}

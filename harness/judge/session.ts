@@ -1,0 +1,85 @@
+import path from "node:path";
+import { Builder } from "../build/builder.js";
+import type { Profile } from "../build/languages.js";
+import { Executor, type ExecutorOptions } from "../exec/executor.js";
+import { CleanFiles } from "../problem/clean-files.js";
+import { applyOverrides, readProblem, requireCases } from "../problem/load.js";
+import { inferProblem, locateProblem } from "../problem/locate.js";
+import type { Problem, ProblemOverrides } from "../problem/types.js";
+import { readBuildSettings } from "../problem/workspace.js";
+import { Cache } from "../support/cache.js";
+import { InputError } from "../support/errors.js";
+import { displayPath, explainFileError, isFile, statOf } from "../support/files.js";
+
+/** What every function of the library accepts. */
+export interface CommonOptions extends ExecutorOptions, ProblemOverrides {
+  /** The folder that relative paths and the search for a workspace start from. */
+  cwd?: string;
+  /** Default: the TSJUDGE_CACHE variable, or else the user's cache folder. */
+  cacheFolder?: string;
+  /** Another judge's allowances and compiler flags. */
+  profile?: Profile;
+  /** Make type errors in TypeScript solutions CE. */
+  typecheck?: boolean;
+  /** Called with what the user should know, though the work goes on. */
+  onNotice?: (message: string) => void;
+}
+
+/** What one command shares among all that it judges. */
+export class Session {
+  readonly cwd: string;
+  readonly cache: Cache;
+  readonly executor: Executor;
+  readonly builder: Builder;
+  readonly files: CleanFiles;
+  readonly #noticed = new Set<string>();
+
+  constructor(readonly options: CommonOptions = {}) {
+    this.cwd = path.resolve(options.cwd ?? ".");
+    const { languages, compileLimits } = readBuildSettings(this.cwd, options.profile);
+    this.cache = new Cache(options.cacheFolder);
+    this.executor = new Executor(this.cache, options);
+    this.builder = new Builder(this.executor, this.cache, languages, compileLimits);
+    this.files = new CleanFiles(this.executor);
+  }
+
+  /** Says a thing once. */
+  notice(message: string): void {
+    if (!this.#noticed.has(message)) this.options.onNotice?.(message);
+    this.#noticed.add(message);
+  }
+
+  /** The absolute path of a file that the user named. */
+  file(name: string): string {
+    const file = path.resolve(this.cwd, name);
+    if (isFile(file)) return file;
+    throw new InputError(
+      `${displayPath(file)}: ${statOf(file) ? "this is not a file" : "no such file"}. Check the path.`,
+    );
+  }
+
+  /** The problem named, or else the one that the solution's path points to. */
+  async findProblem(wanted: string | Problem | undefined, solution?: string): Promise<Problem> {
+    if (typeof wanted === "object") return wanted;
+    return readProblem(wanted === undefined ? inferProblem(solution!) : locateProblem(wanted, this.cwd, solution));
+  }
+
+  /** A problem with the user's overrides, ready to judge on. */
+  async prepare(problem: Problem): Promise<Problem> {
+    requireCases(problem);
+    return applyOverrides(problem, this.options);
+  }
+}
+
+/** Nothing that `work` started is left when this settles. */
+export async function withSession<T>(options: CommonOptions, work: (session: Session) => Promise<T>): Promise<T> {
+  options.signal?.throwIfAborted();
+  const session = new Session(options);
+  try {
+    return await work(session);
+  } catch (error) {
+    throw explainFileError(error);
+  } finally {
+    await session.executor.close();
+  }
+}

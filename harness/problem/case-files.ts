@@ -1,0 +1,90 @@
+import path from "node:path";
+import { InputError } from "../support/errors.js";
+import { compareNaturally, displayPath, isFile, listFiles } from "../support/files.js";
+import type { Case } from "./types.js";
+
+type Role = "input" | "answer";
+
+const INPUT_WORD = "inputs?|in";
+const ANSWER_WORD = "outputs?|out|answers?|ans|expected(?:[-_ ]?outputs?)?";
+const roleOf = (word: string): Role => (/^in/i.test(word) ? "input" : "answer");
+
+const BY_EXTENSION = new RegExp(`^(.*)\\.(${INPUT_WORD}|${ANSWER_WORD}|a|sol)(?:\\.txt)?$`, "i");
+const BY_FOLDER = new RegExp(`^(.*/|)(${INPUT_WORD}|${ANSWER_WORD})/(.*)$`, "i");
+const BY_WORD = new RegExp(
+  `^(.*[^a-z]|)(${INPUT_WORD}|${ANSWER_WORD})((?:[^a-z/.][^/.]*|\\.\\d+)?)(?:\\.txt|\\.dat)?$`,
+  "i",
+);
+
+/** What a file's path says that it is, and the name that it shares with its partner. */
+function classify(file: string, all: Set<string>): { role: Role; name: string } | undefined {
+  const inFolder = BY_FOLDER.exec(file);
+  if (inFolder) {
+    const rest = inFolder[3]!;
+    const name = classify(rest, new Set())?.name ?? rest.replace(/\.txt$/i, "");
+    return { role: roleOf(inFolder[2]!), name: inFolder[1] + name };
+  }
+  const byExtension = BY_EXTENSION.exec(file);
+  if (byExtension) return { role: roleOf(byExtension[2]!), name: byExtension[1]! };
+  if (all.has(`${file}.a`.toLowerCase())) return { role: "input", name: file };
+  const byWord = BY_WORD.exec(file);
+  if (byWord) {
+    const name = `${byWord[1]!.replace(/[-_ .]$/, "")}${byWord[3]}`.replace(/(^|\/)[-_ .]+/, "$1").replace(/\/$/, "");
+    return { role: roleOf(byWord[2]!), name: name || "1" };
+  }
+  return /(^|\/)\d+$/.test(file) ? { role: "input", name: file } : undefined;
+}
+
+export interface CaseFiles {
+  name: string;
+  input?: string;
+  answer?: string;
+}
+
+/** Pairs up the files below a folder, in any of the usual namings, in natural order. */
+export function findCaseFiles(folder: string): CaseFiles[] {
+  const files = listFiles(folder);
+  const all = new Set(files.map((file) => file.toLowerCase()));
+  const pairs = new Map<string, CaseFiles>();
+  for (const file of files) {
+    const found = classify(file, all);
+    if (!found) continue;
+    const key = found.name.toLowerCase().normalize();
+    const pair = pairs.get(key) ?? { name: found.name };
+    pairs.set(key, pair);
+    const full = path.join(folder, file);
+    const rival = pair[found.role];
+    // Beside 1.ans, a 1.out is what some program printed.
+    const ranked = rival && [rival, full].filter((one) => /\.(ans|a)$/i.test(one));
+    if (rival && !(ranked?.length === 1 && [rival, full].some((one) => /\.out$/i.test(one)))) {
+      throw new InputError(
+        `${displayPath(rival)} and ${displayPath(full)} are both the ${found.role} of case ${found.name}. Remove or rename one.`,
+      );
+    }
+    pair[found.role] = ranked ? ranked[0] : full;
+    if (found.role === "input") pair.name = found.name;
+  }
+  return [...pairs.values()].sort((a, b) => compareNaturally(a.name, b.name));
+}
+
+/** The cases below a folder. Half a case is an error: judging without it could accept a wrong solution. */
+export function readCases(folder: string, kind: Case["kind"], prefix: string): Case[] {
+  const cases: Case[] = [];
+  for (const { name, input, answer } of findCaseFiles(folder)) {
+    // a.out is a compiler's.
+    if (!input && path.basename(answer!) === "a.out") continue;
+    if (!input)
+      throw new InputError(
+        `${displayPath(answer!)}: this answer has no input file. Add the input, or remove the answer.`,
+      );
+    if (!answer)
+      throw new InputError(
+        `${displayPath(input)}: this input has no answer file. Add one, such as ${path.basename(name)}.ans, or remove the input.`,
+      );
+    const broken = [input, answer].find((file) => !isFile(file));
+    if (broken)
+      throw new InputError(`${displayPath(broken)}: this is a broken link or not a regular file. Replace it.`);
+    cases.push({ name: prefix + name, input, answer, kind });
+  }
+  return cases;
+}

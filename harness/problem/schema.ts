@@ -1,0 +1,72 @@
+import * as v from "valibot";
+
+const described = <T extends v.GenericSchema>(
+  schema: T,
+  text: string,
+): v.OptionalSchema<v.GenericSchema<unknown, v.InferOutput<T>>, undefined> =>
+  v.optional(v.pipe(schema, v.description(text)) as v.GenericSchema<unknown, v.InferOutput<T>>);
+
+const textOrNumber = v.union([v.string(), v.number()]);
+const words = v.array(v.string());
+const positive = v.pipe(v.number(), v.gtValue(0, "It must be above 0."));
+const notNegative = v.pipe(v.number(), v.minValue(0, "It cannot be negative."));
+export const fileName = v.pipe(
+  v.string(),
+  v.regex(/^(?!.*\.\.)[^\\/:][^:]*$/, 'Give a name inside the run\'s folder, such as "input.txt".'),
+);
+
+const header = {
+  $schema: described(v.string(), "For editors."),
+  version: described(
+    v.literal(1, "This tsjudge reads version 1. Upgrade it to open a newer file."),
+    "The version of this file's format.",
+  ),
+};
+
+export const problemSchema = v.strictObject({
+  ...header,
+  title: described(v.string(), "Default: the folder's name."),
+  source: described(v.string(), "Where the problem comes from."),
+  url: described(v.string(), "The address of the original."),
+  difficulty: described(v.string(), "Free text."),
+  tags: described(words, "Topics, for filtering."),
+  timeLimit: described(textOrNumber, 'CPU time per case, such as "2s" or "500ms". Default: 2s.'),
+  memoryLimit: described(textOrNumber, "Resident memory in MiB. Default: 256."),
+  outputLimit: described(textOrNumber, "Output in MiB. Default: 64."),
+  compare: described(v.string(), "lines (the default), tokens, exact or float:1e-6."),
+  reference: described(
+    v.string(),
+    "The solution that gives the answers: a file in solutions/<id>/. Default: reference.*",
+  ),
+  brute: described(v.string(), "A slow but plainly right solution, for small inputs. Default: brute.*"),
+  inputFile: described(fileName, "A name under which solutions also find the input."),
+});
+
+const languageSchema = v.strictObject({
+  name: described(v.string(), "For messages."),
+  extensions: described(words, 'Such as [".rb"].'),
+  tool: described(words, "Commands to look for on PATH. The first one found is {tool}."),
+  probe: described(words, 'Arguments that make the tool print its version. Default: ["--version"].'),
+  compile: described(words, "The compiler's command line."),
+  run: described(words, "The program's command line."),
+  env: described(v.record(v.string(), v.string()), "Variables for the program."),
+  compileEnv: described(v.record(v.string(), v.string()), "Variables for the compiler."),
+  reads: described(words, "Files and folders that the runtime needs, besides the system's libraries."),
+  timeFactor: described(positive, "Multiplies the time limit."),
+  extraTimeMs: described(notNegative, "Is then added to it."),
+  memoryFactor: described(positive, "Multiplies the memory limit."),
+  extraMemoryMiB: described(notNegative, "Is then added to it."),
+});
+
+export const workspaceSchema = v.strictObject({
+  ...header,
+  profile: described(v.picklist(["boj"]), "Another judge's allowances and flags, as with --profile."),
+  compileTimeLimit: described(textOrNumber, "CPU time for a compiler. Default: 60s."),
+  compileMemoryLimit: described(textOrNumber, "Memory for a compiler, in MiB. Default: 2048."),
+  languages: described(
+    v.record(v.string(), languageSchema),
+    "Rows to add to the language table, or changes to its rows.",
+  ),
+});
+
+export type ProblemSettings = v.InferOutput<typeof problemSchema>;

@@ -1,0 +1,53 @@
+import path from "node:path";
+import { COMPILE_LIMITS } from "../build/compiler.js";
+import { type LanguageTable, languageTable, type Profile } from "../build/languages.js";
+import type { RunLimits } from "../exec/types.js";
+import { InputError } from "../support/errors.js";
+import { ancestors, displayPath, isFile, isFolder, listFolder } from "../support/files.js";
+import { SettingsFile } from "../support/settings.js";
+import { MIB } from "../support/text.js";
+import { parseDuration, parseMebibytes } from "../support/units.js";
+import { workspaceSchema } from "./schema.js";
+
+/** The nearest folder at or above `from` that holds `problems/`. */
+export function findWorkspace(from: string): string | undefined {
+  for (const folder of ancestors(from)) if (isFolder(path.join(folder, "problems"))) return folder;
+  return undefined;
+}
+
+export function requireWorkspace(from: string): string {
+  const workspace = findWorkspace(from);
+  if (workspace) return workspace;
+  throw new InputError(
+    `There is no problems/ folder in ${from} or above it. Go to a workspace, or make one with "tsjudge init".`,
+  );
+}
+
+export function problemIds(workspace: string): string[] {
+  return listFolder(path.join(workspace, "problems"))
+    .filter((entry) => entry.isFolder)
+    .map((entry) => entry.name);
+}
+
+export interface BuildSettings {
+  languages: LanguageTable;
+  compileLimits: RunLimits;
+}
+
+/** What the nearest tsjudge.json, if there is one, makes of the defaults. */
+export function readBuildSettings(from: string, profile?: Profile): BuildSettings {
+  const file = [...ancestors(from)].map((folder) => path.join(folder, "tsjudge.json")).find(isFile);
+  if (!file) return { languages: languageTable(profile), compileLimits: COMPILE_LIMITS };
+  const settings = new SettingsFile(file, workspaceSchema);
+  const { languages, compileTimeLimit, compileMemoryLimit } = settings.value;
+  const compileLimits = { ...COMPILE_LIMITS };
+  if (compileTimeLimit !== undefined) {
+    compileLimits.cpuMs = parseDuration(compileTimeLimit, `${settings.place("compileTimeLimit")}: "compileTimeLimit"`);
+    compileLimits.wallMs = compileLimits.cpuMs * 1.5;
+  }
+  if (compileMemoryLimit !== undefined) {
+    compileLimits.memoryBytes =
+      MIB * parseMebibytes(compileMemoryLimit, `${settings.place("compileMemoryLimit")}: "compileMemoryLimit"`);
+  }
+  return { languages: languageTable(profile ?? settings.value.profile, languages, displayPath(file)), compileLimits };
+}

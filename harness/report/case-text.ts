@@ -1,0 +1,71 @@
+import type { CaseResult, Judgement } from "../judge/types.js";
+import type { Limits } from "../problem/types.js";
+import { type Excerpt, MIB, plural } from "../support/text.js";
+import { formatBytes, formatDuration } from "../support/units.js";
+import { renderDiff } from "./diff.js";
+import { cell, fit, indent, paintVerdict, type Style, safe, safeLine, wrap } from "./terminal.js";
+
+/** A titled block of a program's text, cut to a few lines. */
+export function renderBlock(style: Style, title: string, content: string | Excerpt, mostLines = 10): string[] {
+  const { text, bytes, truncated } =
+    typeof content === "string" ? { text: content, bytes: 0, truncated: false } : content;
+  const lines = text.replace(/\n$/, "").split("\n");
+  const shown = text
+    ? lines.slice(0, mostLines).map((line) => fit(safe(line).replaceAll("\t", "    "), style.width - 2))
+    : [style.paint.dim("(empty)")];
+  if (truncated) shown.push(style.paint.dim(`… ${formatBytes(bytes)} in all`));
+  else if (lines.length > mostLines) shown.push(style.paint.dim(`… ${plural(lines.length - mostLines, "more line")}`));
+  return [style.paint.bold(title), ...indent(shown)];
+}
+
+/** A crash is at the end of stderr, and often at its start. */
+export function renderStderr(style: Style, stderr: string, mostLines = 24): string[] {
+  const lines = stderr.trim().split("\n");
+  const half = mostLines / 2;
+  const kept = lines.length > mostLines + 1 ? [...lines.slice(0, half), "…", ...lines.slice(-half)] : lines;
+  // An error's own line is worth wrapping; a flood is not.
+  const wrapped = kept.flatMap((line) =>
+    line.length < 400 && !line.includes(" | ") ? wrap(line, style.width - 2) : [line],
+  );
+  return renderBlock(style, "stderr", wrapped.join("\n"), 2 * mostLines);
+}
+
+/** All that is known of why a case failed. */
+export function renderFailure(style: Style, result: CaseResult): string[] {
+  const { difference, input, stderr, message } = result;
+  const lines = wrap(
+    `${paintVerdict(style, result.verdict)} on ${safeLine(result.name)}${message ? `: ${safe(message)}` : ""}`,
+    style.width,
+  );
+  if (input) lines.push(...renderBlock(style, "input", input));
+  if (difference)
+    lines.push(style.paint.bold("output"), ...indent(renderDiff({ ...style, width: style.width - 2 }, difference)));
+  if (stderr) lines.push(...renderStderr(style, stderr));
+  if (difference?.acceptedBy)
+    lines.push(...wrap(`--compare ${difference.acceptedBy} would accept this output.`, style.width));
+  return lines;
+}
+
+/** Why a solution is not AC: its compiler's words, or one of its cases. */
+export function renderCause(style: Style, judgement: Judgement, caseName?: string): string[] {
+  if (judgement.message) return safe(judgement.message).split("\n").slice(0, 60);
+  const failed = judgement.cases.find((one) => (caseName ? one.name === caseName : one.verdict !== "AC"));
+  return failed ? renderFailure(style, failed) : [];
+}
+
+export function renderCaseRow(style: Style, result: CaseResult, limits: Limits, nameWidth: number): string {
+  const { paint, width } = style;
+  const time = result.cpuMs ?? result.wallMs;
+  const against = (limit: string): string => (width < 60 ? "" : paint.dim(` / ${limit}`));
+  const figures = [
+    (time === null ? "–" : formatDuration(time)).padStart(6) + against(formatDuration(limits.timeMs)),
+    (result.peakBytes === null ? "–" : formatBytes(result.peakBytes)).padStart(8) +
+      against(formatBytes(limits.memoryMiB * MIB)),
+  ];
+  const name = cell(safeLine(result.name), Math.max(6, Math.min(nameWidth, width - (width < 60 ? 24 : 44))));
+  const note = result.closeCall ? paint.yellow("  close call") : "";
+  return fit(
+    `${paintVerdict(style, result.verdict, result.verdict.padEnd(3))} ${name}  ${figures.join("  ")}${note}`,
+    width,
+  );
+}

@@ -1,0 +1,25 @@
+import { diffArrays } from "diff";
+import type { Difference } from "../compare/difference.js";
+import { fit, type Style, visible } from "./terminal.js";
+
+/** The lines round the first difference: `-` what was expected, `+` what was printed. */
+export function renderDiff(style: Style, { expected, actual, acceptedBy }: Difference): string[] {
+  const { paint } = style;
+  const whitespace = acceptedBy !== undefined;
+  const show = (line: string): string =>
+    visible(line.replace(/\n$/, ""), whitespace) + (whitespace && line.endsWith("\n") ? "⏎" : "");
+  // Under the default comparison, blanks at the end of a line are not what went wrong.
+  const comparator = (a: string, b: string): boolean => (whitespace ? a === b : a.trimEnd() === b.trimEnd());
+  const digits = String(Math.max(expected.firstLine, actual.firstLine) + 6).length;
+  const next = { expected: expected.firstLine, actual: actual.firstLine };
+  const rows = diffArrays(expected.lines, actual.lines, { comparator }).flatMap(({ value, added, removed }) =>
+    value.map((line) => {
+      const number = String(removed ? next.expected : next.actual).padStart(digits);
+      if (!added) next.expected++;
+      if (!removed) next.actual++;
+      if (removed) return paint.green(`- ${number} │ ${show(line)}`);
+      return added ? paint.red(`+ ${number} │ ${show(line)}`) : paint.dim(`  ${number} │ ${show(line)}`);
+    }),
+  );
+  return [`${paint.green("- expected")}  ${paint.red("+ actual")}`, ...rows.map((row) => fit(row, style.width))];
+}

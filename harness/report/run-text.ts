@@ -1,0 +1,39 @@
+import type { LimitName } from "../exec/types.js";
+import type { Judgement } from "../judge/types.js";
+import { plural } from "../support/text.js";
+import { formatBytes, formatDuration } from "../support/units.js";
+import { renderCause, renderFailure, renderStderr } from "./case-text.js";
+import { paintVerdict, type Style, safeLine, wrap } from "./terminal.js";
+
+export const ALL_LIMITS: LimitName[] = ["cpu", "wall", "memory", "stack", "output"];
+const FAILURES_SHOWN = 3;
+
+/** What follows the rows of cases. */
+export function renderOutcome(style: Style, judgement: Judgement): string[] {
+  const { cases, enforced } = judgement;
+  const failed = cases.filter((one) => one.verdict !== "AC");
+  const blocks = judgement.message
+    ? [renderCause(style, judgement)]
+    : failed.slice(0, FAILURES_SHOWN).map((one) => renderFailure(style, one));
+  const noisy = failed.length === 0 ? cases.find((one) => one.stderr) : undefined;
+  if (noisy) blocks.push([style.paint.dim(`on ${safeLine(noisy.name)}:`), ...renderStderr(style, noisy.stderr!, 8)]);
+  const unenforced = ALL_LIMITS.filter((limit) => !enforced.includes(limit));
+  if (unenforced.length > 0) blocks.push(wrap(`Not enforced on this machine: ${unenforced.join(", ")}.`, style.width));
+  blocks.push(wrap(summarise(style, judgement), style.width));
+  return blocks.flatMap((block) => ["", ...block]);
+}
+
+function summarise(style: Style, { verdict, cases, totalCases }: Judgement): string {
+  const label = style.paint.bold(paintVerdict(style, verdict));
+  if (verdict === "CE") return `${label}  it does not compile`;
+  if (verdict === "JE") return `${label}  a fault of the problem or the judge, not of the solution`;
+  const most = (values: (number | null)[]): number => values.reduce<number>((a, b) => Math.max(a, b ?? 0), 0);
+  const peak = most(cases.map((one) => one.peakBytes));
+  const parts = [
+    `${cases.filter((one) => one.verdict === "AC").length} of ${plural(totalCases, "case")} passed`,
+    cases.length < totalCases && `${totalCases - cases.length} not run (--all runs them)`,
+    verdict === "AC" && `slowest ${formatDuration(most(cases.map((one) => one.cpuMs ?? one.wallMs)))}`,
+    verdict === "AC" && peak > 0 && `at most ${formatBytes(peak)}`,
+  ];
+  return `${label}  ${parts.filter(Boolean).join(", ")}`;
+}

@@ -1,0 +1,103 @@
+import path from "node:path";
+import type { Verdict } from "../judge/types.js";
+import type { SolutionResult, TestReport } from "../regress/test.js";
+import { displayPath } from "../support/files.js";
+import { formatDuration } from "../support/units.js";
+import { renderCause } from "./case-text.js";
+import { cell, fit, indent, paintVerdict, type Style, safe, safeLine, shellCommand, widest, wrap } from "./terminal.js";
+
+const MARKS: Record<Verdict, string> = { AC: "·", WA: "W", TLE: "T", MLE: "M", OLE: "O", RE: "R", CE: "C", JE: "J" };
+const NOT_RUN = "_";
+
+const shortName = (file: string): string => safeLine(file.replace(/^(.*\/)?(solutions\/[^/]+|submissions)\//, ""));
+
+export function nameWidth(style: Style, paths: string[]): number {
+  return Math.min(widest(paths.map(shortName)), Math.max(10, Math.floor(style.width * 0.35)));
+}
+
+export function renderProblemHeading(style: Style, id: string, title: string): string {
+  return fit(
+    style.paint.bold(safeLine(id)) + (title === id ? "" : style.paint.dim(`  ${safeLine(title)}`)),
+    style.width,
+  );
+}
+
+/** One row of the grid: a mark for each case, on further lines where they do not fit. */
+export function renderSolutionRow(style: Style, result: SolutionResult, cases: string[], width: number): string[] {
+  const { paint } = style;
+  const sign = { passed: paint.green("✓"), failed: paint.red("✗"), skipped: paint.yellow("-") }[result.status];
+  const start = `  ${sign} ${cell(shortName(result.path), width)}  `;
+  if (!result.verdict)
+    return [fit(start + paint.dim(result.status === "skipped" ? "skipped" : "not judged"), style.width)];
+  const ran = new Map(result.judgement?.cases.map((one) => [one.name, one.verdict]));
+  const marks = cases.map((name) => {
+    const verdict = ran.get(name);
+    return verdict ? paintVerdict(style, verdict, MARKS[verdict]) : paint.dim(NOT_RUN);
+  });
+  const lead = width + 10;
+  const room = Math.max(1, style.width - lead);
+  const rows = Array.from({ length: Math.ceil(marks.length / room) }, (_, row) =>
+    marks.slice(row * room, (row + 1) * room).join(""),
+  );
+  const notes = [
+    result.status === "failed" && paint.red(`expected ${safeLine(result.expected)}`),
+    result.cached && paint.dim("cached"),
+  ];
+  const note = notes
+    .filter(Boolean)
+    .map((text) => `  ${text}`)
+    .join("");
+  const lines = [
+    `${start}${paintVerdict(style, result.verdict, result.verdict.padEnd(3))} ${rows[0] ?? ""}`,
+    ...indent(rows.slice(1), lead),
+  ];
+  return widest([lines.at(-1) + note]) <= style.width
+    ? lines.with(-1, lines.at(-1) + note)
+    : [...lines, fit(`  ${note}`, style.width)];
+}
+
+/** The command that judges this solution alone. `flags` are those of the test that bear on a verdict. */
+export function reproduction(root: string, result: SolutionResult, flags: string[]): string {
+  const firstFailing = result.judgement?.cases.find((one) => one.verdict !== "AC")?.name;
+  const all = result.failedCase === firstFailing ? [] : ["--all"];
+  return shellCommand(["tsjudge", "run", displayPath(path.resolve(root, result.path)), ...flags, ...all]);
+}
+
+/** What was expected, what happened, and how to see it again. */
+export function renderBreach(style: Style, root: string, result: SolutionResult, flags: string[]): string[] {
+  const inner = { ...style, width: style.width - 2 };
+  const reason = wrap(safe(result.reason ?? ""), inner.width);
+  if (!result.judgement) return reason;
+  return [
+    ...reason,
+    ...renderCause(inner, result.judgement, result.failedCase),
+    `reproduce: ${reproduction(root, result, flags)}`,
+  ];
+}
+
+export function renderTestSummary(style: Style, report: TestReport, flags: string[]): string[] {
+  const { paint } = style;
+  const having = (status: SolutionResult["status"]): SolutionResult[] =>
+    report.solutions.filter((one) => one.status === status);
+  const lines = having("failed").flatMap((result) => [
+    "",
+    paint.red.bold(`✗ ${safeLine(result.path)}`),
+    ...indent(renderBreach(style, report.root, result, flags)),
+  ]);
+  for (const reason of new Set(having("skipped").map((one) => one.reason)))
+    lines.push("", ...wrap(`Skipped: ${safe(reason ?? "")}`, style.width));
+  const cached = report.solutions.filter((one) => one.cached).length;
+  const counts = [
+    paint.green(`${having("passed").length} as expected`),
+    having("failed").length > 0 && paint.red(`${having("failed").length} not`),
+    having("skipped").length > 0 && paint.yellow(`${having("skipped").length} skipped`),
+    cached > 0 && `${cached} cached`,
+  ];
+  const legend = paint.dim(`${MARKS.AC} passed, ${NOT_RUN} not run, a letter for the verdict`);
+  return [
+    ...lines,
+    "",
+    ...wrap(legend, style.width),
+    ...wrap(`${counts.filter(Boolean).join(", ")} (${formatDuration(report.elapsedMs)})`, style.width),
+  ];
+}

@@ -1,0 +1,177 @@
+import fs from "node:fs";
+import path from "node:path";
+import { errorCode, InputError } from "./errors.js";
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: "no such file or folder. Check the path",
+  ENOTDIR: "a part of this path is a file, not a folder. Check the path",
+  EEXIST: "a file is in the way. Move it or choose another path",
+  EISDIR: "this is a folder, not a file. Name a file",
+  EACCES: "permission denied. Change its permissions or choose another path",
+  EPERM: "permission denied. Change its permissions or choose another path",
+  EROFS: "the file system is read-only. Choose another path",
+  ENOSPC: "the disk is full. Free some space",
+  ELOOP: "its links form a loop. Mend the links",
+  ENAMETOOLONG: "the name is too long. Choose a shorter one",
+};
+
+/** Rewords a failed file operation for the user; any other error comes back as it is. */
+export function explainFileError(error: unknown, file = (error as NodeJS.ErrnoException)?.path): unknown {
+  const fault = FILE_FAULTS[errorCode(error) ?? ""];
+  return fault ? new InputError(`${file ? `${displayPath(file)}: ` : ""}${fault}.`) : error;
+}
+
+/** Relative to the current folder when it lies below it. */
+export function displayPath(file: string): string {
+  const relative = path.relative(process.cwd(), file);
+  return isInside(process.cwd(), path.resolve(file)) ? toPosix(relative) || "." : file;
+}
+
+export function toPosix(file: string): string {
+  return path.sep === "/" ? file : file.replaceAll(path.sep, "/");
+}
+
+/** Whether `file` is `folder` or lies below it. Both are absolute and normalised. */
+export function isInside(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === "ENOTDIR") return undefined;
+    throw explainFileError(error, file);
+  }
+}
+
+export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
+export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
+
+/** A folder and its ancestors, nearest first. */
+export function* ancestors(folder: string): Generator<string> {
+  for (let current = path.resolve(folder); ; current = path.dirname(current)) {
+    yield current;
+    if (current === path.dirname(current)) return;
+  }
+}
+
+/** What editors, archivers and file managers leave behind. */
+export function isLitter(name: string): boolean {
+  return /^[.#]|~$|\.(swp|bak|orig)$|^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
+}
+
+export interface Entry {
+  name: string;
+  path: string;
+  isFolder: boolean;
+}
+
+/** A folder's entries in natural order, without litter. A missing folder is empty. */
+export function listFolder(folder: string): Entry[] {
+  if (!isFolder(folder)) return [];
+  return fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !isLitter(entry.name))
+    .map((entry) => {
+      const full = folder + path.sep + entry.name;
+      return { name: entry.name, path: full, isFolder: entry.isSymbolicLink() ? isFolder(full) : entry.isDirectory() };
+    })
+    .sort((a, b) => compareNaturally(a.name, b.name));
+}
+
+/** Every file below a folder, as relative paths with `/`. */
+export function listFiles(folder: string, depth = 8): string[] {
+  return listFolder(folder).flatMap((entry) => {
+    if (!entry.isFolder) return [entry.name];
+    return depth > 0 ? listFiles(entry.path, depth - 1).map((inner) => `${entry.name}/${inner}`) : [];
+  });
+}
+
+/** 1, 2, 10 rather than 1, 10, 2; the same in every locale. */
+export function compareNaturally(a: string, b: string): number {
+  const key = (text: string): string => text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"));
+  return compareText(key(a), key(b)) || compareText(a, b);
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** A name beside `file` that no other process will pick. */
+export function siblingName(file: string): string {
+  return path.join(path.dirname(file), `.tsjudge-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+}
+
+/** Readers see the old content or the new, never a part. */
+export function writeAtomically(file: string, content: string | Uint8Array): void {
+  replaceWith(file, (temporary) => fs.writeFileSync(temporary, content));
+}
+
+export function copyAtomically(source: string, file: string): void {
+  replaceWith(file, (temporary) => {
+    fs.copyFileSync(source, temporary);
+    fs.chmodSync(temporary, fs.statSync(temporary).mode | 0o644);
+  });
+}
+
+function replaceWith(file: string, write: (temporary: string) => void): void {
+  const temporary = siblingName(file);
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    write(temporary);
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    if (fs.existsSync(temporary)) fs.rmSync(temporary);
+    throw explainFileError(error, file);
+  }
+}
+
+/** Removes a tree without following its links, even one whose folders were made unreadable. */
+export function removeTree(folder: string): void {
+  try {
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  } catch {
+    reclaim(Buffer.from(folder));
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Opens each folder up and hoists it to the top, as a path can be too deep for the system to name. */
+function reclaim(top: Buffer): void {
+  fs.chmodSync(top, 0o700);
+  const pending = [top];
+  for (let folder = pending.pop(); folder; folder = pending.pop()) {
+    for (const name of fs.readdirSync(folder, { encoding: "buffer" })) {
+      const inner: Buffer = Buffer.concat([folder, Buffer.from(path.sep), name]);
+      if (!fs.lstatSync(inner).isDirectory()) continue;
+      const hoisted = Buffer.from(siblingName(path.join(top.toString(), "x")));
+      fs.chmodSync(inner, 0o700);
+      fs.renameSync(inner, hoisted);
+      pending.push(hoisted);
+    }
+  }
+}
+
+/** Calls `visit` with each piece of a file, until it returns false. The buffer is reused. */
+export function readInPieces(file: string, visit: (piece: Buffer) => boolean | undefined): void {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    const buffer = Buffer.allocUnsafe(Math.min(fs.fstatSync(descriptor).size + 1, 1 << 18));
+    for (let length = fs.readSync(descriptor, buffer); length > 0; length = fs.readSync(descriptor, buffer)) {
+      if (visit(buffer.subarray(0, length)) === false) return;
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export function readHead(file: string, bytes: number): Buffer {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    const buffer = Buffer.allocUnsafe(bytes);
+    return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, bytes, 0));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

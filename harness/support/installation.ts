@@ -1,0 +1,15 @@
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+declare const BUILD: { version: string; id: string } | undefined;
+
+const here = path.dirname(fileURLToPath(import.meta.url));
+const bundled = typeof BUILD !== "undefined";
+
+/** The folder of the built package. Unbundled source, as the tests import it, uses the last build. */
+export const DIST = bundled ? here : path.join(here, "../../dist");
+
+export const VERSION = bundled ? BUILD.version : "0.0.0";
+
+/** Changes with any change to the harness, so that nothing cached by other code is trusted. */
+export const HARNESS_ID = bundled ? BUILD.id : `source-${process.pid}`;

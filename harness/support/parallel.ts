@@ -1,0 +1,35 @@
+/** Runs `work` on each item, at most `width` at a time and in order. After a throw it starts no more. */
+export async function mapInParallel<T, R>(
+  items: readonly T[],
+  width: number,
+  work: (item: T, index: number) => Promise<R>,
+): Promise<R[]> {
+  const results = new Array<R>(items.length);
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    try {
+      while (next < items.length) {
+        const index = next++;
+        results[index] = await work(items[index]!, index);
+      }
+    } finally {
+      next = items.length;
+    }
+  };
+  await settleAll(Array.from({ length: Math.min(width, items.length) }, lane));
+  return results;
+}
+
+/** Like `Promise.all`, but nothing is still running when it rejects. */
+export async function settleAll<T extends readonly unknown[] | []>(
+  tasks: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+/** Computes a key's value once. */
+export function remember<K, V>(known: Map<K, V>, key: K, compute: () => V): V {
+  if (!known.has(key)) known.set(key, compute());
+  return known.get(key) as V;
+}

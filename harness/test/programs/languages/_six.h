@@ -1,0 +1,1 @@
+#define SIX 6

@@ -1,0 +1,3 @@
+// @expect CE
+import { add } from "./nowhere";
+console.log(add(6));

@@ -1,0 +1,2 @@
+// @expect RE
+Promise.reject(new Error("lost"));

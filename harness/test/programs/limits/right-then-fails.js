@@ -1,0 +1,3 @@
+// @expect RE
+console.log(6);
+process.exitCode = 3;

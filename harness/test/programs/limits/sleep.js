@@ -1,0 +1,2 @@
+// @expect TLE
+setTimeout(() => console.log(6), 60_000);

@@ -6,7 +6,7 @@ import type { Cache } from "../support/cache.js";
 import { InputError, JudgeError, MissingToolchainError } from "../support/errors.js";
 import { displayPath, explainFileError, removeTree, statOf } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
-import { HARNESS_ID } from "../support/installation.js";
+import { DIST, HARNESS_ID } from "../support/installation.js";
 import { remember } from "../support/parallel.js";
 import { MIB } from "../support/text.js";
 import { COMPILE_LIMITS, expand } from "./compiler.js";
@@ -56,7 +56,15 @@ export class Builder {
     const job: Job = { ...options, typecheck, source, language, toolchain, limits: this.limits };
     const recipe = [remember(this.#rows, language, () => hashValue([HARNESS_ID, language, toolchain.id])), typecheck];
     const hash = this.cache.hashOf(source);
-    const key = hashValue([recipe, source, hash, options.companions, options.confineTo, options.includes]);
+    const key = hashValue([
+      recipe,
+      source,
+      hash,
+      options.companions,
+      options.confineTo,
+      options.includes,
+      options.hosted,
+    ]);
 
     const known = this.cache.read<BuildRecord>("sources", key);
     if (known && this.#holds(known.inputs) && this.#holds(known.outputs)) return toBuilt(known, id, job);
@@ -136,7 +144,8 @@ export class Builder {
   async #compile(job: NativeJob): Promise<Compiled> {
     const { source, confineTo } = job;
     if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
-    const compiled = await writeScript({ entry: source, confineTo, inputs: new Set() }, job.output);
+    const self = job.hosted ? undefined : path.join(DIST, "kit.cjs");
+    const compiled = await writeScript({ entry: source, confineTo, self, inputs: new Set() }, job.output);
     if (!compiled.ok || !job.typecheck) return compiled;
     const tsconfig = confineTo ? undefined : findTsconfig(source);
     const checked = await findTypeErrors(source, this.executor, { limits: job.limits, tsconfig });

@@ -61,7 +61,10 @@ async function resolve(args: OnResolveArgs, rules: ImportRules, build: PluginBui
   };
   if (args.kind === "entry-point") return found(rules.entry);
   if (isBuiltin(args.path)) return { external: true };
-  if (args.path === "tsjudge" && !rules.confineTo) return rules.self ? found(rules.self) : { external: true };
+  if (args.path === "tsjudge" && !rules.confineTo) {
+    // Not among the inputs: it changes only with the harness.
+    return rules.self ? { path: rules.self, sideEffects: false } : { external: true };
+  }
 
   const importer = absolute(args.importer, rules);
   const isPath = /^\.\.?(\/|$)/.test(args.path) || path.isAbsolute(args.path);

@@ -7,6 +7,8 @@ export interface BuildOptions {
   confineTo?: string;
   /** Make type errors in TypeScript a failure. */
   typecheck?: boolean;
+  /** It will run inside the harness, which supplies `tsjudge` itself. */
+  hosted?: boolean;
   /** Folders in which C and C++ also look for headers. */
   includes?: string[];
 }

@@ -6,6 +6,7 @@ const problem = {
   alias: "p",
   describe: "A problem's id, or the path of anything that holds cases",
 } as const;
+const problems = { type: "string", array: true, describe: "Ids or paths (default: all)" } as const;
 const json = { type: "boolean", describe: "Print one JSON document" } as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
@@ -52,6 +53,41 @@ export const COMMANDS = {
       ["test", "The whole workspace"],
       ["test ants", "One problem's solutions"],
     ],
+  },
+  gen: {
+    usage: "gen [problems..]",
+    summary: "Write the tests that a format.ts plans",
+    positionals: { problems },
+    flags: {
+      problem,
+      check: { type: "boolean", describe: "Write nothing; fail if the tests are out of date" },
+      ...RUNNING_FLAGS,
+    },
+    examples: [
+      ["gen ants", "One problem"],
+      ["gen --check", "In CI"],
+    ],
+  },
+  validate: {
+    usage: "validate [problems..]",
+    summary: "Check every input against its format.ts",
+    positionals: { problems },
+    flags: { problem, "samples-only": JUDGING_FLAGS["samples-only"], ...RUNNING_FLAGS },
+    examples: [["validate acm-hotel", "Samples, your own cases and the tests"]],
+  },
+  init: {
+    usage: "init [folder]",
+    summary: "Make a workspace",
+    positionals: { folder: { type: "string", describe: "Default: the current one" } },
+    flags: { json },
+    examples: [["init contest", "Make contest/ with problems/, solutions/ and cases/"]],
+  },
+  new: {
+    usage: "new <id>",
+    summary: "Add a working problem to edit",
+    positionals: { id: { type: "string", demandOption: true, describe: "The name of its folder" } },
+    flags: RUNNING_FLAGS,
+    examples: [["new two-sum", "A statement, a format, a sample, two solutions and tests"]],
   },
   doctor: {
     usage: "doctor",

@@ -10,6 +10,10 @@ import { Screen } from "./screen.js";
 const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Commands[Name]> }> } = {
   run: () => import("./run.js"),
   test: () => import("./test.js"),
+  gen: () => import("./gen.js"),
+  validate: () => import("./validate.js"),
+  init: () => import("./init.js"),
+  new: () => import("./new.js"),
   doctor: () => import("./doctor.js"),
 };
 

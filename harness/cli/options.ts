@@ -59,3 +59,7 @@ export function flagsToRepeat(args: JudgingArguments & { problem?: string }): st
     return value === true ? [`--${name}`] : [`--${name}`, value];
   });
 }
+
+export function problemsNamed({ problems = [], problem }: { problems?: string[]; problem?: string }): string[] {
+  return problem === undefined ? problems : [...problems, problem];
+}

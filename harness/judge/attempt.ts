@@ -3,6 +3,7 @@ import type { Built } from "../build/types.js";
 import { findDifference } from "../compare/difference.js";
 import type { Slot } from "../exec/slot.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
+import { runOnInput } from "../problem/trusted-runs.js";
 import type { Limits, Problem } from "../problem/types.js";
 import { excerptOf } from "../support/text.js";
 import { hintFor } from "./hints.js";
@@ -39,8 +40,7 @@ export async function attempt(
 ): Promise<Attempt> {
   const { built, problem, limits } = contestant;
   const { program } = built;
-  const files = problem.inputFile ? { [problem.inputFile]: data.input } : undefined;
-  const run = await slot.run({ program, limits: stops, input: data.input, files });
+  const run = await runOnInput(slot, problem, { program, limits: stops, input: data.input });
   let decision = decideVerdict(run, limits, program);
   if (decision.verdict === "AC") {
     const difference = findDifference({ file: run.output }, { file: data.answer }, problem.comparison);

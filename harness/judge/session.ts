@@ -3,6 +3,7 @@ import { Builder } from "../build/builder.js";
 import type { Profile } from "../build/languages.js";
 import { Executor, type ExecutorOptions } from "../exec/executor.js";
 import { CleanFiles } from "../problem/clean-files.js";
+import { ensureTests } from "../problem/generated/freshness.js";
 import { applyOverrides, readProblem, requireCases } from "../problem/load.js";
 import { inferProblem, locateProblem } from "../problem/locate.js";
 import type { Problem, ProblemOverrides } from "../problem/types.js";
@@ -40,7 +41,7 @@ export class Session {
     this.cache = new Cache(options.cacheFolder);
     this.executor = new Executor(this.cache, options);
     this.builder = new Builder(this.executor, this.cache, languages, compileLimits);
-    this.files = new CleanFiles(this.executor);
+    this.files = new CleanFiles(this.executor, this.cache);
   }
 
   /** Says a thing once. */
@@ -67,7 +68,9 @@ export class Session {
   /** A problem with the user's overrides, ready to judge on. */
   async prepare(problem: Problem): Promise<Problem> {
     requireCases(problem);
-    return applyOverrides(problem, this.options);
+    const prepared = applyOverrides(problem, this.options);
+    for (const notice of await ensureTests(this.builder, this.files, prepared)) this.notice(notice);
+    return prepared;
   }
 }
 

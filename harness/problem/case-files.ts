@@ -68,9 +68,10 @@ export function findCaseFiles(folder: string): CaseFiles[] {
 }
 
 /** The cases below a folder. Half a case is an error: judging without it could accept a wrong solution. */
-export function readCases(folder: string, kind: Case["kind"], prefix: string): Case[] {
+export function readCases(folder: string, kind: Case["kind"], prefix: string, except?: Set<string>): Case[] {
   const cases: Case[] = [];
   for (const { name, input, answer } of findCaseFiles(folder)) {
+    if (except?.has(name)) continue;
     // a.out is a compiler's.
     if (!input && path.basename(answer!) === "a.out") continue;
     if (!input)

@@ -1,4 +1,5 @@
 import type { Executor } from "../exec/executor.js";
+import type { Cache } from "../support/cache.js";
 import { explainFileError } from "../support/files.js";
 import { remember } from "../support/parallel.js";
 import { cleanCopy, needsCleaning } from "../support/text.js";
@@ -9,7 +10,11 @@ export class CleanFiles {
   readonly #inputs = new Map<string, string>();
   readonly #answers = new Map<string, string>();
 
-  constructor(executor: Executor) {
+  readonly #cache: Cache;
+  readonly #hashes = new Map<string, string | null>();
+
+  constructor(executor: Executor, cache: Cache) {
+    this.#cache = cache;
     this.#executor = executor;
   }
 
@@ -20,6 +25,16 @@ export class CleanFiles {
 
   answer(file: string): string {
     return remember(this.#answers, file, () => (needsCleaning(file) ? this.#copy(file, false) : file));
+  }
+
+  /** Worked out once for a whole command. Null where there is no such file. */
+  hash(file: string): string | null {
+    return remember(this.#hashes, file, () => this.#cache.hashOf(file));
+  }
+
+  /** After the file has been written. */
+  forget(file: string): void {
+    for (const known of [this.#hashes, this.#inputs, this.#answers]) known.delete(file);
   }
 
   #copy(file: string, finalNewline: boolean): string {

@@ -1,4 +1,5 @@
 import type { Comparison } from "../compare/comparison.js";
+import type { Manifest } from "./generated/manifest.js";
 
 /** An input and its answer, both files. */
 export interface Case {
@@ -8,6 +9,7 @@ export interface Case {
   answer: string;
   /** `own` is a case that the user added, or that a search saved. */
   kind: "sample" | "test" | "own";
+  group?: string;
 }
 
 export interface Limits {
@@ -29,6 +31,9 @@ export interface Problem {
   /** In judging order. */
   cases: Case[];
   inputFile?: string;
+  format?: string;
+  /** @internal */
+  manifest?: Manifest;
   reference?: string;
   brute?: string;
   /** Where its solutions are kept. */

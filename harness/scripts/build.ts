@@ -61,10 +61,12 @@ async function buildAll(): Promise<void> {
       js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url), __dirname = import.meta.dirname;',
     },
   });
+  // What programs that import "tsjudge" get bundled with.
+  const kit = await build({ ...shared, entryPoints: ["harness/kit.ts"], format: "cjs", outfile: "dist/kit.cjs" });
   fs.writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${read("dist/cli.js")}`);
   fs.chmodSync("dist/cli.js", 0o755);
   fs.writeFileSync("dist/launcher.c", joinLauncher());
-  fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile]));
+  fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile, kit.metafile]));
   for (const [name, schema] of Object.entries(jsonSchemas()))
     writeAtomically(`schema/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`);
   execFileSync(process.execPath, ["node_modules/typescript/lib/tsc.js", "-p", "tsconfig.types.json"], {

@@ -1,3 +1,4 @@
+// @expect TLE
 // Walks every guest past all the taken rooms, from the start.
 import { readFileSync } from "node:fs";
 

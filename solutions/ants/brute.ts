@@ -1,3 +1,4 @@
+// @expect TLE
 // Moves every ant from one meeting or fall to the next. Lengths are doubled, as ants can meet on half positions.
 import { readFileSync } from "node:fs";
 

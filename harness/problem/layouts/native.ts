@@ -1,10 +1,11 @@
 import path from "node:path";
 import { parseComparison } from "../../compare/comparison.js";
 import { InputError } from "../../support/errors.js";
-import { displayPath, isFile, isFolder, listFolder } from "../../support/files.js";
+import { displayPath, isFile, listFolder } from "../../support/files.js";
 import { SettingsFile } from "../../support/settings.js";
 import { parseDuration, parseMebibytes } from "../../support/units.js";
 import { readCases } from "../case-files.js";
+import { filesOf, type Manifest, readManifest } from "../generated/manifest.js";
 import { type ProblemSettings, problemSchema } from "../schema.js";
 import { type Case, DEFAULT_LIMITS, type Problem } from "../types.js";
 
@@ -23,6 +24,8 @@ export function readNative(folder: string): Problem {
   const workspace = path.basename(path.dirname(folder)) === "problems" ? path.resolve(folder, "../..") : undefined;
   const solutionsFolder = workspace ? path.join(workspace, "solutions", id) : path.join(folder, "solutions");
   const ownCasesFolder = workspace ? path.join(workspace, "cases", id) : path.join(folder, "cases");
+
+  const manifest = readManifest(folder);
 
   const findSolution = (role: "reference" | "brute"): string | undefined => {
     const name = settings[role];
@@ -50,7 +53,9 @@ export function readNative(folder: string): Problem {
       outputMiB: read("outputLimit", parseMebibytes) ?? DEFAULT_LIMITS.outputMiB,
     },
     comparison: settings.compare === undefined ? { mode: "lines" } : parseComparison(settings.compare, what("compare")),
-    cases: readAllCases(folder, ownCasesFolder),
+    cases: readAllCases(folder, ownCasesFolder, manifest),
+    format: ["format.ts", "format.js"].map((name) => path.join(folder, name)).find(isFile),
+    manifest,
     inputFile: settings.inputFile,
     reference: findSolution("reference"),
     brute: findSolution("brute"),
@@ -60,13 +65,18 @@ export function readNative(folder: string): Problem {
 }
 
 /** Samples, then the user's own cases, which are small and have caught something before, then the tests. */
-function readAllCases(folder: string, ownCasesFolder: string): Case[] {
+function readAllCases(folder: string, ownCasesFolder: string, manifest: Manifest | undefined): Case[] {
   const inProblem = ownCasesFolder.startsWith(folder + path.sep);
-  const found = isFolder(folder) ? readCases(folder, "test", "") : [];
+  // The manifest's cases count even while their files are missing, since those are made on first use.
+  const generated = Object.keys(manifest?.cases ?? {}).map(
+    (name): Case => ({ name: `tests/${name}`, kind: "test", ...filesOf(folder, name) }),
+  );
+  const found = [...generated, ...readCases(folder, "test", "", new Set(generated.map(({ name }) => name)))];
   const cases = found.map((one): Case => {
     if (/^sample/i.test(one.name))
       return { ...one, kind: "sample", name: one.name.replace(/^samples?(?=\/)|^sample/i, "sample") };
-    return inProblem && one.name.startsWith("cases/") ? { ...one, kind: "own" } : one;
+    if (inProblem && one.name.startsWith("cases/")) return { ...one, kind: "own" };
+    return { ...one, group: /^tests\/([^/]+)\//.exec(one.name)?.[1] };
   });
   const ofKind = (kind: Case["kind"]): Case[] => cases.filter((one) => one.kind === kind);
   return [

@@ -1,0 +1,25 @@
+// npm run bench [-- name…]. Run it while the machine does nothing else.
+import os from "node:os";
+import { removeTree } from "../support/files.js";
+import { benchFormat } from "./format.js";
+import { type Row, SCRATCH } from "./measure.js";
+
+const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
+  format: benchFormat,
+};
+
+try {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+  const unknown = names.find((name) => !(name in BENCHMARKS));
+  if (unknown)
+    throw new Error(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+  console.log(`${os.availableParallelism()} cores, ${os.cpus()[0]?.model}, Node ${process.version}\n`);
+  console.log("| Work | Measured | Target | Met |\n|---|---|---|---|");
+  for (const name of names) {
+    for (const { work, measured, target = "", met } of await BENCHMARKS[name]!()) {
+      console.log(`| ${work} | ${measured} | ${target} | ${met === undefined ? "" : met ? "yes" : "**no**"} |`);
+    }
+  }
+} finally {
+  removeTree(SCRATCH);
+}

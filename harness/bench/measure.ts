@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { writeAtomically } from "../support/files.js";
+
+export const ROOT = process.cwd();
+export const CLI = path.join(ROOT, "dist/cli.js");
+export const SCRATCH = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "bench-")));
+/** The same for every contender. */
+export const ENV = {
+  PATH: process.env.PATH ?? "",
+  HOME: os.homedir(),
+  LANG: "C.UTF-8",
+  TSJUDGE_CACHE: path.join(SCRATCH, "cache"),
+};
+
+export interface Row {
+  work: string;
+  measured: string;
+  target?: string;
+  met?: boolean;
+}
+
+export function folderWith(files: Record<string, string | Buffer> = {}): string {
+  const folder = fs.mkdtempSync(path.join(SCRATCH, "work-"));
+  for (const [name, content] of Object.entries(files)) writeAtomically(path.join(folder, name), content);
+  return folder;
+}
+
+export function workspaceWith(...ids: string[]): string {
+  const folder = folderWith();
+  for (const part of ids.flatMap((id) => [`problems/${id}`, `solutions/${id}`])) {
+    fs.cpSync(path.join(ROOT, part), path.join(folder, part), { recursive: true });
+  }
+  return folder;
+}
+
+/** Runs a command to its end. A figure from a command that went wrong would be worthless, so that throws. */
+export function run(cwd: string, [command, ...args]: string[], expectedStatus = 0, env: object = {}): string {
+  const result = spawnSync(command!, args, { cwd, env: { ...ENV, ...env }, encoding: "utf8", maxBuffer: 1 << 28 });
+  if (result.status === expectedStatus) return result.stdout;
+  throw new Error(
+    `${command} ${args.join(" ")} gave ${result.status}:\n${result.stdout?.slice(-2000)}${result.stderr?.slice(-2000)}`,
+  );
+}
+
+export const tsjudge = (cwd: string, args: string[], expectedStatus = 0): string =>
+  run(cwd, [process.execPath, CLI, ...args], expectedStatus);
+
+export function timeMs(work: () => unknown): number {
+  const started = performance.now();
+  work();
+  return performance.now() - started;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+}
+
+export const medianMs = (times: number, work: () => unknown): number =>
+  median(Array.from({ length: times }, () => timeMs(work)));
+
+/** Takes the two measures in turns, so that both meet the same noise, after one turn to warm up. */
+export function inTurns(
+  turns: number,
+  ours: () => number,
+  theirs: () => number,
+): { ours: number; theirs: number; ratio: number } {
+  const pairs = Array.from({ length: turns + 1 }, () => [ours(), theirs()] as const).slice(1);
+  return {
+    ours: median(pairs.map(([a]) => a)),
+    theirs: median(pairs.map(([, b]) => b)),
+    ratio: median(pairs.map(([a, b]) => a / b)),
+  };
+}
+
+export const race = (turns: number, ours: () => unknown, theirs: () => unknown): ReturnType<typeof inTurns> =>
+  inTurns(
+    turns,
+    () => timeMs(ours),
+    () => timeMs(theirs),
+  );
+
+export const times = (ratio: number): string => `${ratio >= 100 ? Math.round(ratio) : ratio.toFixed(2)}×`;
+export const bareNode = (): string => run(SCRATCH, [process.execPath, "-e", "0"]);

@@ -1,0 +1,233 @@
+import {
+  type Ending,
+  type Field,
+  type Fields,
+  type Flat,
+  int,
+  type ListOptions,
+  listNode,
+  toElement,
+  type ValueOf,
+  word,
+} from "./fields.js";
+import {
+  type Condition,
+  type CountSpec,
+  countOf,
+  FormatError,
+  type GraphNode,
+  type Node,
+  type Scope,
+  type Step,
+  type StructNode,
+} from "./model.js";
+import type { Random } from "./random.js";
+import type { Bounds, Plan, Recipe } from "./recipe.js";
+
+type None = Record<never, never>;
+type IntName<S> = { [K in keyof S]: S[K] extends number ? K : never }[keyof S] & string;
+/** A number, an earlier field as in `"N"` or `"N-1"`, or a function of earlier values. */
+type Length<S> = number | IntName<S> | `${IntName<S>}${"-" | "+"}${number}` | ((earlier: S) => number);
+type Count<S> = Length<S> | Ending;
+/** Given as it is, or as a function of earlier values. */
+type Given<S, F> = F | ((earlier: S) => F);
+/** The same, with the element's position from 0. */
+type Element<S, F> = F | ((earlier: S, position: number) => F);
+type With<T, Name extends string, V> = Flat<T & Record<Name, V>>;
+type EdgeOf<W> = [W] extends [never] ? { u: number; v: number } : { u: number; v: number; w: W };
+
+interface EdgeOptions<S, W> {
+  /** A third number on each edge's line, parsed as `w`. */
+  weight?: Given<S, Field<W>>;
+  /** The number of the first vertex. Default: 1. */
+  base?: 0 | 1;
+}
+
+interface GraphOptions<S, W> extends EdgeOptions<S, W> {
+  /** Default: false. */
+  directed?: boolean;
+  /** No loops and no repeated edges. Default: true. */
+  simple?: boolean;
+  /** Ignoring directions. Default: false. */
+  connected?: boolean;
+  /** A DAG if directed, a forest if not. Default: false. */
+  acyclic?: boolean;
+}
+
+/** The type of a format's parsed input. */
+export type InputOf<F> = F extends Format<infer T, infer _> ? T : never;
+
+/** A description of an input, built up line by line. T is what it parses to; Outer is what an enclosing format has. */
+export class Format<T = None, Outer = None> {
+  /** @internal */
+  readonly struct: StructNode;
+  /** @internal */
+  readonly plan: Plan;
+
+  /** @internal */
+  constructor(struct: StructNode, plan: Plan) {
+    this.struct = struct;
+    this.plan = plan;
+  }
+
+  /** One line of named values. A later argument may depend on the earlier ones. */
+  line<A extends Fields, B extends Fields = None, C extends Fields = None>(
+    first: Given<Outer & T, A>,
+    second?: Given<Outer & T & ValueOf<A>, B>,
+    third?: Given<Outer & T & ValueOf<A> & ValueOf<B>, C>,
+  ): Format<Flat<T & ValueOf<A> & ValueOf<B> & ValueOf<C>>, Outer> {
+    return this.#then({ parts: [first, second, third].filter(Boolean) as unknown as Step["parts"], endsLine: true });
+  }
+
+  /** A list on one line. Lists with the same count are parallel, and shrink together. */
+  row<Name extends string, E extends Field<unknown> | Fields>(
+    name: Name,
+    count: Count<Outer & T>,
+    element: Element<Outer & T, E>,
+    options?: ListOptions<ValueOf<E>>,
+  ): Format<With<T, Name, ValueOf<E>[]>, Outer> {
+    return this.#add(name, listNode(count, element, "row", options as ListOptions<unknown>));
+  }
+
+  /** A list with a line for each element, which is one field or several named ones. */
+  lines<Name extends string, E extends Field<unknown> | Fields>(
+    name: Name,
+    count: Count<Outer & T>,
+    element: Element<Outer & T, E>,
+    options?: ListOptions<ValueOf<E>>,
+  ): Format<With<T, Name, ValueOf<E>[]>, Outer> {
+    return this.#add(name, listNode(count, element, "lines", options as ListOptions<unknown>));
+  }
+
+  /** A line with each of 1 to `count` once (from 0, with `base: 0`). */
+  permutation<Name extends string>(
+    name: Name,
+    count: Length<Outer & T>,
+    { base = 1 }: { base?: 0 | 1 } = {},
+  ): Format<With<T, Name, number[]>, Outer> {
+    const element = (scope: Scope): Field<number> => int(base, countOf(count as string, scope) - 1 + base);
+    return this.#add(name, listNode(count, element, "row", { distinct: true }, { permutationFrom: base }));
+  }
+
+  /** Rows of letters with no spaces between them. */
+  grid<Name extends string>(
+    name: Name,
+    rows: Length<Outer & T>,
+    columns: number | IntName<Outer & T>,
+    alphabet: string,
+  ): Format<With<T, Name, string[]>, Outer> {
+    return this.#add(name, listNode(rows, word(alphabet, columns), "lines"));
+  }
+
+  /** Rows of values with spaces between them. */
+  matrix<Name extends string, V>(
+    name: Name,
+    rows: Length<Outer & T>,
+    columns: Length<Outer & T>,
+    cell: Given<Outer & T, Field<V>>,
+  ): Format<With<T, Name, V[][]>, Outer> {
+    return this.#add(name, listNode(rows, listNode(columns, cell, "row"), "lines"));
+  }
+
+  /** The edges of a tree, a line `u v` for each. */
+  tree<Name extends string, W = never>(
+    name: Name,
+    vertices: IntName<Outer & T>,
+    options: EdgeOptions<Outer & T, W> = {},
+  ): Format<With<T, Name, EdgeOf<W>[]>, Outer> {
+    return this.#add(name, graphNode(vertices, `${vertices}-1`, { ...options, connected: true, acyclic: true }));
+  }
+
+  /** The edges of a graph, a line `u v` for each. */
+  graph<Name extends string, W = never>(
+    name: Name,
+    vertices: IntName<Outer & T>,
+    edges: IntName<Outer & T>,
+    options: GraphOptions<Outer & T, W> = {},
+  ): Format<With<T, Name, EdgeOf<W>[]>, Outer> {
+    return this.#add(name, graphNode(vertices, edges, options));
+  }
+
+  /** Several tests in one input, each with lines of its own. `sum: { N: 200_000 }` bounds the total of their N. */
+  repeat<Name extends string, U>(
+    name: Name,
+    count: Count<Outer & T>,
+    body: (test: Format<None, Outer & T>) => Format<U, Outer & T>,
+    options: { sum?: { [K in IntName<U>]?: number } } = {},
+  ): Format<With<T, Name, U[]>, Outer> {
+    const { struct } = body(format() as unknown as Format<None, Outer & T>);
+    return this.#add(name, listNode(count, struct, "blocks", {}, { sum: options.sum as Record<string, number> }));
+  }
+
+  /**
+   * A condition that every input meets. Where chance would rarely meet it, `construct` gets an input that does not and
+   * returns the fields to replace.
+   */
+  require(
+    name: string,
+    holds: (input: Outer & T) => boolean,
+    construct?: (input: Outer & T, random: Random) => Partial<T>,
+  ): Format<T, Outer> {
+    const condition = { name, holds, construct } as Condition;
+    return new Format({ ...this.struct, conditions: [...this.struct.conditions, condition] }, this.plan);
+  }
+
+  /** Adds a named case to the plan of tests. */
+  case(name: string, recipe: Recipe<T>): Format<T, Outer> {
+    checkName(name, this.plan.cases);
+    return new Format(this.struct, { ...this.plan, cases: [...this.plan.cases, { name, recipe }] });
+  }
+
+  /** Adds a group of tests, made within narrower bounds and validated against them. */
+  group(name: string, bounds: Bounds): Format<T, Outer> {
+    checkName(name, this.plan.groups);
+    return new Format(this.struct, { ...this.plan, groups: [...this.plan.groups, { name, bounds }] });
+  }
+
+  /** Leaves only the cases that the plan names. */
+  withoutDefaultCases(): Format<T, Outer> {
+    return new Format(this.struct, { ...this.plan, defaults: false });
+  }
+
+  #add<Next>(name: string, node: Node): Format<Next, Outer> {
+    return this.#then({ parts: [{ [name]: node }], endsLine: node.kind === "list" && node.layout === "row" });
+  }
+
+  #then<Next>(step: Step): Format<Next, Outer> {
+    const steps = [...this.struct.steps, step];
+    const names = steps.flatMap(({ parts }) =>
+      parts.flatMap((part) => (typeof part === "function" ? [] : Object.keys(part))),
+    );
+    const repeated = names.find((name, at) => names.indexOf(name) !== at);
+    if (repeated) throw new FormatError(`two fields are named "${repeated}". Rename one`);
+    return new Format({ ...this.struct, steps }, this.plan);
+  }
+}
+
+/** Starts the description of an input. A problem's format.ts exports one as its default. */
+export function format(): Format {
+  return new Format({ kind: "struct", steps: [], conditions: [] }, { cases: [], groups: [], defaults: true });
+}
+
+function graphNode(vertices: string, edges: CountSpec & string, options: GraphOptions<never, unknown>): GraphNode {
+  const { base = 1, directed = false, simple = true, connected = false, acyclic = false, weight } = options;
+  return {
+    kind: "graph",
+    vertices,
+    edges,
+    base,
+    directed,
+    simple,
+    connected,
+    acyclic,
+    weight: weight && toElement(weight),
+  };
+}
+
+function checkName(name: string, taken: { name: string }[]): void {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u.test(name)) {
+    throw new FormatError(`"${name}" becomes a file's name, so it may hold only letters, digits, - and _`);
+  }
+  if (taken.some((other) => other.name.toLowerCase() === name.toLowerCase()))
+    throw new FormatError(`the plan names "${name}" twice. Rename one`);
+}

@@ -1,0 +1,66 @@
+import type { Narrowing } from "../model.js";
+import type { Random } from "../random.js";
+import type { Bounds, Style } from "../recipe.js";
+
+/** What drawing a few tiny inputs shows of a format. Functions hide their fields from any other inspection. */
+export interface Survey {
+  /** Fields that count something. `side` is one of two that multiply; `tests` counts things with sizes of their own. */
+  sizes: Map<string, "length" | "side" | "tests">;
+  names: Set<string>;
+  hasGraph: boolean;
+  /** Whether a list's elements have sizes of their own. */
+  hasTests: boolean;
+}
+
+/** The state of one attempt at an input. */
+export interface Context extends Required<Omit<Style, "bounds" | "size">> {
+  random: Random;
+  survey: Survey;
+  /** Set while surveying: the counts of the lists that enclose the field being drawn. */
+  enclosing: (string | undefined)[] | undefined;
+  bounds: Narrowing;
+  /** Roughly how many elements the part being drawn may have. */
+  room: number;
+  /** Whether the part being drawn is an element of a list. */
+  nested: boolean;
+  sizing: "min" | "max" | "random";
+  /** Upper bounds by field, from a bound on a sum or from an attempt that failed. */
+  caps: Map<string, number>;
+  /** A lower bound for values that others depend on, after a list found too few to choose from. */
+  floor: number;
+  /** The chance that a value ignores the style. It rises with each failed attempt. */
+  noise: number;
+  /** Whether some size reached the largest that its bounds allow, and whether some size was held below it. */
+  reached: { full: boolean; short: boolean };
+  /** Elements drawn, over all attempts. */
+  work: { done: number };
+}
+
+/** An attempt came to a dead end. Not an Error, as many are thrown and none needs a stack. */
+export class DeadEnd {
+  constructor(
+    readonly reason: string,
+    readonly advice: { floor?: number; cap?: [field: string, max: number] } = {},
+  ) {}
+}
+
+export function toNarrowing(bounds: Bounds = {}): Narrowing {
+  const narrowing: Narrowing = Object.create(null);
+  for (const [name, bound] of Object.entries(bounds))
+    narrowing[name] = typeof bound === "object" ? bound : [bound, bound];
+  return narrowing;
+}
+
+/** The same context with the style loosened, for the nth try at something that keeps failing. */
+export function loosened(context: Context, attempt: number): Context {
+  if (attempt < 3) return context;
+  return {
+    ...context,
+    noise: Math.min(1, context.noise + (attempt - 2) / 16),
+    magnitude: context.magnitude + Math.min(attempt * attempt, 1e6) / 8,
+    ...(attempt > 12 && {
+      sizing: context.sizing === "max" && attempt < 40 ? "max" : "random",
+      room: context.room + (attempt >> 3),
+    }),
+  };
+}

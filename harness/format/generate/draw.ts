@@ -1,0 +1,146 @@
+import { edgeRange } from "../graph-rules.js";
+import {
+  FormatError,
+  type GraphNode,
+  type IntNode,
+  type Node,
+  resolve,
+  type Scope,
+  type StructNode,
+} from "../model.js";
+import { type Context, DeadEnd, loosened } from "./context.js";
+import { drawEdges } from "./graphs.js";
+import { drawList } from "./lists.js";
+import { drawLetters, drawScalar, narrowed } from "./scalars.js";
+import { drawLength, drawSize } from "./sizes.js";
+
+const TRIES_FOR_ONE_TEST = 100;
+const MOST_WORK = 40_000_000;
+
+export const isOverworked = ({ work }: Context): boolean => work.done > MOST_WORK;
+
+/** One attempt at a struct. Throws DeadEnd. */
+export function drawStruct(node: StructNode, outer: Scope, context: Context, value: Scope = {}): Scope {
+  const scope = { ...outer };
+  for (const { parts, endsLine } of node.steps) {
+    for (const part of parts) {
+      const fields = resolve(part, scope);
+      for (const name in fields) {
+        const field = fields[name]!;
+        if (context.enclosing) context.survey.names.add(name);
+        if (field.kind !== "int") scope[name] = drawNode(field, name, scope, context);
+        else if (context.survey.sizes.has(name) || context.enclosing)
+          scope[name] = drawCount(field, name, node, scope, context);
+        else scope[name] = drawScalar(field, name, scope, context, endsLine ? context.floor : 0);
+        value[name] = scope[name];
+      }
+    }
+  }
+  if (context.enclosing) return value;
+  for (const { holds, construct } of node.conditions) {
+    if (construct && !holds(scope)) {
+      const changed = construct(scope, context.random);
+      for (const name in value) value[name] = scope[name] = changed?.[name] ?? scope[name];
+    }
+  }
+  for (const { name, holds } of node.conditions)
+    if (!holds(scope)) throw new DeadEnd(`the condition "${name}" was never met`);
+  return value;
+}
+
+function drawCount(field: IntNode, name: string, struct: StructNode, scope: Scope, context: Context): number {
+  let [min, max] = narrowed(field.min, field.max, name, context);
+  const graph = context.survey.hasGraph || context.enclosing ? graphCountedBy(name, struct) : undefined;
+  const vertices = graph && scope[graph.vertices];
+  if (graph && typeof vertices === "number") {
+    const [fewest, most] = edgeRange(graph, vertices);
+    const complete = Math.floor((1 + Math.sqrt(1 + 8 * Math.min(max, context.room))) / 2);
+    if (context.shape === "dense" && vertices > complete + 1 && !context.caps.has(graph.vertices)) {
+      throw new DeadEnd(`${name} is too small for a dense graph`, { cap: [graph.vertices, complete + 1] });
+    }
+    if (fewest > max || most < min) {
+      throw new DeadEnd(
+        `no ${name} from ${min} to ${max} suits a graph of ${vertices} vertices`,
+        fewest > max ? { cap: [graph.vertices, max + 1] } : {},
+      );
+    }
+    [min, max] = [Math.max(min, fewest), Math.min(max, most)];
+    // Tiny graphs need more edges than vertices to have cycles.
+    return drawSize(name, min, max, "length", { ...context, room: 2 * context.room });
+  }
+  const role = context.survey.sizes.get(name);
+  // While surveying, any int may turn out to be a count.
+  return role || !context.enclosing
+    ? drawSize(name, min, max, role ?? "length", context)
+    : context.random.int(Math.max(min, Math.min(max, 0)), Math.min(max, Math.max(min, 0) + context.room));
+}
+
+function graphCountedBy(name: string, { steps }: StructNode): GraphNode | undefined {
+  const nodes = steps.flatMap(({ parts }) =>
+    parts.flatMap((part) => (typeof part === "function" ? [] : Object.values(part))),
+  );
+  return nodes.find((node): node is GraphNode => node.kind === "graph" && node.edges === name);
+}
+
+/** One test among many is tried again by itself, as starting the whole input over would rarely succeed. */
+function drawInnerStruct(node: StructNode, scope: Scope, outer: Context, start?: Scope): Scope {
+  let context = outer;
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return drawStruct(node, scope, loosened(context, attempt), start && { ...start });
+    } catch (error) {
+      if (!(error instanceof DeadEnd) || attempt >= TRIES_FOR_ONE_TEST || isOverworked(context)) throw error;
+      context.work.done += 10;
+      context = advised(context, error, attempt);
+    }
+  }
+}
+
+/** Follows what a dead end suggests: more values to choose from at first, and fewer elements if that did not help. */
+export function advised(context: Context, { advice: { floor, cap } }: DeadEnd, attempt: number): Context {
+  if (floor !== undefined && (attempt < 3 || !cap)) {
+    const raised = Math.max(floor, Math.min(2 * context.floor, 2 ** 40));
+    return { ...context, floor: raised, magnitude: Math.max(context.magnitude, floor) };
+  }
+  return cap ? { ...context, caps: new Map(context.caps).set(...cap) } : context;
+}
+
+function drawNode(node: Node, name: string, scope: Scope, context: Context): unknown {
+  switch (node.kind) {
+    case "struct":
+      return drawInnerStruct(node, scope, context);
+    case "variants": {
+      const kind = context.random.pick(Object.keys(node.variants));
+      return drawInnerStruct(node.variants[kind]!, scope, context, { kind });
+    }
+    case "list":
+      return drawList(node, name, scope, context, drawNode);
+    case "word":
+      return drawLetters(node, drawLength(node.length, name, scope, context), context);
+    case "graph": {
+      if (context.enclosing) {
+        context.survey.hasGraph = true;
+        if (node.weight) context.survey.names.add("w");
+      }
+      const [vertices, count] = [node.vertices, node.edges].map((size) => drawLength(size, name, scope, context));
+      const edges = drawEdges(node, name, vertices!, count!, context);
+      if (!node.weight) return edges;
+      const weights = drawList(
+        { kind: "list", count: count!, element: node.weight, layout: "row", rules: {} },
+        "w",
+        scope,
+        context,
+        drawNode,
+      );
+      return edges.map(({ u, v }, at) => ({ u, v, w: weights[at] }));
+    }
+    case "int":
+    case "bigint":
+    case "decimal":
+    case "index":
+    case "choice":
+      return drawScalar(node, name, scope, context);
+    default:
+      throw new FormatError(`"${name}" is not a field. Use int(), word() or the like`);
+  }
+}

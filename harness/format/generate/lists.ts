@@ -1,0 +1,177 @@
+import { KeySet } from "../key-set.js";
+import {
+  compareValues,
+  elementsOf,
+  type IntNode,
+  identityOf,
+  indexRange,
+  type ListNode,
+  type Node,
+  type Scope,
+  variesByPosition,
+} from "../model.js";
+import { type Context, DeadEnd, loosened } from "./context.js";
+import { narrowed, nearZero } from "./scalars.js";
+import { countName, drawLength, roomForEach, SHARED } from "./sizes.js";
+
+type Draw = (node: Node, name: string, scope: Scope, context: Context) => unknown;
+
+const TRIES_FOR_A_NEW_VALUE = 200;
+
+export function drawList(node: ListNode, name: string, outerScope: Scope, outer: Context, draw: Draw): unknown[] {
+  const count = drawLength(node.count, name, outerScope, outer);
+  const counter = countName(node.count, name);
+  const context = {
+    ...outer,
+    nested: count > 1,
+    room: roomForEach(count, outer),
+    enclosing: outer.enclosing && [...outer.enclosing, counter],
+  };
+  const scope = outer.enclosing ? { ...outerScope, [SHARED]: new Set(Object.keys(outerScope)) } : outerScope;
+  const elementAt = elementsOf(node, scope);
+  const { distinctBy, sum } = node.rules;
+  const free = !variesByPosition(node.element);
+  context.work.done += count;
+  if (count === 0) return [];
+
+  const next = (position: number, within: Context = context): unknown => draw(elementAt(position), name, scope, within);
+  let items: unknown[] = [];
+  if (sum) items = drawWithinSums(count, sum, { name, counter }, context, next);
+  else if (distinctBy) {
+    const range = free ? integerRange(elementAt(0), name, scope, context) : undefined;
+    items = range
+      ? drawDistinctIntegers(range, count, distinctBy, { name, counter }, context)
+      : drawDistinct(count, distinctBy, { name, counter }, context, next);
+  } else if (free && (context.values === "equal" || context.values === "few") && context.noise === 0) {
+    const pool = Array.from({ length: context.values === "equal" ? 1 : context.random.int(2, 4) }, () => next(0));
+    // Copies, as a condition's constructor may change one in place.
+    const copy = typeof pool[0] === "object" ? structuredClone : (item: unknown): unknown => item;
+    for (let position = 0; position < count; position++) items.push(copy(context.random.pick(pool)));
+  } else for (let position = 0; position < count; position++) items.push(next(position));
+  return free || node.rules.sortedBy ? arrange(node, items, context) : items;
+}
+
+interface Names {
+  name: string;
+  counter: string | undefined;
+}
+
+function tooFew({ name, counter }: Names, needed: number, available: number): DeadEnd {
+  const cap: [string, number] | undefined = counter ? [counter.replace("[]", ""), available] : undefined;
+  return new DeadEnd(`${name} needs ${needed} distinct values, but has only ${available} to choose from`, {
+    floor: needed + 1,
+    cap,
+  });
+}
+
+function drawWithinSums(
+  count: number,
+  sum: Record<string, number>,
+  { name, counter }: Names,
+  context: Context,
+  next: (position: number, within: Context) => unknown,
+): unknown[] {
+  const left = { ...sum };
+  const caps = new Map(context.caps);
+  const within = {
+    ...context,
+    caps,
+    room:
+      Number.isFinite(context.room) && context.sizing === "max" && context.room * count >= 1e6
+        ? Number.POSITIVE_INFINITY
+        : context.room,
+  };
+  return Array.from({ length: count }, (_, position) => {
+    for (const field in left)
+      caps.set(field, Math.min(context.caps.get(field) ?? left[field]!, Math.floor(left[field]! / (count - position))));
+    const item = next(position, within) as Scope;
+    for (const field in left) {
+      left[field]! -= Number(item[field]);
+      if (left[field]! >= 0) continue;
+      throw new DeadEnd(`the sum of ${field} in ${name} cannot stay within ${sum[field]}`, {
+        cap: counter ? [counter.replace("[]", ""), position] : undefined,
+      });
+    }
+    return item;
+  });
+}
+
+function drawDistinct(
+  count: number,
+  keyOf: (item: unknown) => unknown,
+  names: Names,
+  context: Context,
+  next: (position: number, within: Context) => unknown,
+): unknown[] {
+  const seen = new KeySet();
+  return Array.from({ length: count }, (_, position) => {
+    for (let attempt = 0; attempt < TRIES_FOR_A_NEW_VALUE; attempt++, context.work.done++) {
+      const wide =
+        attempt > 8 ? { ...context, magnitude: Number.POSITIVE_INFINITY, room: context.room + attempt } : context;
+      const item = next(position, loosened(wide, attempt * 4));
+      if (seen.add(identityOf(keyOf(item)))) return item;
+    }
+    throw tooFew(names, count, position);
+  });
+}
+
+function integerRange(node: Node, name: string, scope: Scope, context: Context): IntNode | undefined {
+  if (node.kind !== "int" && node.kind !== "index") return undefined;
+  const [min, max] = narrowed(
+    ...(node.kind === "int" ? ([node.min, node.max] as const) : indexRange(node, scope)),
+    name,
+    context,
+  );
+  return { kind: "int", min, max, signed: node.kind === "int" && node.signed };
+}
+
+function drawDistinctIntegers(
+  range: IntNode,
+  count: number,
+  keyOf: (item: unknown) => unknown,
+  names: Names,
+  context: Context,
+): number[] {
+  const { random, values } = context;
+  const seen = new KeySet();
+  const items: number[] = [];
+  const offer = (size: number): void => {
+    const value = range.signed && random.chance(0.5) ? 0 - size : size;
+    if (seen.add(identityOf(keyOf(value)))) items.push(value);
+  };
+  const [min, max] = nearZero(range.min, range.max, Math.max(context.magnitude, count));
+  // Distinct values cannot be equal, so they come as near to it as they can: a run with no gaps.
+  if (context.noise === 0 && (values === "min" || values === "max" || values === "equal")) {
+    const start = values === "equal" ? random.int(min, Math.max(min, max - count + 1)) : min;
+    for (let step = 0; step < count && step <= max - min; step++) offer(values === "max" ? max - step : start + step);
+  } else if (values === "edges" || values === "mixed") {
+    for (let step = Math.min(count, 4); step > 0; step--) if (random.chance(0.5)) offer(random.pick([min, max]));
+  }
+  if (max - min > 2 * count) {
+    for (let tries = 8 * count + 64; tries > 0 && items.length < count; tries--) offer(random.int(min, max));
+  }
+  if (items.length < count) {
+    const [low, high] =
+      max - min < count ? nearZero(range.min, range.max, 4 * count) : [min, Math.min(max, min + 4 * count)];
+    const sizes = random.shuffle(Array.from({ length: high - low + 1 }, (_, step) => low + step));
+    for (const size of sizes) if (items.length < count) offer(size);
+    for (const value of range.signed ? sizes.flatMap((size) => [size, 0 - size]) : []) {
+      if (items.length < count && seen.add(identityOf(keyOf(value)))) items.push(value);
+    }
+  }
+  if (items.length < count) throw tooFew(names, count, items.length);
+  return values === "random" && max - min > 2 * count ? items : random.shuffle(items);
+}
+
+/** Puts the items in the order that the format demands, or else in the one that the style asks for. */
+function arrange({ rules, layout }: ListNode, items: unknown[], { order }: Context): unknown[] {
+  if (!rules.sortedBy && (order === "random" || layout === "blocks")) return items;
+  const keyOf = rules.sortedBy ?? rules.distinctBy ?? ((item: unknown): unknown => item);
+  const plain = typeof items[0] === "number" && items.every((item) => keyOf(item) === item);
+  const sorted = plain
+    ? Array.from(Float64Array.from(items as number[]).sort())
+    : items.sort((a, b) => compareValues(keyOf(a), keyOf(b)));
+  if (rules.sortedBy ? rules.descending : order === "reversed") return sorted.reverse();
+  if (rules.sortedBy || order === "sorted") return sorted;
+  return sorted.map((_, at) => sorted[at % 2 ? sorted.length - 1 - (at >> 1) : at >> 1]);
+}

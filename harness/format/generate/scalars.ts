@@ -1,0 +1,151 @@
+import { type BigIntNode, indexRange, type ScalarNode, type Scope, type WordNode } from "../model.js";
+import type { Random } from "../random.js";
+import { type Context, DeadEnd } from "./context.js";
+
+/** Where types overflow and digits are added. */
+const LANDMARKS = [1, 2, 10, 100, 128, 256, 1000, 32_768, 65_536, 1e6, 1e9, 2 ** 31, 2 ** 32, 1e12, 1e15];
+const BIG_LANDMARKS = [1n, 10n, 2n ** 31n, 2n ** 32n, 2n ** 53n, 10n ** 18n, 2n ** 63n, 2n ** 64n];
+
+/** A field's bounds within the plan's. */
+export function narrowed(
+  min: number,
+  max: number,
+  name: string,
+  context: Context,
+  scale = 1,
+): [min: number, max: number] {
+  const bound = context.bounds[name];
+  const low = bound ? Math.max(min, Math.round(Number(bound[0]) * scale)) : min;
+  const high = bound ? Math.min(max, Math.round(Number(bound[1]) * scale)) : max;
+  if (low > high)
+    throw new DeadEnd(`${name} has no possible value, as it must be from ${low / scale} to ${high / scale}`, {
+      floor: low + 1,
+    });
+  return [low, high];
+}
+
+/** The part of a range within `magnitude` of its value nearest 0. */
+export function nearZero(min: number, max: number, magnitude: number): [min: number, max: number] {
+  const origin = Math.min(max, Math.max(min, 0));
+  const reach = Math.floor(magnitude);
+  return [Math.max(min, origin - reach), Math.min(max, origin + reach)];
+}
+
+function drawEdge(random: Random, min: number, max: number): number {
+  let value = random.chance(0.5) ? min + Number(random.chance(0.3)) : max - Number(random.chance(0.3));
+  if (random.chance(0.3)) {
+    const landmark = (random.pick(LANDMARKS) - random.int(0, 1)) * (min < 0 && random.chance(0.5) ? -1 : 1);
+    if (landmark >= min && landmark <= max) value = landmark;
+  }
+  return Math.min(max, Math.max(min, value));
+}
+
+/** Small and large values are about as likely. */
+function drawAnyLength(random: Random, min: number, max: number): number {
+  let bits = 1;
+  while (2 ** bits < max - min) bits++;
+  const [low, high] = nearZero(min, max, 2 ** random.int(1, bits));
+  return random.int(low, high);
+}
+
+export function drawInteger(lowest: number, highest: number, context: Context): number {
+  const { random, magnitude } = context;
+  let [min, max] = [lowest, highest];
+  if (magnitude < max - min) [min, max] = nearZero(min, max, magnitude);
+  switch (context.noise > 0 && random.chance(context.noise) ? "mixed" : context.values) {
+    case "min":
+      return min;
+    case "max":
+      return max;
+    case "edges":
+      return drawEdge(random, min, max);
+    case "mixed":
+      if (random.chance(0.25)) return drawEdge(random, min, max);
+      return random.chance(0.6) ? drawAnyLength(random, min, max) : random.int(min, max);
+    default:
+      return random.int(min, max);
+  }
+}
+
+function drawBigInt(node: BigIntNode, name: string, context: Context): bigint {
+  const { random, magnitude } = context;
+  const bound = context.bounds[name];
+  const min = bound && bound[0] > node.min ? BigInt(bound[0]) : node.min;
+  const max = bound && bound[1] < node.max ? BigInt(bound[1]) : node.max;
+  if (min > max) throw new DeadEnd(`${name} has no possible value, as it must be from ${min} to ${max}`);
+  const clamp = (value: bigint): bigint => (value < min ? min : value > max ? max : value);
+  const within = (reach: bigint): [bigint, bigint] => [clamp(clamp(0n) - reach), clamp(clamp(0n) + reach)];
+  const [low, high] = Number.isFinite(magnitude) ? within(BigInt(Math.floor(magnitude))) : [min, max];
+  const values = context.noise > 0 && random.chance(context.noise) ? "mixed" : context.values;
+  if (values === "min" || values === "max") return values === "min" ? low : high;
+  if (values === "edges" || (values === "mixed" && random.chance(0.25))) {
+    return clamp(random.pick([low, high, random.pick(BIG_LANDMARKS)]) + BigInt(random.int(-1, 1)));
+  }
+  if (values !== "mixed") return random.bigint(low, high);
+  return random.bigint(...within(1n << BigInt(random.int(1, (high - low).toString(2).length))));
+}
+
+/** `floor` raises a value that others may depend on. */
+export function drawScalar(node: ScalarNode, name: string, scope: Scope, context: Context, floor = 0): unknown {
+  const { random } = context;
+  switch (node.kind) {
+    case "int": {
+      let { min, max } = node;
+      if (min > max || context.bounds[name]) [min, max] = narrowed(min, max, name, context);
+      if (context.caps.size > 0) max = Math.max(min, Math.min(max, context.caps.get(name) ?? max));
+      const value = drawInteger(floor > 0 ? Math.min(max, Math.max(min, floor)) : min, max, context);
+      return node.signed && random.chance(0.5) ? 0 - value : value;
+    }
+    case "bigint": {
+      const value = drawBigInt(node, name, context);
+      return node.signed && random.chance(0.5) ? -value : value;
+    }
+    case "decimal": {
+      const scale = Number(`1e${node.places}`);
+      const [min, max] = narrowed(...decimalRange(node.min, node.max, scale), name, context, scale);
+      return drawInteger(min, max, { ...context, magnitude: context.magnitude * scale }) / scale;
+    }
+    case "index":
+      // A position is not a magnitude: small values everywhere should not mean the first few elements only.
+      return drawInteger(...narrowed(...indexRange(node, scope), name, context), {
+        ...context,
+        magnitude: Number.POSITIVE_INFINITY,
+      });
+    case "choice":
+      return random.pick(node.options);
+  }
+}
+
+/** A decimal's bounds, in units of its last place. */
+export function decimalRange(min: number, max: number, scale: number): [min: number, max: number] {
+  const [low, high] = [Math.round(min * scale) + 0, Math.round(max * scale) + 0];
+  return [low / scale < min ? low + 1 : low, high / scale > max ? high - 1 : high];
+}
+
+export function drawLetters(node: WordNode, length: number, context: Context): string {
+  const { random, order } = context;
+  const values = context.noise > 0 && random.chance(context.noise) ? "random" : context.values;
+  const usable =
+    node.letters.length > context.magnitude + 1
+      ? node.letters.slice(0, Math.max(2, context.magnitude + 1))
+      : node.letters;
+  const pools = {
+    min: () => [usable[0]!],
+    max: () => [usable.at(-1)!],
+    equal: () => [random.pick(usable)],
+    few: () => [random.pick(usable), random.pick(usable)],
+    edges: () => [usable[0]!, usable.at(-1)!],
+  };
+  const pool = values === "random" || values === "mixed" ? usable : pools[values]();
+  // Mostly the first letter, which in a grid is the open cell.
+  const plainness = values === "mixed" || values === "edges" ? 0.6 : 0;
+  const letters = Array.from({ length }, () => (plainness && random.chance(plainness) ? pool[0]! : random.pick(pool)));
+  context.work.done += length >> 3;
+  if (order === "sorted" || order === "reversed") letters.sort();
+  if (order === "reversed") letters.reverse();
+  if (order === "alternating") for (let at = 2; at < length; at++) letters[at] = letters[at - 2]!;
+  // A blank at either end would not survive an editor.
+  const solid = node.letters.find((letter) => letter !== " ") ?? " ";
+  for (const end of [0, length - 1]) if (letters[end] === " ") letters[end] = solid;
+  return letters.join("");
+}

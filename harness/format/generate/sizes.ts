@@ -1,0 +1,71 @@
+import { type CountSpec, countOf, isOpen, type Scope, splitCount } from "../model.js";
+import { type Context, DeadEnd } from "./context.js";
+
+/** The most elements that all tests together get, where the format itself sets no bound on their sum. */
+const ROOM_FOR_TESTS = 2_000_000;
+/** The most elements of one list. */
+const LONGEST_LIST = 30_000_000;
+const TINY = 4;
+
+type Role = "length" | "side" | "tests";
+
+function ceilingFor(role: Role, { room, split }: Context): number {
+  if (role === "length") return room;
+  if (role === "side") return Math.max(Math.min(room, TINY), Math.floor(Math.sqrt(room)));
+  return { one: 1, few: Math.min(room, 5), many: room }[split];
+}
+
+export function drawSize(name: string, min: number, max: number, role: Role, context: Context): number {
+  const cap = Math.min(max, context.caps.get(name) ?? max);
+  const top = Math.max(min, Math.min(cap, ceilingFor(role, context)));
+  const { sizing, random } = context;
+  // Short of the largest size, tests that are all alike and grids that are all square would hide bugs.
+  const exact = sizing === "max" && (!Number.isFinite(context.room) || !(context.nested || role === "side"));
+  const least = top > 16 || (role === "side" && sizing === "max") ? Math.max(min, Math.ceil(top / 2)) : min;
+  const size = sizing === "min" ? min : exact ? top : random.int(least, top);
+  if (size >= cap) context.reached.full = true;
+  else if (role !== "tests") context.reached.short = true;
+  return size;
+}
+
+/** The length of a list or a word. While surveying, this is also where a field is found to be a count. */
+export function drawLength(count: CountSpec, name: string, scope: Scope, context: Context): number {
+  if (context.enclosing) noteCount(count, name, scope, context);
+  const length = isOpen(count)
+    ? drawSize(name, count.min, count.max, context.survey.sizes.get(`${name}[]`) ?? "length", context)
+    : countOf(count, scope);
+  if (length > (context.enclosing ? 1e6 : LONGEST_LIST))
+    throw new DeadEnd(`${name} would have ${length} elements, which is too many to generate`);
+  return length;
+}
+
+/** The name under which the survey knows a count. */
+export function countName(count: CountSpec, name: string): string | undefined {
+  if (isOpen(count)) return `${name}[]`;
+  return typeof count === "string" ? splitCount(count)[0] : undefined;
+}
+
+function noteCount(count: CountSpec, name: string, scope: Scope, { survey, enclosing = [] }: Context): void {
+  const fields = [countName(count, name)];
+  if (typeof count === "function") count(new Proxy(scope, { get: (_, key: string) => fields.push(key) && scope[key] }));
+  const outer = enclosing.at(-1);
+  for (const field of fields) {
+    if (field === undefined) continue;
+    if (!survey.sizes.has(field)) survey.sizes.set(field, fields.length > 2 ? "side" : "length");
+    if (outer === undefined) continue;
+    // A size that is drawn anew for each element makes the elements tests; one shared by all makes a rectangle.
+    const ownSize = isOpen(count) || !(scope[SHARED] as Set<string> | undefined)?.has(field);
+    survey.sizes.set(outer, ownSize ? "tests" : "side");
+    if (ownSize) survey.hasTests = true;
+    else survey.sizes.set(field, "side");
+  }
+}
+
+/** While surveying, a list's elements find under this key the names that were drawn before the list. */
+export const SHARED = "\0shared";
+
+/** The room that each of `count` elements has for sizes of its own. */
+export function roomForEach(count: number, { room }: Context): number {
+  if (count <= 1) return room;
+  return Math.max(Math.min(room, TINY), Math.floor(Math.min(room, ROOM_FOR_TESTS) / count));
+}

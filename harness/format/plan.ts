@@ -1,0 +1,92 @@
+import type { Format } from "./format.js";
+import { surveyOf } from "./generate/generate.js";
+import { FormatError } from "./model.js";
+import type { Bounds, Recipe, Style } from "./recipe.js";
+
+/** One case to make. Its seed comes from its label alone, so adding a case changes no other. */
+export interface PlannedCase {
+  /** Its path below tests/, without the extension. */
+  name: string;
+  label: string;
+  recipe: Recipe<unknown>;
+  group: string | undefined;
+  /** Whether it is one of the default set, which is left out if it only repeats another case. */
+  isDefault: boolean;
+}
+
+type Entry = [name: string, recipe: Recipe<unknown>];
+
+function defaultCases(format: Format<unknown>, brief: boolean): Entry[] {
+  const { hasGraph, hasTests } = surveyOf(format.struct);
+  const when = (wanted: boolean, ...entries: [string, Style & { count?: number }][]): Entry[] =>
+    wanted ? entries : [];
+  return [
+    ["min", { size: "min", values: "min" }],
+    ["min-size", { size: "min", values: "max" }],
+    ...when(!brief, ["pair", { size: 2, magnitude: 4, split: "few" }]),
+    ...when(!brief, ["triple", { size: 3, magnitude: 12, split: "few" }]),
+    ["tiny", { size: 6, magnitude: 8, split: "few", count: brief ? 1 : 2 }],
+    ["edges", { size: 12, values: "edges", split: "few" }],
+    ...when(
+      !brief,
+      ["repeats", { size: 20, magnitude: 30, values: "few", split: "few" }],
+      ["small", { size: 80, magnitude: 120, split: "few" }],
+    ),
+    ["mixed", { size: 300, values: "mixed", split: "many" }],
+    ...when(!brief, ["medium", { size: 3000, values: "mixed" }]),
+    ["max-random", {}],
+    ["max-values", { values: "max", shape: "path" }],
+    ...when(!brief, ["max-equal", { values: "equal", shape: "star" }], ["max-low", { values: "min", shape: "binary" }]),
+    ...when(
+      !brief,
+      ["max-sorted", { order: "sorted", values: "mixed", shape: "caterpillar" }],
+      ["max-reversed", { order: "reversed", shape: "path" }],
+    ),
+    ...when(hasGraph, ["max-dense", { shape: "dense" }]),
+    ...when(
+      hasTests,
+      ["max-few-tests", { split: "few", values: "mixed" }],
+      ["max-many-tests", { split: "many", magnitude: 5 }],
+    ),
+  ];
+}
+
+/** Every case of a format's plan: each group's, then those of no group. */
+export function planCases(format: Format<unknown>): PlannedCase[] {
+  const { cases, groups, defaults } = format.plan;
+  const stray = cases.find(
+    ({ recipe }) => recipe.group !== undefined && !groups.some(({ name }) => name === recipe.group),
+  );
+  if (stray)
+    throw new FormatError(
+      `the case "${stray.name}" is in the group "${stray.recipe.group}", which the plan lacks. Add it with .group()`,
+    );
+
+  const casesOf = (group: string | undefined, bounds: Bounds): PlannedCase[] => {
+    const own = cases.filter(({ recipe }) => recipe.group === group).map(({ name, recipe }): Entry => [name, recipe]);
+    const standard = defaults
+      ? defaultCases(format, group !== undefined).filter(([name]) => !own.some(([other]) => other === name))
+      : [];
+    const folder = group === undefined ? "" : `${group}/`;
+    return [...standard, ...own]
+      .flatMap(([name, given], at) => {
+        const { count = 1 } = given;
+        if (!Number.isInteger(count) || count < 1 || count > 1000)
+          throw new FormatError(`the case "${name}" has a count of ${count}. Give one from 1 to 1000`);
+        const recipe =
+          "value" in given || "generator" in given ? given : { ...given, bounds: { ...bounds, ...given.bounds } };
+        return Array.from({ length: count }, (_, copy) => ({
+          title: count > 1 ? `${name}-${copy + 1}` : name,
+          recipe,
+          isDefault: at < standard.length,
+        }));
+      })
+      .map(({ title, ...rest }, at) => ({
+        name: `${folder}${String(at + 1).padStart(2, "0")}-${title}`,
+        label: folder + title,
+        group,
+        ...rest,
+      }));
+  };
+  return [...groups.flatMap(({ name, bounds }) => casesOf(name, bounds)), ...casesOf(undefined, {})];
+}

@@ -1,0 +1,80 @@
+import {
+  type Edge,
+  elementsOf,
+  isOpen,
+  type ListNode,
+  type Node,
+  resolve,
+  type Scope,
+  type StructNode,
+  variesByPosition,
+} from "./model.js";
+
+/** The text of a value. It checks nothing: parsing the result is how a value is validated. */
+export function printInput(struct: StructNode, value: Scope): string {
+  return printStruct(struct, value, {});
+}
+
+/** Empty lists and words take no room on their line. */
+const spaced = (left: string, right: string): string => (left && right ? `${left} ${right}` : left + right);
+
+function printStruct(node: StructNode, value: Scope, outer: Scope): string {
+  const scope = { ...outer, ...value };
+  let text = "";
+  for (const { parts, endsLine } of node.steps) {
+    let line = "";
+    for (const part of parts) {
+      const fields = resolve(part, scope);
+      for (const name in fields) line = spaced(line, printNode(fields[name]!, value[name], scope));
+    }
+    text += endsLine ? `${line}\n` : line;
+  }
+  return text;
+}
+
+function printNode(node: Node, value: unknown, scope: Scope): string {
+  if (value === undefined) return "undefined";
+  switch (node.kind) {
+    case "struct":
+      return printStruct(node, value as Scope, scope);
+    case "list":
+      return printList(node, value as unknown[], scope);
+    case "decimal":
+      return (value as number).toFixed(node.places);
+    case "variants": {
+      const { kind } = value as { kind: string };
+      const variant = node.variants[kind];
+      return variant ? spaced(kind, printStruct(variant, value as Scope, scope)) : String(kind);
+    }
+    case "graph": {
+      const weight = node.weight && resolve(node.weight, scope);
+      return (value as Edge[])
+        .map(({ u, v, w }) => (weight ? `${u} ${v} ${printNode(weight, w, scope)}\n` : `${u} ${v}\n`))
+        .join("");
+    }
+    default:
+      return `${value}`;
+  }
+}
+
+const JOIN_AT_ONCE = 8192;
+
+function printList(node: ListNode, items: unknown[], scope: Scope): string {
+  const { layout, count } = node;
+  const sentinel = isOpen(count) ? count.sentinel : undefined;
+  const separator = layout === "row" ? " " : layout === "lines" ? "\n" : "";
+  const elementAt = elementsOf(node, scope);
+  const plain =
+    items.length > 0 && !variesByPosition(node.element) && /^(int|bigint|index|word)$/.test(elementAt(0).kind);
+  // In pieces, so that the small strings die young.
+  const pieces: string[] = [];
+  for (let start = 0; start < items.length; start += JOIN_AT_ONCE) {
+    const piece = items.slice(start, start + JOIN_AT_ONCE);
+    pieces.push(
+      (plain ? piece : piece.map((item, at) => printNode(elementAt(start + at), item, scope))).join(separator),
+    );
+  }
+  const text = pieces.join(separator);
+  if (layout === "row") return spaced(text, sentinel ?? "");
+  return text + (items.length > 0 ? separator : "") + (sentinel === undefined ? "" : `${sentinel}\n`);
+}

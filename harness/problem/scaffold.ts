@@ -1,0 +1,105 @@
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { InputError } from "../support/errors.js";
+import { displayPath, explainFileError, isFile, statOf, toPosix, writeAtomically } from "../support/files.js";
+import { DIST } from "../support/installation.js";
+
+/** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
+export function writeNewFiles(root: string, files: Record<string, string | Buffer>): string[] {
+  const fresh = Object.entries(files)
+    .map(([name, content]) => [path.join(root, name), content] as const)
+    .filter(([file]) => !statOf(file));
+  for (const [file, content] of fresh) writeAtomically(file, content);
+  return fresh.map(([file]) => file);
+}
+
+export const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
+/** Makes a folder a workspace, and returns the files written. */
+export function initWorkspace(folder = "."): string[] {
+  const root = path.resolve(folder);
+  try {
+    for (const name of ["problems", "solutions", "cases"]) fs.mkdirSync(path.join(root, name), { recursive: true });
+  } catch (error) {
+    throw explainFileError(error);
+  }
+  const types = path.dirname(path.dirname(createRequire(import.meta.url).resolve("@types/node/package.json")));
+  const near = (file: string): string =>
+    toPosix(file.startsWith(root + path.sep) ? `./${path.relative(root, file)}` : file);
+  // Only editors and --typecheck read this; it gives them types where the workspace has no node_modules.
+  const compilerOptions = {
+    ...{
+      target: "es2023",
+      module: "preserve",
+      moduleDetection: "force",
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+    },
+    types: ["node"],
+    typeRoots: [...new Set(["./node_modules/@types", near(types)])],
+    paths: { tsjudge: [near(path.join(DIST, "types/index.d.ts"))] },
+  };
+  const schemas = ["problem", "tsjudge"].map((name) => `schema/${name}.schema.json`);
+  return writeNewFiles(root, {
+    "tsjudge.json": asJson({ $schema: "./schema/tsjudge.schema.json", version: 1 }),
+    "tsconfig.json": asJson({ compilerOptions }),
+    "problems/.gitkeep": "",
+    // Git must not change the line ends of cases.
+    ".gitattributes": "*.in -text\n*.ans -text\n",
+    ...Object.fromEntries(schemas.map((name) => [name, fs.readFileSync(path.join(DIST, "..", name))])),
+  });
+}
+
+export function checkNewId(workspace: string, id: string): void {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,79}$/u.test(id)) {
+    throw new InputError(
+      `"${id}" cannot be a problem's id, as it becomes a folder's name. Use letters, digits, - and _.`,
+    );
+  }
+  const folder = path.join(workspace, "problems", id);
+  if (statOf(folder)) throw new InputError(`${displayPath(folder)} exists already. Choose another id.`);
+}
+
+export function problemJson(workspace: string, settings: object): string {
+  const schema = isFile(path.join(workspace, "schema/problem.schema.json")) && {
+    $schema: "../../schema/problem.schema.json",
+  };
+  return asJson({ ...schema, version: 1, ...settings });
+}
+
+const READ_INPUT = `import { readFileSync } from "node:fs";
+
+const [, ...numbers] = readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
+`;
+
+/** A small, complete problem for its author to change. Returns the files written. */
+export function scaffoldProblem(workspace: string, id: string): string[] {
+  checkNewId(workspace, id);
+  return writeNewFiles(workspace, {
+    [`problems/${id}/problem.json`]: problemJson(workspace, { title: id, timeLimit: "2s", memoryLimit: 256 }),
+    [`problems/${id}/statement.md`]: `# ${id}
+
+Print the largest of N integers.
+
+## Input
+
+The first line holds N (1 ≤ N ≤ 100,000). The second holds N integers, each from −10⁹ to 10⁹.
+
+## Output
+
+One line with the largest.
+`,
+    [`problems/${id}/format.ts`]: `import { format, int } from "tsjudge";
+
+export default format()
+  .line({ N: int(1, 100_000) })
+  .row("A", "N", int(-1e9, 1e9));
+`,
+    [`problems/${id}/samples/1.in`]: "3\n1 5 2\n",
+    [`problems/${id}/samples/1.ans`]: "5\n",
+    [`solutions/${id}/reference.ts`]: `// Gives the answers of the generated tests.\n${READ_INPUT}\nconsole.log(numbers.reduce((a, b) => Math.max(a, b)));\n`,
+    [`solutions/${id}/brute.ts`]: `// Plainly right, however slow: it checks the reference on small inputs.\n${READ_INPUT}\nconsole.log(numbers.sort((a, b) => b - a)[0]);\n`,
+  });
+}

@@ -1,0 +1,32 @@
+import type { Validation } from "../judge/problem-tools.js";
+import type { Generation } from "../problem/generated/generate-tests.js";
+import { plural } from "../support/text.js";
+import { formatBytes } from "../support/units.js";
+import { indent, type Style, safeLine, wrap } from "./terminal.js";
+
+const heading = ({ paint }: Style, ok: boolean, problem: string): string =>
+  `${ok ? paint.green("✓") : paint.red("✗")} ${paint.bold(safeLine(problem))}`;
+
+export function renderGeneration(style: Style, { problem, cases, changed }: Generation, check: boolean): string[] {
+  const facts = [
+    `${plural(cases.length, "case")}, ${formatBytes(cases.reduce((sum, one) => sum + one.bytes, 0))}`,
+    `${cases.filter((one) => one.confirmed).length} confirmed by brute force`,
+    changed.length === 0 ? "up to date" : `${plural(changed.length, "file")} ${check ? "out of date" : "changed"}`,
+  ];
+  const stale = check && changed.length > 0;
+  const lines = wrap(`${heading(style, !stale, problem)}: ${facts.join("; ")}`, style.width);
+  if (!stale) return lines;
+  const names = `${changed.slice(0, 8).join(", ")}${changed.length > 8 ? ", …" : ""}`;
+  return [...lines, ...indent(wrap(safeLine(`${names}. Run "tsjudge gen ${problem}".`), style.width - 2))];
+}
+
+export function renderValidation(style: Style, { problem, inputs, faults }: Validation): string[] {
+  const summary =
+    faults.length === 0
+      ? `${plural(inputs, "input")} valid`
+      : `${faults.length} of ${plural(inputs, "input")} not valid`;
+  const details = faults.map(({ file, line, column, reason }) =>
+    safeLine(`${file}: line ${line}, column ${column}: ${reason}`),
+  );
+  return [`${heading(style, faults.length === 0, problem)}: ${summary}`, ...indent(details)];
+}

@@ -1,0 +1,18 @@
+// @expect WA
+// Looks above and to the left, but not at the far corner.
+import { readFileSync } from "node:fs";
+
+const field = readFileSync(0, "utf8").trim().split("\n").slice(1);
+
+let best = 0;
+let above: number[] = [];
+for (const row of field) {
+  const sides: number[] = [];
+  for (let column = 0; column < row.length; column++) {
+    const least = Math.min(above[column] ?? 0, sides[column - 1] ?? 0);
+    sides.push(row[column] === "." ? least + 1 : 0);
+  }
+  best = Math.max(best, ...sides);
+  above = sides;
+}
+console.log(best);

@@ -22,4 +22,14 @@ export {
   type TestReport,
   testWorkspace,
 } from "./regress/test.js";
+export { shrink } from "./stress/shrink.js";
+export { stress } from "./stress/stress.js";
+export type {
+  Counterexample,
+  ShrinkOptions,
+  ShrinkResult,
+  StressEvent,
+  StressOptions,
+  StressResult,
+} from "./stress/types.js";
 export { InputError, JudgeError } from "./support/errors.js";

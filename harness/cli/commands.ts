@@ -7,6 +7,7 @@ const problem = {
   describe: "A problem's id, or the path of anything that holds cases",
 } as const;
 const problems = { type: "string", array: true, describe: "Ids or paths (default: all)" } as const;
+const seed = { type: "string", describe: "Repeat an earlier search" } as const;
 const json = { type: "boolean", describe: "Print one JSON document" } as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
@@ -26,6 +27,15 @@ export const JUDGING_FLAGS = {
   profile: { type: "string", choices: ["boj"], describe: "Another judge's allowances and flags" },
   typecheck: { type: "boolean", describe: "Make type errors in TypeScript CE" },
   ...RUNNING_FLAGS,
+} as const;
+
+export const SEARCH_FLAGS = {
+  problem,
+  against: { type: "string", describe: "The solution to trust (default: brute force and reference)" },
+  save: { type: "boolean", default: true, describe: "Keep the counterexample in cases/; see --no-save" },
+  "shrink-time": { type: "string", describe: "The shrinker's budget (default: 20s)" },
+  warm: { type: "boolean", default: true, describe: "Use the warm engine; see --no-warm" },
+  ...JUDGING_FLAGS,
 } as const;
 
 export const COMMANDS = {
@@ -53,6 +63,30 @@ export const COMMANDS = {
       ["test", "The whole workspace"],
       ["test ants", "One problem's solutions"],
     ],
+  },
+  stress: {
+    usage: "stress <file>",
+    summary: "Find the smallest input that a solution fails on",
+    positionals: { file },
+    flags: {
+      gen: { type: "string", describe: "A generator, given a seed as its first argument" },
+      time: { type: "string", describe: "How long to search (default: 10s)" },
+      rounds: { type: "string", describe: "How many inputs to try" },
+      seed,
+      "max-size": { type: "string", describe: "Keep inputs to about this many elements" },
+      ...SEARCH_FLAGS,
+    },
+    examples: [
+      ["stress solutions/ants/string-sort.ts", "Inputs from the problem's format.ts"],
+      ["stress a.ts --against b.ts --gen g.ts", "In any folder"],
+    ],
+  },
+  shrink: {
+    usage: "shrink <file> <input>",
+    summary: "Reduce an input that a solution fails on",
+    positionals: { file, input: { type: "string", demandOption: true, describe: "The failing input" } },
+    flags: SEARCH_FLAGS,
+    examples: [["shrink solutions/ants/pass-through.ts big.in", "Save the smallest form of big.in"]],
   },
   gen: {
     usage: "gen [problems..]",

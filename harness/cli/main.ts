@@ -10,6 +10,8 @@ import { Screen } from "./screen.js";
 const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Commands[Name]> }> } = {
   run: () => import("./run.js"),
   test: () => import("./test.js"),
+  stress: () => import("./stress.js"),
+  shrink: () => import("./shrink.js"),
   gen: () => import("./gen.js"),
   validate: () => import("./validate.js"),
   init: () => import("./init.js"),

@@ -6,14 +6,14 @@ import { fit, progressBar, safeLine, widest } from "../report/terminal.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { exitStatusFor } from "./exit-status.js";
-import { commonOptions } from "./options.js";
+import { commonOptions, flagsToRepeat } from "./options.js";
 import type { Screen } from "./screen.js";
 
 export const handle: Handler<Commands["run"]> = async (args, context) => {
   const { screen } = context;
   const options = { ...commonOptions(args, context), problem: args.problem, all: args.all };
   const judgement = await judge(args.file, { ...options, onEvent: showProgress(screen, args.file) });
-  screen.result(judgement, (style) => renderOutcome(style, judgement));
+  screen.result(judgement, (style) => renderOutcome(style, judgement, args.file, flagsToRepeat(args)));
   return exitStatusFor(judgement.verdict);
 };
 

@@ -1,9 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import os from "node:os";
+import type { Duplex } from "node:stream";
 import { JudgeError } from "../support/errors.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
 import { stackKiB } from "./command.js";
 import type { Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason } from "./types.js";
+import { CHANNEL } from "./warm/protocol.js";
+
+const TO_CHANNEL = ["ignore", "ignore", "ignore", "ignore", "pipe"] as const;
 
 interface HexCapture {
   bytes: number;
@@ -34,6 +38,11 @@ export function launcherRunner(binary: string): Runner {
     name: "launcher",
     enforced: ["cpu", "wall", "memory", "stack", "output"],
     openLane: () => new LauncherLane(binary),
+    startResident(launch, output, signal) {
+      const lane = new LauncherLane(binary, true);
+      const close = (): Promise<void> => lane.close();
+      return { channel: lane.channel!, ended: lane.run(launch, output, signal).then(close, close) };
+    },
   };
 }
 
@@ -45,10 +54,14 @@ class LauncherLane implements Lane {
   #settle: ((reply: Reply | undefined) => void) | undefined;
   #alive = true;
 
-  constructor(binary: string) {
+  constructor(binary: string, withChannel = false) {
     // Detached, so that Ctrl-C reaches only the harness and the launcher lives to clean up. Loading execa for this
     // one call would add a tenth to a short command.
-    this.#child = spawn(binary, [], { stdio: ["pipe", "pipe", "ignore"], detached: true, env: {} });
+    this.#child = spawn(binary, [], {
+      stdio: ["pipe", "pipe", ...(withChannel ? TO_CHANNEL : (["ignore"] as const))],
+      detached: true,
+      env: {},
+    });
     this.#child.stdin?.on("error", () => {});
     this.#child.stdout?.setEncoding("latin1").on("data", (text: string) => {
       this.#received += text;
@@ -66,8 +79,15 @@ class LauncherLane implements Lane {
     });
   }
 
+  get channel(): Duplex | undefined {
+    return this.#child.stdio.at(CHANNEL) as Duplex | undefined;
+  }
+
   async run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement> {
-    const reply = await this.#ask([...describe(launch), `out=${output}`], signal);
+    const reply = await this.#ask(
+      [...describe(launch), `out=${output}`, `channel=${this.channel ? CHANNEL : 0}`],
+      signal,
+    );
     return measurementOf(reply.runs[0]!);
   }
 

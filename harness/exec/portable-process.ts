@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Readable, Writable } from "node:stream";
+import type { Duplex, Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa, type Options, type ResultPromise } from "execa";
 import { JudgeError } from "../support/errors.js";
@@ -8,6 +8,7 @@ import { stackKiB } from "./command.js";
 import { signalName } from "./launcher.js";
 import { SAMPLE_EVERY_MS, sampleTree } from "./portable-sample.js";
 import type { Ending, Launch, Measurement, StopReason } from "./types.js";
+import { CHANNEL } from "./warm/protocol.js";
 
 export const HAS_SHELL = process.platform !== "win32";
 const FLUSH_MS = 200;
@@ -39,7 +40,7 @@ export class PortableProcess {
   #pipedBytes = 0;
 
   /** Without an `output` file, stdin and stdout are left for the caller to connect. */
-  constructor(launch: Launch, output?: string) {
+  constructor(launch: Launch, output?: string, withChannel = false) {
     if (!fs.existsSync(launch.command[0]!)) {
       throw new JudgeError(`A program could not be started (${launch.command[0]} is missing).`);
     }
@@ -53,7 +54,7 @@ export class PortableProcess {
       cwd: launch.cwd,
       env: HAS_SHELL ? launch.env : { ...launch.env, SystemRoot: process.env.SystemRoot, PATH: process.env.PATH },
       extendEnv: false,
-      stdio: [...(files ?? ["pipe", "pipe"]), "pipe", "pipe", "pipe"],
+      stdio: [...(files ?? ["pipe", "pipe"]), "pipe", "pipe", "pipe", ...(withChannel ? ["ignore", "pipe"] : [])],
       detached: HAS_SHELL,
       buffer: false,
       reject: false,
@@ -72,6 +73,10 @@ export class PortableProcess {
 
   get stdout(): Readable {
     return this.#child.stdout!;
+  }
+
+  get channel(): Duplex {
+    return this.#child.stdio.at(CHANNEL) as unknown as Duplex;
   }
 
   stop(reason: StopReason): void {

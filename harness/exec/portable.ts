@@ -16,6 +16,10 @@ export function portableRunner(fallbackReason: string): Runner {
       converse,
       close: async () => {},
     }),
+    startResident(launch, output, signal) {
+      const running = new PortableProcess(launch, output, true);
+      return { channel: running.channel, ended: cancellable([running], running.ended, signal).catch(() => {}) };
+    },
   };
 }
 

@@ -1,3 +1,5 @@
+import type { Duplex } from "node:stream";
+
 /** Something built and ready to run. */
 export interface Program {
   /** Changes whenever the source, an import, a flag or the toolchain does. */
@@ -79,10 +81,18 @@ export interface Lane {
   close(): Promise<void>;
 }
 
+/** A program that stays running, with a socket to the harness on descriptor 6. */
+export interface Resident {
+  channel: Duplex;
+  ended: Promise<unknown>;
+}
+
 export interface Runner {
   name: "launcher" | "portable";
   enforced: LimitName[];
   /** Why the launcher is not in use. */
   fallbackReason?: string;
   openLane(): Lane;
+  /** It runs until the signal is aborted. */
+  startResident(launch: Launch, output: string, signal: AbortSignal): Resident;
 }

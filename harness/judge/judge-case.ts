@@ -1,21 +1,38 @@
 import type { Slot } from "../exec/slot.js";
 import type { Case } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
+import { readHead } from "../support/files.js";
+import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Contestant } from "./attempt.js";
 import type { Session } from "./session.js";
 import type { CaseResult } from "./types.js";
 import { deservesSecondTry } from "./verdict.js";
+
+const KEPT_OUTPUT_BYTES = 16 * MIB;
+
+export interface CaseOptions {
+  signal?: AbortSignal;
+  keepOutput?: (text: string) => void;
+}
 
 /** Judges one case. A close call on time is repeated with the machine to itself, and that run counts. */
 export async function judgeCase(
   session: Session,
   contestant: Contestant,
   one: Case,
-  signal?: AbortSignal,
+  { signal, keepOutput }: CaseOptions = {},
 ): Promise<CaseResult> {
   const { executor, files } = session;
-  const run = (slot: Slot): Promise<Attempt> =>
-    attempt(slot, contestant, { name: one.name, input: files.input(one.input), answer: files.answer(one.answer) });
+  const run = async (slot: Slot): Promise<Attempt> => {
+    const made = await attempt(slot, contestant, {
+      name: one.name,
+      input: files.input(one.input),
+      answer: files.answer(one.answer),
+    });
+    if (made.output)
+      keepOutput?.(readHead(made.output, Math.min(made.measured.outputBytes, KEPT_OUTPUT_BYTES)).toString());
+    return made;
+  };
   try {
     const first = await executor.withSlot(run, { signal });
     if (first.result.verdict !== "TLE" || !deservesSecondTry(first.measured, contestant.limits)) return first.result;

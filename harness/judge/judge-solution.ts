@@ -7,6 +7,8 @@ import { runInOrder } from "./schedule.js";
 import type { Session } from "./session.js";
 import type { JudgeEvent, Judgement } from "./types.js";
 
+const WORTH_SHRINKING_BYTES = 200;
+
 export interface JudgePlan {
   /** Go on after a failing case. */
   all?: boolean;
@@ -50,7 +52,7 @@ export async function judgeSolution(
 
     const cases = await runInOrder(
       problem.cases,
-      (one, signal) => judgeCase(session, { built, problem, limits }, one, signal),
+      (one, signal) => judgeCase(session, { built, problem, limits }, one, { signal }),
       {
         width: plan.width ?? executor.jobs,
         signal: executor.signal,
@@ -58,7 +60,11 @@ export async function judgeSolution(
         onResult: (result) => plan.onEvent?.({ type: "case", result }),
       },
     );
-    return { verdict: cases.find((result) => result.verdict !== "AC")?.verdict ?? "AC", ...facts, cases };
+    const failed = cases.find((result) => result.verdict !== "AC");
+    const large =
+      problem.format && failed && failed.verdict !== "JE" && (failed.input?.bytes ?? 0) > WORTH_SHRINKING_BYTES;
+    const shrinkable = large ? problem.cases.find((one) => one.name === failed.name)?.input : undefined;
+    return { verdict: failed?.verdict ?? "AC", ...facts, cases, shrinkable };
   } catch (error) {
     if (error instanceof JudgeError) return { verdict: "JE", message: error.message, ...facts, cases: [] };
     throw error;

@@ -40,6 +40,8 @@ export interface Judgement {
   /** The cases that ran, in case order. */
   cases: CaseResult[];
   totalCases: number;
+  /** The path of the failing input, where it is large and the problem has a format to shrink it with. */
+  shrinkable?: string;
 }
 
 export type JudgeEvent =

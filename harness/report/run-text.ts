@@ -1,15 +1,16 @@
 import type { LimitName } from "../exec/types.js";
 import type { Judgement } from "../judge/types.js";
+import { displayPath } from "../support/files.js";
 import { plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderCause, renderFailure, renderStderr } from "./case-text.js";
-import { paintVerdict, type Style, safeLine, wrap } from "./terminal.js";
+import { paintVerdict, type Style, safeLine, shellCommand, wrap } from "./terminal.js";
 
 export const ALL_LIMITS: LimitName[] = ["cpu", "wall", "memory", "stack", "output"];
 const FAILURES_SHOWN = 3;
 
 /** What follows the rows of cases. */
-export function renderOutcome(style: Style, judgement: Judgement): string[] {
+export function renderOutcome(style: Style, judgement: Judgement, file: string, flags: string[]): string[] {
   const { cases, enforced } = judgement;
   const failed = cases.filter((one) => one.verdict !== "AC");
   const blocks = judgement.message
@@ -17,6 +18,11 @@ export function renderOutcome(style: Style, judgement: Judgement): string[] {
     : failed.slice(0, FAILURES_SHOWN).map((one) => renderFailure(style, one));
   const noisy = failed.length === 0 ? cases.find((one) => one.stderr) : undefined;
   if (noisy) blocks.push([style.paint.dim(`on ${safeLine(noisy.name)}:`), ...renderStderr(style, noisy.stderr!, 8)]);
+  if (judgement.shrinkable)
+    blocks.push([
+      "For the smallest input that shows this:",
+      `  ${shellCommand(["tsjudge", "shrink", file, displayPath(judgement.shrinkable), ...flags])}`,
+    ]);
   const unenforced = ALL_LIMITS.filter((limit) => !enforced.includes(limit));
   if (unenforced.length > 0) blocks.push(wrap(`Not enforced on this machine: ${unenforced.join(", ")}.`, style.width));
   blocks.push(wrap(summarise(style, judgement), style.width));

@@ -61,8 +61,9 @@ async function buildAll(): Promise<void> {
       js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url), __dirname = import.meta.dirname;',
     },
   });
-  // What programs that import "tsjudge" get bundled with.
-  const kit = await build({ ...shared, entryPoints: ["harness/kit.ts"], format: "cjs", outfile: "dist/kit.cjs" });
+  // These run outside the harness: the kit in programs that import "tsjudge", the engine in warm processes.
+  const entryPoints = { kit: "harness/kit.ts", "warm-engine": "harness/exec/warm/engine.ts" };
+  const kit = await build({ ...shared, entryPoints, format: "cjs", outdir: "dist", outExtension: { ".js": ".cjs" } });
   fs.writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${read("dist/cli.js")}`);
   fs.chmodSync("dist/cli.js", 0o755);
   fs.writeFileSync("dist/launcher.c", joinLauncher());

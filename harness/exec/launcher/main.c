@@ -200,7 +200,7 @@ static void assign(struct run *run, char *key) {
 }
 
 int main(void) {
-  /* Descriptor 3, if the harness gave one, goes only to a run that asks for it; others go to none. */
+  /* A run inherits no descriptor but the channel, if it asks for one. */
   for (int fd = 3; fd < 256; fd++) fcntl(fd, F_SETFD, FD_CLOEXEC);
   sigset_t children;
   sigemptyset(&children);

@@ -2,7 +2,6 @@
 #include "launcher.h"
 
 #define FAULT_SIZE 512
-#define CHANNEL 3
 
 /* Shared with the child, which reports here why it could not start. An exec unmaps it. */
 static char *fault;
@@ -30,7 +29,7 @@ static _Noreturn void become(struct run *run, pid_t launcher, int in, int out, i
 
   if (in < 0 && (in = open(run->in, O_RDONLY | O_CLOEXEC)) < 0) fail_to_start("input");
   if (dup2(in, 0) < 0 || dup2(out, 1) < 0 || dup2(errors, 2) < 0) fail_to_start("streams");
-  if (run->channel) fcntl(CHANNEL, F_SETFD, 0);
+  if (run->channel) fcntl(run->channel, F_SETFD, 0);
   if (chdir(run->cwd)) fail_to_start("working folder");
 
   limit(RLIMIT_CORE, 0, 0);

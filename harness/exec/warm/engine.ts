@@ -1,0 +1,121 @@
+// The warm process. It evaluates one compiled program again for each input, with stand-ins for its surroundings.
+import { EventEmitter } from "node:events";
+import fs from "node:fs";
+import { Readable } from "node:stream";
+import type vm from "node:vm";
+import {
+  CHANNEL,
+  frame,
+  IDLE,
+  type WarmJob,
+  type WarmReply,
+  type WarmRequest,
+  type WarmResult,
+  type WarmScript,
+} from "./protocol.js";
+import { compile, Realm } from "./realm.js";
+import { current, Round } from "./round.js";
+import { Snapshot } from "./snapshot.js";
+import { SHARED_MODULES } from "./stand-ins.js";
+
+/** Node's status for a module whose top-level await never settles. */
+const UNSETTLED = 13;
+
+const modules = Object.fromEntries(SHARED_MODULES.map((name) => [name, process.getBuiltinModule(name)]));
+const prototypes = Object.fromEntries(
+  [Buffer, Object, Array, Function, Uint8Array, EventEmitter, Readable].map((type) => [
+    `${type.name}.prototype`,
+    type.prototype,
+  ]),
+);
+/** What stand-ins lend from this realm. A new context would not undo a change to these. */
+const lent = new Snapshot({ Buffer, ...modules, ...prototypes }, 0);
+
+const progress = Buffer.alloc(4);
+let program: { script: WarmScript; compiled: vm.Script; realm?: Realm };
+
+function mark(run: number): void {
+  progress.writeInt32LE(run);
+  fs.writeSync(1, progress, 0, 4, 0);
+}
+
+/** Lets promises and ticks run out, and unhandled rejections be reported. */
+const settle = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+async function play(realm: Realm, job: WarmJob): Promise<Round> {
+  const round = new Round(program.script, job);
+  let settled = !program.script.isModule;
+  current.round = round;
+  round.attempt(() => {
+    const end = realm.start(round);
+    if (settled) return;
+    void (end as Promise<void>).then(() => {
+      settled = true;
+    });
+  });
+  await settle();
+  for (let task = round.nextTask(); task; task = round.nextTask()) {
+    round.attempt(task.run);
+    await settle();
+  }
+  if (!settled && !round.ended) round.status ||= UNSETTLED;
+  // Throwing is slow, so a plain end skips it.
+  if (round.exitListeners.length > 0 || round.output.endsWith("\ufffd")) round.attempt(() => round.exit());
+  round.ended = true;
+  return round;
+}
+
+async function serve(request: WarmRequest): Promise<WarmReply> {
+  const results: WarmResult[] = [];
+  const deadline = performance.now() + request.budgetMs;
+  for (const job of request.jobs) {
+    const isNew = !program.realm;
+    if (isNew || request.fresh) program.realm = new Realm(program.compiled, !request.fresh);
+    const realm = program.realm!;
+    mark((request.first + results.length) % 2 ** 31);
+    const started = performance.now();
+    const { output, status, thrown, fault, uncovered } = await play(realm, job);
+    if (uncovered) return { results: [], needsReal: `it uses ${uncovered}` };
+    const now = performance.now();
+    results.push({ output, status, thrown, fault, ms: Math.round((now - started) * 1000) / 1000 });
+    realm.tidy();
+    if (now > deadline || (isNew && realm.findChange())) break;
+  }
+  const outer = lent.findChange();
+  if (outer) return { results: [], needsReal: `it changes ${outer}` };
+  const changed = request.fresh ? undefined : program.realm?.findChange();
+  return changed ? { ...(await serve({ ...request, fresh: true })), needsFresh: `it changes ${changed}` } : { results };
+}
+
+function receive(length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  for (let filled = 0; filled < length; ) {
+    const count = fs.readSync(CHANNEL, bytes, filled, length - filled, null);
+    if (count === 0) process.exit(0);
+    filled += count;
+  }
+  return bytes;
+}
+
+function load(script: WarmScript): WarmReply | undefined {
+  try {
+    program = { script, compiled: compile(script) };
+    return /\bimport\(/.test(script.code) ? { results: [], needsReal: "it uses import()" } : undefined;
+  } catch {
+    return { results: [], needsReal: "it uses a form of module that only Node itself loads" };
+  }
+}
+
+async function main(): Promise<void> {
+  for (;;) {
+    const request = JSON.parse(receive(receive(4).readUInt32LE()).toString()) as WarmRequest;
+    const reply = (request.script && load(request.script)) ?? (await serve(request));
+    mark(IDLE);
+    fs.writeFileSync(CHANNEL, frame(reply));
+  }
+}
+
+for (const event of ["uncaughtException", "unhandledRejection"])
+  process.on(event, (error) => current.round?.crash(error));
+// Without this, the handlers above would swallow a fault of the engine's own.
+main().catch(() => process.exit(70));

@@ -1,0 +1,58 @@
+/** What the harness and a warm process say to each other: JSON, each message led by its length in four bytes. */
+
+/** The descriptor of the socket between them. */
+export const CHANNEL = 6;
+/** The warm process keeps the number of its current run at the start of its stdout, or this while it waits. */
+export const IDLE = -1;
+
+export interface WarmScript {
+  code: string;
+  isModule: boolean;
+  /** What the program would find in a real process. */
+  path: string;
+  execArgv: string[];
+  inputFile: string | undefined;
+  outputBytes: number;
+  wallMs: number;
+}
+
+export interface WarmJob {
+  input: string;
+  args?: string[];
+}
+
+export interface WarmRequest {
+  /** Replaces the program. */
+  script?: WarmScript;
+  /** A new context for each run, rather than one for all. */
+  fresh: boolean;
+  jobs: WarmJob[];
+  /** The number of the first run. */
+  first: number;
+  /** After this long, reply with the runs done so far. */
+  budgetMs: number;
+}
+
+export interface WarmResult {
+  output: string;
+  status: number;
+  ms: number;
+  /** The name of an uncaught error. */
+  thrown?: string;
+  /** It would never have ended, it exhausted the process, or it wrote too much. */
+  fault?: "hang" | "died" | "output";
+}
+
+export interface WarmReply {
+  results: WarmResult[];
+  /** Why each run now needs a new context. The results are good. */
+  needsFresh?: string;
+  /** Why only a real process will do. The results are void. */
+  needsReal?: string;
+}
+
+export function frame(message: WarmRequest | WarmReply): Buffer {
+  const framed = Buffer.from(`    ${JSON.stringify(message)}`);
+  framed.writeUInt32LE(framed.length - 4);
+  return framed;
+}

@@ -1,0 +1,88 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import vm from "node:vm";
+import type { WarmScript } from "./protocol.js";
+import { current, type Round } from "./round.js";
+import { Snapshot } from "./snapshot.js";
+import { standInsFor, standInTimers } from "./stand-ins.js";
+
+const BORROWED = { Buffer, TextDecoder, TextEncoder, URL, atob, btoa, performance, queueMicrotask, structuredClone };
+const TIMERS = standInTimers(() => current.round!);
+const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis);
+const IMPORT = /^import (?:([^;"]+?) from )?("[^"]+");$/gm;
+
+/** esbuild writes imports and exports in a few fixed forms, which become the body of an async function. */
+function moduleAsFunctionBody(code: string): string {
+  const bindings = [...code.matchAll(IMPORT)].flatMap(([, clause = "", name]) =>
+    (clause.match(/\{[^}]*\}|\* as [^\s,]+|[^\s,]+/g) ?? []).map(
+      (binding) => `const ${binding.replace("* as ", "").replaceAll(" as ", ": ")} = __import(${name});`,
+    ),
+  );
+  // The first line is the prelude that gives a real module its `require`.
+  const body = code
+    .slice(code.indexOf("\n"))
+    .replace(IMPORT, "")
+    .replace(/^export \{[^}]*\};$/m, "")
+    .replaceAll("import.meta", "__meta");
+  return `"use strict"; return (async () => { ${bindings.join(" ")} ${body}\n})();`;
+}
+
+/** Compiled once, and instantiated in any number of realms. */
+export function compile(script: WarmScript): vm.Script {
+  const body = script.isModule ? moduleAsFunctionBody(script.code) : script.code.replace(/^#!.*/, "");
+  return new vm.Script(`(function (exports, require, module, __filename, __dirname, __import, __meta) {${body}\n})`);
+}
+
+/** A set of JavaScript's built-ins, with the program in it. */
+export class Realm {
+  readonly #global: Record<string, unknown>;
+  readonly #main: (...args: unknown[]) => unknown;
+  readonly #forgetMatch: () => void;
+  readonly #snapshot: Snapshot | undefined;
+
+  constructor(compiled: vm.Script, watched: boolean) {
+    // An ordinary global object: the contextified kind makes every use of Math or Number slow.
+    const global = vm.createContext((vm.constants as unknown as { DONT_CONTEXTIFY: vm.Context }).DONT_CONTEXTIFY);
+    for (const [name, value] of Object.entries({ ...BORROWED, ...TIMERS, global, process: null, console: null })) {
+      Object.defineProperty(global, name, { value, writable: true, configurable: true, enumerable: false });
+    }
+    for (const name of NODE_GLOBALS) {
+      const giveUp = (): never => current.round!.giveUp(name);
+      if (!(name in global)) Object.defineProperty(global, name, { get: giveUp, set: giveUp });
+    }
+    this.#global = global;
+    this.#main = compiled.runInContext(global);
+    this.#forgetMatch = watched ? vm.runInContext('() => /(?:)/.test("")', global) : () => {};
+    this.#snapshot = watched ? new Snapshot({ globalThis: global }, 2, ["process", "console"]) : undefined;
+  }
+
+  /** Runs the program's top level. For a module, it returns the promise of its end. */
+  start(round: Round): unknown {
+    const { process, console, require } = standInsFor(round);
+    const file = round.script.path;
+    const module = { exports: {} };
+    this.#global.process = process;
+    this.#global.console = console;
+    if (!round.script.isModule)
+      return this.#main.call(
+        module.exports,
+        module.exports,
+        Object.assign(require, { main: module }),
+        module,
+        file,
+        path.dirname(file),
+      );
+    const meta = { url: pathToFileURL(file).href, filename: file, dirname: path.dirname(file) };
+    return this.#main.call(undefined, undefined, require, undefined, file, meta.dirname, require, meta);
+  }
+
+  /** Removes what a round left: undeclared variables, and the last match that RegExp remembers. */
+  tidy(): void {
+    for (const name of Object.keys(this.#global)) delete this.#global[name];
+    this.#forgetMatch();
+  }
+
+  findChange(): string | undefined {
+    return this.#snapshot?.findChange();
+  }
+}

@@ -1,0 +1,57 @@
+import { edgeKey } from "../graph-rules.js";
+import type { Edge, GraphNode } from "../model.js";
+import type { Dimension } from "./sites.js";
+
+/** The removal of positions `from` up to `to`, from 0, of a dimension. */
+export interface Cut {
+  dimension: Dimension;
+  from: number;
+  to: number;
+  /** A removed vertex hands its edges to a neighbour, rather than taking them with it. */
+  merge: boolean;
+}
+
+/** With an offset of −1, as for a list of parents, the first position has no element. */
+export function cutFrom<T extends string | unknown[]>(items: T, { from, to }: Cut, offset = 0): T {
+  const start = Math.max(0, from + Math.min(0, offset));
+  return items.slice(0, start).concat(items.slice(start + to - from) as never) as T;
+}
+
+/** Where a position is after the cut. One that was removed goes to its nearest neighbour before it. */
+export function follow(position: number, { from, to }: Cut): number {
+  if (position < from) return position;
+  return position >= to ? position - (to - from) : Math.max(0, from - 1);
+}
+
+/** The edges after vertices are removed. `origin` is the position that each had in the old list. */
+export function cutVertices(node: GraphNode, edges: Edge[], cut: Cut): (Edge & { origin: number })[] {
+  const { base } = node;
+  const removed = (vertex: number): boolean => vertex - base >= cut.from && vertex - base < cut.to;
+  const heirs = cut.merge ? findHeirs(edges, removed) : new Map<number, number>();
+  const seen = new Set<unknown>();
+  return edges.flatMap((edge, origin) => {
+    const [u, v] = [heirs.get(edge.u) ?? edge.u, heirs.get(edge.v) ?? edge.v];
+    if (removed(u) || removed(v) || (u === v && edge.u !== edge.v)) return [];
+    if (node.simple && seen.size === seen.add(edgeKey(u, v, cut.dimension.size, node.directed)).size) return [];
+    return [{ u: follow(u - base, cut) + base, v: follow(v - base, cut) + base, origin }];
+  });
+}
+
+/** For each removed vertex, the nearest that stays. */
+function findHeirs(edges: Edge[], removed: (vertex: number) => boolean): Map<number, number> {
+  const heirs = new Map<number, number>();
+  const onward = new Map<number, number[]>();
+  for (const edge of edges) {
+    for (const [near, far] of [
+      [edge.u, edge.v],
+      [edge.v, edge.u],
+    ] as const) {
+      if (!removed(far)) continue;
+      if (!removed(near)) heirs.set(far, heirs.get(far) ?? near);
+      else if (!onward.get(near)?.push(far)) onward.set(near, [far]);
+    }
+  }
+  for (const [vertex, heir] of heirs)
+    for (const next of onward.get(vertex) ?? []) if (!heirs.has(next)) heirs.set(next, heir);
+  return heirs;
+}

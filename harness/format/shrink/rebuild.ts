@@ -1,0 +1,177 @@
+import {
+  type CountSpec,
+  compareValues,
+  countOf,
+  type Edge,
+  elementsOf,
+  type GraphNode,
+  type IndexNode,
+  indexRange,
+  isOpen,
+  type ListNode,
+  type Node,
+  resolve,
+  type ScalarNode,
+  type Scope,
+  type StructNode,
+  splitCount,
+} from "../model.js";
+import { type Cut, cutFrom, cutVertices, follow } from "./cut.js";
+import { type Changes, clamp, type Dimension, type Holder, letterSites, type Site, scalarSites } from "./sites.js";
+
+export interface Edit {
+  cut?: Cut;
+  changes?: Changes;
+}
+
+/** Where a field in scope came from: its struct in the old value and in the new. */
+type Owners = Record<string, { old: Holder; made: Scope }>;
+
+/**
+ * Copies a value with an edit applied, repairing on the way what depends on it: counts, bounds, references and order.
+ * The result may still be invalid. With no edit, the same walk lists what could be edited.
+ */
+export class Rebuilder {
+  readonly dimensions: Dimension[] = [];
+  readonly #found: { site: Site; holder: Holder; key: string | number }[] | undefined;
+  readonly #known = new Map<Holder, Map<string | number, Dimension>>();
+
+  constructor(
+    readonly edit: Edit,
+    readonly listing?: "dimensions" | "sites",
+  ) {
+    this.#found = listing === "sites" ? [] : undefined;
+  }
+
+  /** Every site in the order of the input. A count is listed, but cannot be set: cuts are what lower it. */
+  get sites(): Site[] {
+    return (this.#found ?? []).map(({ site, holder, key }) => {
+      const isCount = typeof holder[key] === "number" && this.#known.get(holder)?.has(key);
+      return isCount ? { ...site, origin: site.value, quantity: false, set: () => {} } : site;
+    });
+  }
+
+  struct(node: StructNode, old: Holder, outerScope: Scope = {}, outerOwners: Owners = {}, made: Scope = {}): Scope {
+    const scope = { ...outerScope };
+    const owners = { ...outerOwners };
+    for (const { parts } of node.steps) {
+      for (const part of parts) {
+        const fields = resolve(part, scope);
+        for (const name in fields) {
+          made[name] = scope[name] = this.#node(fields[name]!, old, name, scope, owners);
+          owners[name] = { old, made };
+        }
+      }
+    }
+    return made;
+  }
+
+  #node(node: Node, holder: Holder, key: string | number, scope: Scope, owners: Owners): unknown {
+    const old = this.edit.changes?.get(holder)?.get(key) ?? holder[key];
+    switch (node.kind) {
+      case "struct":
+        return this.struct(node, old as Holder, scope, owners);
+      case "variants": {
+        const { kind } = old as { kind: string };
+        return this.struct(node.variants[kind]!, old as Holder, scope, owners, { kind });
+      }
+      case "list":
+        return this.#list(node, holder, key, scope, owners);
+      case "graph":
+        return this.#graph(node, old as Edge[], scope, owners);
+      case "word":
+        if (this.#found) for (const site of letterSites(node, holder, key)) this.#found.push({ site, holder, key });
+        return this.#trim(old as string, node.length, holder, key, scope, owners);
+      default:
+        if (this.#found)
+          for (const site of scalarSites(node, holder, key, scope)) this.#found.push({ site, holder, key });
+        return this.#scalar(node, old as number, holder, key, scope, owners);
+    }
+  }
+
+  #scalar(node: ScalarNode, old: number, holder: Holder, key: string | number, scope: Scope, owners: Owners): unknown {
+    if (node.kind === "choice") return old;
+    if (node.kind === "index") {
+      const cut = this.#cutOf(node.of, owners);
+      return clamp(cut ? follow(old - node.base, cut) + node.base : old, ...indexRange(node, scope));
+    }
+    const { cut } = this.edit;
+    if (cut?.dimension.holder === holder && cut.dimension.key === key) return old - (cut.to - cut.from);
+    const [min, max] = [node.min as number, node.max as number];
+    return "signed" in node && node.signed && old < 0 ? -clamp(-old, min, max) : clamp(old, min, max);
+  }
+
+  /** The cut, if it is in what this count counts. While listing, this is where dimensions are found. */
+  #cutOf(count: string, owners: Owners, hasVertices = false): Cut | undefined {
+    const [field] = splitCount(count);
+    const holder = owners[field]?.old;
+    return holder && this.#cutAt(holder, field, holder[field] as number, hasVertices);
+  }
+
+  #cutAt(holder: Holder, key: string | number, size: number, hasVertices = false): Cut | undefined {
+    if (this.listing) {
+      const known = this.#known.get(holder) ?? new Map<string | number, Dimension>();
+      if (!known.has(key)) this.dimensions.push({ holder, key, size, hasVertices });
+      this.#known.set(holder, known.set(key, known.get(key) ?? this.dimensions.at(-1)!));
+      known.get(key)!.hasVertices ||= hasVertices;
+    }
+    const { cut } = this.edit;
+    return cut?.dimension.holder === holder && cut.dimension.key === key ? cut : undefined;
+  }
+
+  #trim<T extends string | unknown[]>(
+    items: T,
+    count: CountSpec,
+    holder: Holder,
+    key: string | number,
+    scope: Scope,
+    owners: Owners,
+  ): T {
+    let cut: Cut | undefined;
+    if (isOpen(count)) cut = this.#cutAt(holder, key, items.length);
+    else if (typeof count === "string") cut = this.#cutOf(count, owners);
+    const kept = cut ? cutFrom(items, cut, typeof count === "string" ? splitCount(count)[1] : 0) : items;
+    return isOpen(count) ? kept : (kept.slice(0, countOf(count, scope)) as T);
+  }
+
+  #list(node: ListNode, holder: Holder, key: string | number, scope: Scope, owners: Owners): unknown[] {
+    const old = holder[key] as unknown[];
+    const { sortedBy, descending, permutationFrom } = node.rules;
+    const kept = this.#trim(Array.from(old.keys()), node.count, holder, key, scope, owners);
+    if (permutationFrom !== undefined && kept.length < old.length) {
+      const ranks = new Map(
+        kept
+          .map((at) => old[at] as number)
+          .sort((a, b) => a - b)
+          .map((value, rank) => [value, rank + permutationFrom]),
+      );
+      return kept.map((at) => ranks.get(old[at] as number));
+    }
+    const elementAt = elementsOf(node, scope);
+    const items = kept.map((at, position) =>
+      this.#node(elementAt(position), old as unknown as Holder, at, scope, owners),
+    );
+    return sortedBy ? items.sort((a, b) => compareValues(sortedBy(a), sortedBy(b)) * (descending ? -1 : 1)) : items;
+  }
+
+  #graph(node: GraphNode, old: Edge[], scope: Scope, owners: Owners): Edge[] {
+    const vertexCut = this.#cutOf(node.vertices, owners, true);
+    const [edgeField, offset] = splitCount(node.edges);
+    const edgeCut = offset === 0 ? this.#cutOf(node.edges, owners) : undefined;
+    const vertex: IndexNode = { kind: "index", of: node.vertices, base: node.base, from: undefined, to: undefined };
+    const weight = node.weight && resolve(node.weight, scope);
+    const read = (field: Node, origin: number, key: string): unknown =>
+      this.#node(field, old[origin] as unknown as Holder, key, scope, owners);
+    const weighed = (edge: Edge, origin: number): Edge => (weight ? { ...edge, w: read(weight, origin, "w") } : edge);
+
+    if (!vertexCut) {
+      const all = Array.from(old.keys());
+      return (edgeCut ? cutFrom(all, edgeCut) : all).map((at) =>
+        weighed({ u: read(vertex, at, "u") as number, v: read(vertex, at, "v") as number }, at),
+      );
+    }
+    const edges = cutVertices(node, old, vertexCut).map(({ u, v, origin }) => weighed({ u, v }, origin));
+    if (offset === 0) owners[edgeField]!.made[edgeField] = scope[edgeField] = edges.length;
+    return edges;
+  }
+}

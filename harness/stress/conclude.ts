@@ -1,0 +1,64 @@
+import { type Session, withSession } from "../judge/session.js";
+import type { LoadedFormat } from "../problem/load-format.js";
+import { saveCase } from "../problem/save-case.js";
+import { displayPath } from "../support/files.js";
+import { Arena } from "./arena.js";
+import type { Duel, Finding } from "./duel.js";
+import { minimise } from "./minimise.js";
+import type { Counterexample, ShrinkOptions } from "./types.js";
+
+const SHRINK_TIME_MS = 20_000;
+
+/** The session does not get the signal: after an interruption, the best input so far is still to be confirmed. */
+export function withArena<T>(
+  solution: string,
+  options: ShrinkOptions,
+  work: (arena: Arena, file: string, signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  options.signal?.throwIfAborted();
+  return withSession({ ...options, signal: undefined }, async (session: Session) => {
+    const file = session.file(solution);
+    const arena = await Arena.around(session, file, options);
+    try {
+      return await work(arena, file, options.signal ?? new AbortController().signal);
+    } finally {
+      await arena.close();
+    }
+  });
+}
+
+export function compileFailure(message: string): Counterexample {
+  return { verdict: "CE", input: "", expected: "", actual: "", message, originalBytes: 0, shrinking: "unavailable" };
+}
+
+/** Shrinks a finding where there is a format, and saves it if that was asked for. */
+export async function conclude(
+  duel: Duel,
+  format: LoadedFormat | undefined,
+  first: Finding,
+  options: ShrinkOptions,
+  signal: AbortSignal,
+): Promise<Counterexample> {
+  const onProgress = (bytes: number, tried: number): void => options.onEvent?.({ type: "shrink", bytes, tried });
+  const shrunk =
+    format &&
+    (await minimise(duel, format, first, { timeMs: options.shrinkTimeMs ?? SHRINK_TIME_MS, signal, onProgress }));
+  const { verdict, input, expected, actual, result, oracle, answered } = shrunk?.finding ?? first;
+  if (options.save && !answered)
+    duel.session.notice(
+      "The input is not saved, as no oracle is quick enough to give its answer. Name one with --against.",
+    );
+  return {
+    verdict,
+    input,
+    expected,
+    actual,
+    message: result.message,
+    stderr: result.stderr,
+    difference: result.difference,
+    oracle: answered ? displayPath(oracle.built.source) : undefined,
+    originalBytes: Buffer.byteLength(first.input),
+    shrinking: shrunk ? (shrunk.complete ? "complete" : "stopped") : "unavailable",
+    saved: options.save && answered ? saveCase(duel.problem, input, expected, { stem: "stress" }) : undefined,
+  };
+}

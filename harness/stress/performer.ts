@@ -1,0 +1,149 @@
+import fs from "node:fs";
+import type { Built } from "../build/types.js";
+import type { Measurement, RunLimits } from "../exec/types.js";
+import type { WarmJob, WarmResult, WarmScript } from "../exec/warm/protocol.js";
+import { WarmProcess, warmScriptOf } from "../exec/warm/warm-process.js";
+import type { Session } from "../judge/session.js";
+import type { Verdict } from "../judge/types.js";
+import { decideVerdict, stoppingPoints } from "../judge/verdict.js";
+import { runOnInput } from "../problem/trusted-runs.js";
+import type { Limits, Problem } from "../problem/types.js";
+import { displayPath } from "../support/files.js";
+
+/** A larger input costs more than starting a process does, and only a real process shows TLE and MLE as they are. */
+const LARGEST_WARM_INPUT = 64 * 1024;
+
+/** How one run went, short of looking at its output. */
+export interface Outcome {
+  output: string;
+  ms: number;
+  failure?: Verdict;
+  /** The kind of error, which tells one crash from another. */
+  thrown?: string;
+  /** Present for a real process. */
+  measured?: Measurement;
+}
+
+export interface PerformOptions {
+  /** Instead of the time limit. */
+  timeoutMs?: number;
+  budgetMs?: number;
+  real?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Runs one program on many inputs, in the quickest way that is true to it. */
+export class Performer {
+  mode: "shared" | "fresh" | "real";
+  #script: WarmScript | undefined;
+  readonly #stops: RunLimits;
+  readonly #processes: WarmProcess[] = [];
+
+  constructor(
+    readonly session: Session,
+    readonly problem: Problem,
+    readonly built: Built,
+    readonly limits: Limits,
+    warm = true,
+  ) {
+    this.#stops = stoppingPoints(limits);
+    this.#script =
+      warm && built.program.script ? warmScriptOf(built.program, this.#stops, problem.inputFile) : undefined;
+    this.mode = this.#script ? "shared" : "real";
+  }
+
+  /** Starts a lane's warm process ahead of its first use. */
+  warmUp(lane: number): void {
+    if (this.mode !== "real") this.#process(lane).start();
+  }
+
+  /** Gives up the warm engine, with one line saying why. */
+  demote(reason: string, mode: "fresh" | "real" = "real"): void {
+    if (this.mode === "real" || this.mode === mode) return;
+    this.mode = mode;
+    const how = mode === "real" ? "in real processes" : "in a new context each round";
+    this.session.notice(`${displayPath(this.built.source)} runs ${how}, which is slower, as ${reason}.`);
+  }
+
+  /** The outcomes of the first jobs: at least one, and all if nothing goes wrong and the budget allows. */
+  async perform(lane: number, jobs: WarmJob[], options: PerformOptions = {}): Promise<Outcome[]> {
+    const large = jobs.findIndex((job) => job.input.length > LARGEST_WARM_INPUT);
+    if (this.mode === "real" || options.real || large === 0) return [await this.performForReal(jobs[0]!, options)];
+    const { timeoutMs = this.#stops.cpuMs, budgetMs, signal } = options;
+    const reply = await this.#process(lane).run(this.#script!, large < 0 ? jobs : jobs.slice(0, large), {
+      timeoutMs,
+      budgetMs,
+      signal,
+      fresh: this.mode === "fresh",
+    });
+    if (reply.needsFresh) this.demote(reply.needsFresh, "fresh");
+    if (!reply.needsReal) return reply.results.map((result) => this.#fromWarm(result));
+    this.demote(reply.needsReal);
+    return this.perform(lane, jobs, options);
+  }
+
+  /** An outcome for each job, up to the first that `stopsAt` accepts. */
+  async performAll(
+    lane: number,
+    jobs: WarmJob[],
+    options: PerformOptions,
+    stopsAt: (outcome: Outcome) => boolean = (outcome) => !!outcome.failure,
+  ): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    while (outcomes.length < jobs.length) {
+      const rest = this.mode === "real" ? [jobs[outcomes.length]!] : jobs.slice(outcomes.length);
+      for (const outcome of await this.perform(lane, rest, options)) {
+        outcomes.push(outcome);
+        if (stopsAt(outcome)) return outcomes;
+      }
+    }
+    return outcomes;
+  }
+
+  performForReal({ input, args }: WarmJob, { timeoutMs, signal }: PerformOptions = {}): Promise<Outcome> {
+    const { program } = this.built;
+    // A runtime's start-up is not part of what the timeout was meant for.
+    const limits =
+      timeoutMs === undefined ? this.limits : { ...this.limits, timeMs: Math.min(this.limits.timeMs, timeoutMs + 200) };
+    return this.session.executor.withSlot(
+      async (slot) => {
+        const run = await runOnInput(slot, this.problem, {
+          program,
+          args,
+          limits: stoppingPoints(limits),
+          input: slot.write("input", input),
+        });
+        const { verdict } = decideVerdict(run, limits, program);
+        const ms = run.cpuMs ?? run.wallMs;
+        if (verdict === "AC") return { output: fs.readFileSync(run.output, "utf8"), ms, measured: run };
+        return { output: "", ms, failure: verdict, thrown: errorKind(run.stderr), measured: run };
+      },
+      { signal },
+    );
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#processes.map((one) => one?.close()));
+  }
+
+  #process(lane: number): WarmProcess {
+    this.#processes[lane] ??= new WarmProcess(this.session.executor, this.built.program, this.#stops);
+    return this.#processes[lane];
+  }
+
+  #fromWarm({ output, ms, status, fault, thrown }: WarmResult): Outcome {
+    if (fault) return { output, ms, failure: ({ hang: "TLE", died: "MLE", output: "OLE" } as const)[fault] };
+    if (ms > this.limits.timeMs) return { output, ms, failure: "TLE" };
+    return status === 0 ? { output, ms } : { output, ms, failure: "RE", thrown: errorKind(thrown ?? "") };
+  }
+}
+
+/** The kind of the last error that stderr names. */
+export function errorKind(stderr: string): string | undefined {
+  return [...stderr.matchAll(/(?:^|" )(?:\w+\.)*(\w*(?:Error|Exception))(?::| \[|$)/gm)].at(-1)?.[1];
+}
+
+/** Two runs fail in the same way if these are equal. */
+export function faultName({ failure, thrown }: Pick<Outcome, "failure" | "thrown">): string | undefined {
+  return failure === "RE" && thrown ? `RE ${thrown}` : failure;
+}

@@ -3,9 +3,13 @@ import os from "node:os";
 import { removeTree } from "../support/files.js";
 import { benchFormat } from "./format.js";
 import { type Row, SCRATCH } from "./measure.js";
+import { benchShrink, benchSoak, benchStress } from "./stress.js";
 
 const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
+  stress: benchStress,
+  shrink: benchShrink,
   format: benchFormat,
+  soak: benchSoak,
 };
 
 try {

@@ -12,7 +12,7 @@ export const ENV = {
   PATH: process.env.PATH ?? "",
   HOME: os.homedir(),
   LANG: "C.UTF-8",
-  TSJUDGE_CACHE: path.join(SCRATCH, "cache"),
+  XDG_CACHE_HOME: path.join(SCRATCH, "cache"),
 };
 
 export interface Row {

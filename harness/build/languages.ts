@@ -21,6 +21,8 @@ export interface Language extends Allowance {
   /** A pattern for that output. Each named group becomes a placeholder; one named `tool` sees through shims. */
   locate?: string;
   compile?: string[];
+  /** Added to `compile` where the linker has what they need. */
+  optionalFlags?: string[];
   run: string[];
   env?: Record<string, string>;
   compileEnv?: Record<string, string>;
@@ -39,6 +41,9 @@ export type Profile = "boj";
 const NODE_HEAP = ["--max-old-space-size={heapMiB}", "--max-semi-space-size={youngMiB}"];
 const JVM = ["{home}/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
 const JAVA_MAIN = ["-cp", "{dir}", "{main}"];
+
+/** Loading libraries takes longer than a small case does. Before glibc 2.34, static threads need the whole archive. */
+const STATIC = process.platform === "linux" ? ["-static", "-Wl,--whole-archive,-lpthread,--no-whole-archive"] : [];
 
 const node = (name: string, extensions: string[]): Language => ({
   name,
@@ -62,6 +67,7 @@ const BUILT_IN: LanguageTable = {
     extensions: [".c"],
     tool: ["gcc", "clang", "cc"],
     compile: gcc("c", "-std=gnu17", "-pthread", "-lm"),
+    optionalFlags: STATIC,
     run: ["{out}"],
     example: "#include <stdio.h>\nint main(void) { return 0; }\n",
   },
@@ -71,6 +77,7 @@ const BUILT_IN: LanguageTable = {
     tool: ["g++", "clang++", "c++"],
     compile: gcc("c++", "-std=gnu++20", "-pthread"),
     run: ["{out}"],
+    optionalFlags: STATIC,
     outOfMemory: "std::bad_alloc",
     example: "#include <cstdio>\nint main() {}\n",
   },
@@ -166,6 +173,7 @@ export function languageTable(
   // A workspace's rows come first, so that they win an extension.
   for (const id of new Set([...Object.keys(overrides), ...Object.keys(BUILT_IN)])) {
     const row = { name: id, ...BUILT_IN[id], ...(profile && PROFILES[profile][id]), ...overrides[id] };
+    if (overrides[id]?.compile) row.optionalFlags = [];
     const { extensions, tool, run } = row;
     if (!extensions || !tool || !run) {
       throw new InputError(`${origin}: the new language "${id}" needs "extensions", "tool" and "run". Add them.`);

@@ -50,7 +50,11 @@ export async function compileNatively(job: NativeJob, executor: Executor, cache:
     );
     if (job.includes?.length) env.CPATH = job.includes.join(path.delimiter);
     const command = withAbsoluteCommand(expand(language.compile, values));
-    let message = await runCompiler(executor, { command, env, work, limits: job.limits });
+    const call = { command, env, work, limits: job.limits };
+    const optional = language.optionalFlags ?? [];
+    let message = await runCompiler(executor, { ...call, command: [...command, ...optional] });
+    if (optional.length > 0 && /cannot find -l|unable to find library|libpthread\.a/.test(message ?? ""))
+      message = await runCompiler(executor, call);
     if (message === undefined) {
       // With several sources the list of dependencies covers only the last, so count every header beside them.
       const beside = job.companions?.length ? headersBeside([job.source, ...job.companions]) : [];

@@ -35,9 +35,14 @@ export class Slot {
   /** Writes one of this slot's own files and returns its path. */
   write(label: string, content: string | Uint8Array): string {
     const file = this.path(label);
-    // Truncating a file makes some file systems flush it; replacing it does not.
-    if (fs.existsSync(file)) fs.unlinkSync(file);
-    fs.writeFileSync(file, content);
+    // In place: making a file anew is slow, and emptying one makes some file systems flush it.
+    const descriptor = fs.openSync(file, fs.constants.O_WRONLY | fs.constants.O_CREAT);
+    try {
+      fs.writeFileSync(descriptor, content);
+      fs.ftruncateSync(descriptor, Buffer.byteLength(content));
+    } finally {
+      fs.closeSync(descriptor);
+    }
     return file;
   }
 

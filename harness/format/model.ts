@@ -197,3 +197,10 @@ export function compareValues(a: unknown, b: unknown): number {
 export function identityOf(value: unknown): unknown {
   return typeof value === "object" && value !== null ? Object.values(value).map(identityOf).join("\0") : value;
 }
+
+/** A scope to add fields to. A spread copy is several times slower to extend. */
+export function innerScope<T>(outer: Record<string, T>): Record<string, T> {
+  const scope: Record<string, T> = {};
+  for (const name in outer) scope[name] = outer[name]!;
+  return scope;
+}

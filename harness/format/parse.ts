@@ -10,6 +10,7 @@ import {
   type GraphNode,
   type IndexNode,
   indexRange,
+  innerScope,
   isOpen,
   type ListNode,
   type Narrowing,
@@ -55,7 +56,7 @@ class Parser extends Reader {
 
   struct(node: StructNode, outer: Scope, value: Scope = {}): Scope {
     const start = this.at;
-    const scope = { ...outer };
+    const scope = innerScope(outer);
     const origin = this.#origin;
     for (const { parts, endsLine } of node.steps) {
       for (const part of parts) {

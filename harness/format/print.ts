@@ -1,6 +1,7 @@
 import {
   type Edge,
   elementsOf,
+  innerScope,
   isOpen,
   type ListNode,
   type Node,
@@ -19,13 +20,16 @@ export function printInput(struct: StructNode, value: Scope): string {
 const spaced = (left: string, right: string): string => (left && right ? `${left} ${right}` : left + right);
 
 function printStruct(node: StructNode, value: Scope, outer: Scope): string {
-  const scope = { ...outer, ...value };
+  const scope = innerScope(outer);
   let text = "";
   for (const { parts, endsLine } of node.steps) {
     let line = "";
     for (const part of parts) {
       const fields = resolve(part, scope);
-      for (const name in fields) line = spaced(line, printNode(fields[name]!, value[name], scope));
+      for (const name in fields) {
+        line = spaced(line, printNode(fields[name]!, value[name], scope));
+        scope[name] = value[name];
+      }
     }
     text += endsLine ? `${line}\n` : line;
   }

@@ -15,6 +15,9 @@ import { MIB } from "../support/text.js";
 import { Oracles } from "./oracles.js";
 import { Performer } from "./performer.js";
 
+export const COMPILED_PACE = 6;
+const INTERPRETED_PACE = 50;
+
 /** The programs of a search, and the end of all their processes. */
 export class Arena {
   readonly #performers: Performer[] = [];
@@ -87,7 +90,7 @@ export class Arena {
     const paceOf = (file: string): number => {
       const { kind, run } = languages[requireLanguage(languages, file)]!;
       if (kind === "script" && this.warm) return 1;
-      return run[0] === "{out}" ? 6 : 50;
+      return run[0] === "{out}" ? COMPILED_PACE : INTERPRETED_PACE;
     };
     return Math.max(...files.map(paceOf));
   }

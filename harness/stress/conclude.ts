@@ -1,3 +1,4 @@
+import os from "node:os";
 import { type Session, withSession } from "../judge/session.js";
 import type { LoadedFormat } from "../problem/load-format.js";
 import { saveCase } from "../problem/save-case.js";
@@ -16,7 +17,9 @@ export function withArena<T>(
   work: (arena: Arena, file: string, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   options.signal?.throwIfAborted();
-  return withSession({ ...options, signal: undefined }, async (session: Session) => {
+  // A short process leaves its core idle while the next is prepared, so by default two share each core.
+  const jobs = options.jobs ?? 2 * os.availableParallelism();
+  return withSession({ ...options, jobs, signal: undefined }, async (session: Session) => {
     const file = session.file(solution);
     const arena = await Arena.around(session, file, options);
     try {

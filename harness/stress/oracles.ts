@@ -33,7 +33,7 @@ class Stamina {
     if (!trial.tier || !this.suits(trial)) return;
     const key = trial.tier[0] * 16 + trial.tier[1];
     // The first runs pay for compiling, and a pause for garbage can fall on any: quick runs earn the time back.
-    const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - (measured ? 3 * this.#quickestMs + 5 : 0.1));
+    const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - (measured ? 3 * this.#quickestMs + 5 : 0.05));
     this.#overtime.set(key, overtime);
     if (failure || overtime > this.patienceMs) this.#tooSlow.push(trial.tier);
   }

@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import type { Built } from "../build/types.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
 import type { WarmJob, WarmResult, WarmScript } from "../exec/warm/protocol.js";
@@ -8,7 +7,7 @@ import type { Verdict } from "../judge/types.js";
 import { decideVerdict, stoppingPoints } from "../judge/verdict.js";
 import { runOnInput } from "../problem/trusted-runs.js";
 import type { Limits, Problem } from "../problem/types.js";
-import { displayPath } from "../support/files.js";
+import { displayPath, readHead } from "../support/files.js";
 
 /** A larger input costs more than starting a process does, and only a real process shows TLE and MLE as they are. */
 const LARGEST_WARM_INPUT = 64 * 1024;
@@ -18,6 +17,8 @@ export interface Outcome {
   output: string;
   ms: number;
   failure?: Verdict;
+  /** Where it exited by itself. */
+  status?: number;
   /** The kind of error, which tells one crash from another. */
   thrown?: string;
   /** Present for a real process. */
@@ -115,8 +116,10 @@ export class Performer {
         });
         const { verdict } = decideVerdict(run, limits, program);
         const ms = run.cpuMs ?? run.wallMs;
-        if (verdict === "AC") return { output: fs.readFileSync(run.output, "utf8"), ms, measured: run };
-        return { output: "", ms, failure: verdict, thrown: errorKind(run.stderr), measured: run };
+        const status = run.ending.kind === "exited" ? run.ending.status : undefined;
+        if (verdict === "AC")
+          return { output: readHead(run.output, run.outputBytes).toString(), ms, status, measured: run };
+        return { output: "", ms, status, failure: verdict, thrown: errorKind(run.stderr), measured: run };
       },
       { signal },
     );
@@ -134,7 +137,9 @@ export class Performer {
   #fromWarm({ output, ms, status, fault, thrown }: WarmResult): Outcome {
     if (fault) return { output, ms, failure: ({ hang: "TLE", died: "MLE", output: "OLE" } as const)[fault] };
     if (ms > this.limits.timeMs) return { output, ms, failure: "TLE" };
-    return status === 0 ? { output, ms } : { output, ms, failure: "RE", thrown: errorKind(thrown ?? "") };
+    return status === 0
+      ? { output, ms, status }
+      : { output, ms, status, failure: "RE", thrown: errorKind(thrown ?? "") };
   }
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { LoadedFormat } from "../problem/load-format.js";
 import { JudgeError } from "../support/errors.js";
 import { settleAll } from "../support/parallel.js";
@@ -7,6 +8,8 @@ import { type Answer, describeInput, type Oracles } from "./oracles.js";
 import type { Outcome, Performer } from "./performer.js";
 
 const BATCH_MS = 40;
+const SOLO_ROUNDS = 200;
+const SOLO_MS = 250;
 const LARGEST_BATCH = 1000;
 /** The first spot check waits, so that it does not hold up a bug that is found at once. */
 const FIRST_SPOT_CHECK_MS = 500;
@@ -73,6 +76,7 @@ class Search implements SearchResult {
   #next = 0;
   #claimed = 0;
   #spotCheckDue = performance.now() + FIRST_SPOT_CHECK_MS;
+  readonly #soloUntil = performance.now() + SOLO_MS;
   #unchecked: (() => Promise<void>) | undefined;
   readonly #failed = new AbortController();
   readonly #signal: AbortSignal;
@@ -96,6 +100,8 @@ class Search implements SearchResult {
 
   async #lane(lane: number): Promise<void> {
     const { plan } = this;
+    // Most bugs show in the first rounds, and starting more processes would only delay them.
+    while (lane > 0 && performance.now() < this.#soloUntil && this.#next < SOLO_ROUNDS && !this.found) await sleep(5);
     for (
       let size = plan.duel.solution.mode === "real" ? 1 : 8;
       !this.found && !this.discredited && !this.#signal.aborted;
@@ -202,7 +208,8 @@ class Search implements SearchResult {
     for (const [performer, warm] of results) {
       if (performer.mode === "real" || warm.measured) continue;
       const real = await performer.performForReal(trial, { signal: this.#signal });
-      if (real.failure === warm.failure && (real.failure || real.output === warm.output)) continue;
+      if (real.failure === warm.failure && (real.failure ? real.status === warm.status : real.output === warm.output))
+        continue;
       performer.demote("a real process gave another result");
       this.discredited = true;
       count++;

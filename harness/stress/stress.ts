@@ -1,7 +1,9 @@
 import { randomInt } from "node:crypto";
+import os from "node:os";
 import { InputError, JudgeError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";
 import { settleAll } from "../support/parallel.js";
+import { COMPILED_PACE } from "./arena.js";
 import { compileFailure, conclude, withArena } from "./conclude.js";
 import { Duel, type Finding } from "./duel.js";
 import { inputsFromFormat, inputsFromGenerator } from "./inputs.js";
@@ -63,7 +65,8 @@ export function stress(solution: string, options: StressOptions = {}): Promise<S
     const inputs = generator
       ? inputsFromGenerator(generator, seed)
       : inputsFromFormat(format!, seed, pace, options.maxSize);
-    const plan: SearchPlan = { duel, oracles, inputs, format, lanes: session.executor.jobs, rounds, timeMs, signal };
+    const lanes = options.jobs ?? (pace === COMPILED_PACE ? session.executor.jobs : os.availableParallelism());
+    const plan: SearchPlan = { duel, oracles, inputs, format, lanes, rounds, timeMs, signal };
     const searching = performance.now();
     const { coverage, found } = await search({
       ...plan,

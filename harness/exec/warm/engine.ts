@@ -39,25 +39,29 @@ function mark(run: number): void {
   fs.writeSync(1, progress, 0, 4, 0);
 }
 
-/** Lets promises and ticks run out, and unhandled rejections be reported. */
-const settle = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+/**
+ * Calls into the program, then lets its ticks and promises run out and unhandled rejections be reported. Node calls a
+ * module from a promise and all else from outside one, which decides whether ticks or promises go first.
+ */
+function enter(round: Round, work: () => void, fromPromise = false): Promise<void> {
+  if (fromPromise) round.attempt(work);
+  else process.nextTick(() => round.attempt(work));
+  return new Promise((resolve) => setImmediate(resolve));
+}
 
 async function play(realm: Realm, job: WarmJob): Promise<Round> {
   const round = new Round(program.script, job);
   let settled = !program.script.isModule;
   current.round = round;
-  round.attempt(() => {
+  const start = (): void => {
     const end = realm.start(round);
     if (settled) return;
     void (end as Promise<void>).then(() => {
       settled = true;
     });
-  });
-  await settle();
-  for (let task = round.nextTask(); task; task = round.nextTask()) {
-    round.attempt(task.run);
-    await settle();
-  }
+  };
+  await enter(round, start, program.script.isModule);
+  for (let task = round.nextTask(); task; task = round.nextTask()) await enter(round, task.run);
   if (!settled && !round.ended) round.status ||= UNSETTLED;
   // Throwing is slow, so a plain end skips it.
   if (round.exitListeners.length > 0 || round.output.endsWith("\ufffd")) round.attempt(() => round.exit());

@@ -3,6 +3,7 @@ import {
   FormatError,
   type GraphNode,
   type IntNode,
+  innerScope,
   type Node,
   resolve,
   type Scope,
@@ -21,7 +22,7 @@ export const isOverworked = ({ work }: Context): boolean => work.done > MOST_WOR
 
 /** One attempt at a struct. Throws DeadEnd. */
 export function drawStruct(node: StructNode, outer: Scope, context: Context, value: Scope = {}): Scope {
-  const scope = { ...outer };
+  const scope = innerScope(outer);
   for (const { parts, endsLine } of node.steps) {
     for (const part of parts) {
       const fields = resolve(part, scope);

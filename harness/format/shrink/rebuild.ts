@@ -7,6 +7,7 @@ import {
   type GraphNode,
   type IndexNode,
   indexRange,
+  innerScope,
   isOpen,
   type ListNode,
   type Node,
@@ -52,8 +53,8 @@ export class Rebuilder {
   }
 
   struct(node: StructNode, old: Holder, outerScope: Scope = {}, outerOwners: Owners = {}, made: Scope = {}): Scope {
-    const scope = { ...outerScope };
-    const owners = { ...outerOwners };
+    const scope = innerScope(outerScope);
+    const owners = innerScope(outerOwners);
     for (const { parts } of node.steps) {
       for (const part of parts) {
         const fields = resolve(part, scope);

@@ -16,7 +16,7 @@ import { writeScript } from "./script.js";
 import { SOURCE_LIMIT_MIB } from "./script-imports.js";
 import { findToolchain, type Toolchain } from "./toolchain.js";
 import { findTsconfig, findTypeErrors } from "./typecheck.js";
-import type { Build, BuildOptions, Built, Compiled } from "./types.js";
+import type { Build, BuildOptions, Built, Compiled, Failure } from "./types.js";
 
 /** What the cache holds for one build. Each hash is checked before it is used. */
 interface BuildRecord {
@@ -27,10 +27,17 @@ interface BuildRecord {
   outputs: Record<string, string | null>;
 }
 
+interface FailureRecord {
+  message: string;
+  inputs: BuildRecord["inputs"];
+}
+
 type Job = Omit<NativeJob, "output">;
 
 /** Turns sources into programs, compiling only what the cache does not hold. */
 export class Builder {
+  /** Told of each file that a build depends on. */
+  onInput: ((file: string) => void) | undefined;
   readonly #toolchains = new Map<string, Promise<Toolchain>>();
   readonly #rows = new Map<Language, string>();
   readonly #building = new Map<string, Promise<Build>>();
@@ -48,6 +55,12 @@ export class Builder {
   }
 
   async build(file: string, options: BuildOptions = {}): Promise<Build> {
+    const build = await this.#build(file, options);
+    if (this.onInput) for (const input of build.inputs) this.onInput(input);
+    return build;
+  }
+
+  async #build(file: string, options: BuildOptions): Promise<Build> {
     const source = checkedSource(file);
     const id = requireLanguage(this.languages, file);
     const language = this.languages[id]!;
@@ -66,13 +79,20 @@ export class Builder {
       options.hosted,
     ]);
 
-    const known = this.cache.read<BuildRecord>("sources", key);
-    if (known && this.#holds(known.inputs) && this.#holds(known.outputs)) return toBuilt(known, id, job);
+    const known = this.cache.read<BuildRecord | FailureRecord>("sources", key);
+    if (known && this.#holds(known.inputs, source)) {
+      if ("message" in known)
+        return { ok: false, message: known.message, inputs: Object.keys(known.inputs), cached: true };
+      if (this.#holds(known.outputs)) return toBuilt(known, id, job);
+    }
     return remember(this.#building, key, async () => {
       try {
         const result = await this.#compileAndStore(job, { key, recipe, hash });
         if ("outputs" in result) return toBuilt(result, id, job);
         await this.checkToolchain(id);
+        const inputs = this.#hashAll(result.inputs);
+        if (result.repeatable && inputs[source] === hash)
+          this.cache.write("sources", key, { message: result.message, inputs });
         return result;
       } finally {
         this.#building.delete(key);
@@ -104,14 +124,18 @@ export class Builder {
     );
   }
 
-  #holds(hashes: Record<string, string | null>): boolean {
-    return Object.entries(hashes).every(([file, hash]) => this.cache.hashOf(file) === hash);
+  #holds(hashes: BuildRecord["inputs"], except?: string): boolean {
+    return Object.entries(hashes).every(([file, hash]) => file === except || this.cache.hashOf(file) === hash);
+  }
+
+  #hashAll(files: string[]): BuildRecord["inputs"] {
+    return Object.fromEntries(files.map((file) => [file, this.cache.hashOf(file)]));
   }
 
   async #compileAndStore(
     job: Job,
     { key, recipe, hash }: { key: string; recipe: unknown; hash: string | null },
-  ): Promise<BuildRecord | (Build & { ok: false })> {
+  ): Promise<BuildRecord | Failure> {
     // A folder of its own for each build, so that two commands never write in the same one.
     fs.mkdirSync(this.cache.path("builds", ""), { recursive: true });
     const folder = fs.mkdtempSync(this.cache.path("builds", `${key}-`));
@@ -124,9 +148,8 @@ export class Builder {
       removeTree(folder);
       return compiled;
     }
-    const hashAll = (files: string[]): BuildRecord["inputs"] =>
-      Object.fromEntries(files.map((file) => [file, this.cache.hashOf(file)]));
-    const inputs = hashAll(compiled.inputs);
+
+    const inputs = this.#hashAll(compiled.inputs);
     const made = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => path.join(folder, name));
     const contents = Object.entries(inputs)
       .filter(([, content]) => content)
@@ -136,7 +159,8 @@ export class Builder {
     const edited =
       inputs[job.source] !== hash || compiled.inputs.some((file) => (statOf(file)?.ctimeMs ?? 0) > started);
     const id = hashValue([recipe, contents, edited && folder]);
-    const record = { id, folder, main: compiled.main, inputs, outputs: hashAll(made) };
+    const record = { id, folder, main: compiled.main, inputs, outputs: this.#hashAll(made) };
+    for (const file of [folder, ...made]) this.cache.noteWritten(statOf(file)?.size ?? 0);
     if (!edited) this.cache.write("sources", key, record);
     return record;
   }

@@ -4,6 +4,7 @@ import type { Executor } from "../exec/executor.js";
 import type { RunLimits } from "../exec/types.js";
 import type { Cache } from "../support/cache.js";
 import { displayPath, isFile, removeTree } from "../support/files.js";
+import { readText } from "../support/text.js";
 import { expand, runCompiler } from "./compiler.js";
 import type { Language } from "./languages.js";
 import { stageSources } from "./stage.js";
@@ -66,7 +67,14 @@ export async function compileNatively(job: NativeJob, executor: Executor, cache:
         .replaceAll(copy, displayPath(original))
         .replaceAll(`./${path.basename(copy)}:`, `${displayPath(original)}:`);
     }
-    return { ok: false, message, inputs };
+    // A failed compiler does not list what it read, so a failure is kept only for a source that reaches for nothing.
+    const reaches = /#\s*include\s*[^<\s]|\bmod\s+\w+\s*;|include\w*!/.test(readText(job.source));
+    return {
+      ok: false,
+      message,
+      inputs,
+      repeatable: !reaches && !/^The compiler |No such file|No space/m.test(message),
+    };
   } finally {
     removeTree(work);
   }

@@ -97,7 +97,15 @@ export async function writeScript(rules: ImportRules, folder: string): Promise<C
     fs.writeFileSync(path.join(folder, "main.map"), script.map);
     return { ok: true, main, inputs: [...rules.inputs] };
   } catch (error) {
-    if (error instanceof SourceError) return { ok: false, message: error.message, inputs: [...rules.inputs] };
+    if (error instanceof SourceError) {
+      // A package that is missing now may be installed anywhere later.
+      return {
+        ok: false,
+        message: error.message,
+        inputs: [...rules.inputs],
+        repeatable: !error.message.includes("Install it"),
+      };
+    }
     throw error;
   }
 }

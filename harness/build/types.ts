@@ -22,7 +22,16 @@ export type Compiled =
       /** Every file read, and every file whose appearance would change the result. */
       inputs: string[];
     }
-  | { ok: false; message: string; inputs: string[] };
+  | Failure;
+
+export interface Failure {
+  ok: false;
+  message: string;
+  inputs: string[];
+  /** `inputs` is known to hold all that the failure depends on. */
+  repeatable?: boolean;
+  cached?: boolean;
+}
 
 export interface Built {
   ok: true;
@@ -33,4 +42,4 @@ export interface Built {
   inputs: string[];
 }
 
-export type Build = Built | { ok: false; message: string; inputs: string[] };
+export type Build = Built | Failure;

@@ -9,6 +9,7 @@ const problem = {
 const problems = { type: "string", array: true, describe: "Ids or paths (default: all)" } as const;
 const seed = { type: "string", describe: "Repeat an earlier search" } as const;
 const json = { type: "boolean", describe: "Print one JSON document" } as const;
+const watch = { type: "boolean", alias: "w", describe: "Run again whenever a file changes" } as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
 export const RUNNING_FLAGS = {
@@ -23,6 +24,7 @@ export const JUDGING_FLAGS = {
   "output-limit": { type: "string", describe: "Output, in MiB (default: 64)" },
   compare: { type: "string", describe: "lines, tokens, exact or float:1e-6" },
   "input-file": { type: "string", describe: "Also serve each input under this file name" },
+  "output-file": { type: "string", describe: "Read the output from this file, not from stdout" },
   "samples-only": { type: "boolean", describe: "Use only the sample cases" },
   profile: { type: "string", choices: ["boj"], describe: "Another judge's allowances and flags" },
   typecheck: { type: "boolean", describe: "Make type errors in TypeScript CE" },
@@ -43,7 +45,7 @@ export const COMMANDS = {
     usage: "run <file>",
     summary: "Judge one solution",
     positionals: { file },
-    flags: { problem, all, ...JUDGING_FLAGS },
+    flags: { problem, all, watch, ...JUDGING_FLAGS },
     examples: [
       ["run solutions/ants/reference.ts", "The problem follows from the path"],
       ["run a.cpp -p ./cases -t 1s", "A plain folder of cases"],
@@ -56,12 +58,17 @@ export const COMMANDS = {
     flags: {
       problem,
       all,
+      watch,
+      tag: { type: "string", array: true, describe: "Only problems with this tag" },
+      cache: { type: "boolean", default: true, describe: "Reuse results of what has not changed; see --no-cache" },
+      junit: { type: "string", describe: "Also write a JUnit XML report to this file" },
       "fail-on-skip": { type: "boolean", describe: "Fail where a toolchain is missing" },
       ...JUDGING_FLAGS,
     },
     examples: [
       ["test", "The whole workspace"],
-      ["test ants", "One problem's solutions"],
+      ["test ants --watch", "One problem's solutions, after every save"],
+      ["test --junit report.xml --fail-on-skip", "In CI"],
     ],
   },
   stress: {
@@ -122,6 +129,39 @@ export const COMMANDS = {
     positionals: { id: { type: "string", demandOption: true, describe: "The name of its folder" } },
     flags: RUNNING_FLAGS,
     examples: [["new two-sum", "A statement, a format, a sample, two solutions and tests"]],
+  },
+  add: {
+    usage: "add <problem> [input]",
+    summary: "Add a case of your own",
+    positionals: {
+      problem: { type: "string", demandOption: true, describe: "An id or a path" },
+      input: { type: "string", describe: "A file (default: stdin)" },
+    },
+    flags: {
+      answer: { type: "string", describe: "A file with the answer (default: ask the reference)" },
+      name: { type: "string", describe: "The case's name" },
+      ...RUNNING_FLAGS,
+    },
+    examples: [
+      ["add ants my.in --name crowded", "The reference gives the answer"],
+      ["add ants --answer my.ans", "Type the input"],
+    ],
+  },
+  import: {
+    usage: "import <source>",
+    summary: "Copy a problem from another tool into the workspace",
+    positionals: {
+      source: { type: "string", demandOption: true, describe: "A package, a zip, a folder of cases or a .prob file" },
+    },
+    flags: { id: { type: "string", describe: "Its id here (default: its own name)" }, json },
+    examples: [["import hello.zip", "An ICPC or Polygon package"]],
+  },
+  listen: {
+    usage: "listen",
+    summary: "Take problems from the Competitive Companion extension",
+    positionals: {},
+    flags: { port: { type: "string", describe: "Default: the first free one of the extension's" } },
+    examples: [["listen", "Until Ctrl-C"]],
   },
   doctor: {
     usage: "doctor",

@@ -16,6 +16,9 @@ const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Comm
   validate: () => import("./validate.js"),
   init: () => import("./init.js"),
   new: () => import("./new.js"),
+  add: () => import("./add.js"),
+  import: () => import("./import.js"),
+  listen: () => import("./listen.js"),
   doctor: () => import("./doctor.js"),
 };
 

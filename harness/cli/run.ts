@@ -8,13 +8,18 @@ import type { Commands } from "./commands.js";
 import { exitStatusFor } from "./exit-status.js";
 import { commonOptions, flagsToRepeat } from "./options.js";
 import type { Screen } from "./screen.js";
+import { onceOrWatching } from "./watching.js";
 
-export const handle: Handler<Commands["run"]> = async (args, context) => {
+export const handle: Handler<Commands["run"]> = (args, context) => {
   const { screen } = context;
   const options = { ...commonOptions(args, context), problem: args.problem, all: args.all };
-  const judgement = await judge(args.file, { ...options, onEvent: showProgress(screen, args.file) });
-  screen.result(judgement, (style) => renderOutcome(style, judgement, args.file, flagsToRepeat(args)));
-  return exitStatusFor(judgement.verdict);
+  let first: string | undefined;
+  return onceOrWatching(args.watch, context, async (hooks) => {
+    const judgement = await judge(args.file, { ...options, ...hooks, first, onEvent: showProgress(screen, args.file) });
+    if (judgement.verdict !== "CE") first = judgement.cases.find((one) => one.verdict !== "AC")?.name;
+    screen.result(judgement, (style) => renderOutcome(style, judgement, args.file, flagsToRepeat(args)));
+    return exitStatusFor(judgement.verdict);
+  });
 };
 
 function showProgress(screen: Screen, file: string): (event: JudgeEvent) => void {
@@ -27,6 +32,12 @@ function showProgress(screen: Screen, file: string): (event: JudgeEvent) => void
       start = event;
       nameWidth = widest(event.cases.map(safeLine));
       screen.print(fit(`${style.paint.bold(safeLine(file))} on ${safeLine(event.title)}`, style.width));
+    } else if (event.type === "early") {
+      screen.print([
+        style.paint.dim("failed last time:"),
+        renderCaseRow(style, event.result, start.limits, nameWidth),
+        "",
+      ]);
     } else {
       done++;
       screen.print(renderCaseRow(style, event.result, start.limits, nameWidth));

@@ -33,6 +33,19 @@ export class Screen {
     process.stdout.write(ERASE_LINE + this.#take() + this.#statusLine());
   }
 
+  /** Starts afresh: with an empty screen on a terminal, with a blank line elsewhere. */
+  clear(): void {
+    this.status("");
+    if (process.stdout.isTTY) process.stdout.write("\x1b[H\x1b[2J");
+    else this.print("");
+  }
+
+  /** A line for another program to read, which goes to stderr where stdout is taken by JSON. */
+  command(line: string): void {
+    if (this.json) this.#toStderr(line);
+    else this.print(line);
+  }
+
   notice(message: string): void {
     this.#toStderr(
       wrap(`${this.#errorStyle().paint.yellow("note:")} ${safe(message)}`, this.#errorStyle().width).join("\n"),

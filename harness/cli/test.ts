@@ -1,25 +1,47 @@
 import { type TestEvent, testWorkspace } from "../regress/test.js";
-import { progressBar, safeLine } from "../report/terminal.js";
+import { renderAnnotations } from "../report/annotations.js";
+import { isJudgeError, renderJunit } from "../report/junit.js";
+import { paintVerdict, progressBar, safeLine } from "../report/terminal.js";
 import { nameWidth, renderProblemHeading, renderSolutionRow, renderTestSummary } from "../report/test-text.js";
+import { writeAtomically } from "../support/files.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
 import { commonOptions, flagsToRepeat } from "./options.js";
 import type { Screen } from "./screen.js";
+import { onceOrWatching } from "./watching.js";
 
-export const handle: Handler<Commands["test"]> = async (args, context) => {
+export const handle: Handler<Commands["test"]> = (args, context) => {
   const { screen } = context;
-  const report = await testWorkspace({
+  const { filter: filters, tag: tags, problem, all, cache, junit } = args;
+  const options = {
     ...commonOptions(args, context),
-    filters: args.filter,
-    problem: args.problem,
-    all: args.all,
+    filters,
+    tags,
+    problem,
+    all,
+    cache,
     failOnSkip: args["fail-on-skip"],
-    onEvent: screen.json ? undefined : showGrid(screen),
+  };
+  const flags = flagsToRepeat(args);
+  const first: Record<string, string | undefined> = {};
+  return onceOrWatching(args.watch, context, async (hooks) => {
+    const report = await testWorkspace({
+      ...options,
+      ...hooks,
+      first,
+      onEvent: screen.json ? undefined : showGrid(screen),
+    });
+    for (const { path, verdict, failedCase } of report.solutions) if (verdict !== "CE") first[path] = failedCase;
+    if (junit !== undefined) writeAtomically(junit, renderJunit(report, flags));
+    screen.result(report, (style) => renderTestSummary(style, report, flags));
+    if (process.env.GITHUB_ACTIONS === "true") {
+      for (const line of renderAnnotations(report, process.env.GITHUB_WORKSPACE || report.root, flags))
+        screen.command(line);
+    }
+    if (report.solutions.some(isJudgeError)) return EXIT.judgeError;
+    return report.ok ? EXIT.ok : EXIT.failed;
   });
-  screen.result(report, (style) => renderTestSummary(style, report, flagsToRepeat(args)));
-  if (report.solutions.some(({ verdict }) => verdict === "JE")) return EXIT.judgeError;
-  return report.ok ? EXIT.ok : EXIT.failed;
 };
 
 function showGrid(screen: Screen): (event: TestEvent) => void {
@@ -29,7 +51,15 @@ function showGrid(screen: Screen): (event: TestEvent) => void {
   let done = 0;
   let problem: string | undefined;
   return (event) => {
-    if (event.type === "start") {
+    if (event.type === "prepare") return screen.status(`Preparing the cases of ${safeLine(event.problem)}…`);
+    if (event.type === "early") {
+      const { verdict, name } = event.result;
+      screen.print(
+        style.paint.dim(
+          `failed last time: ${safeLine(event.path)} on ${safeLine(name)}, now ${paintVerdict(style, verdict)}`,
+        ),
+      );
+    } else if (event.type === "start") {
       paths = event.paths;
       width = nameWidth(style, paths);
     } else {

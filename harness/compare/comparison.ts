@@ -14,16 +14,46 @@ export interface TokenRules {
   exactLongIntegers?: boolean;
 }
 
-export type Comparison = { mode: "lines" } | { mode: "exact" } | ({ mode: "tokens" } & TokenRules);
+export type Comparison =
+  /** `keepBlanks`: blanks at line ends count, though CR and blank lines at the end still do not. */
+  | { mode: "lines"; keepBlanks?: boolean }
+  | { mode: "exact" }
+  /** The same tokens, in any order. */
+  | { mode: "unordered" }
+  | ({ mode: "tokens" } & TokenRules);
 
-/** Reads `lines`, `tokens`, `exact` or `float:1e-6`. `what` names the setting in an error. */
+const within = (error: number): Comparison => ({ mode: "tokens", absolute: error + 1e-15, relative: error + 1e-15 });
+
+/** testlib's stock checkers. Answers hold integers in their one form, so comparing those as tokens is the same. */
+const STOCK: Record<string, Comparison> = {
+  wcmp: { mode: "tokens" },
+  ncmp: { mode: "tokens" },
+  icmp: { mode: "tokens" },
+  hcmp: { mode: "tokens" },
+  lcmp: { mode: "tokens", keepLines: true },
+  fcmp: { mode: "lines", keepBlanks: true },
+  uncmp: { mode: "unordered" },
+  yesno: { mode: "tokens", ignoreCase: true },
+  nyesno: { mode: "tokens", ignoreCase: true },
+  rcmp4: within(1e-4),
+  rcmp6: within(1e-6),
+  rcmp9: within(1e-9),
+};
+
+export function stockComparison(name: string): Comparison | undefined {
+  return Object.hasOwn(STOCK, name) ? STOCK[name] : undefined;
+}
+
+/** Reads `lines`, `tokens`, `exact`, `float:1e-6` or a stock checker's name. `what` names the setting in an error. */
 export function parseComparison(text: string, what: string): Comparison {
   const name = text.trim().toLowerCase();
   if (name === "lines" || name === "exact" || name === "tokens") return { mode: name };
+  const stock = stockComparison(name);
+  if (stock) return stock;
   const tolerance = Number(/^float\s*:\s*(\S+)$/.exec(name)?.[1]);
   if (tolerance >= 0 && tolerance < Number.POSITIVE_INFINITY) {
     return { mode: "tokens", absolute: tolerance, relative: tolerance, exactLongIntegers: true };
   }
-  const hint = didYouMean(name, ["lines", "tokens", "exact"]);
+  const hint = didYouMean(name, ["lines", "tokens", "exact", ...Object.keys(STOCK)]);
   throw new InputError(`${what} is "${text}". Use lines, tokens, exact or float:1e-6 (with your tolerance).${hint}`);
 }

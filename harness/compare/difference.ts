@@ -37,7 +37,7 @@ export function findDifference(output: Content, answer: Content, comparison: Com
     if (!mismatch) return undefined;
     const place = locate(actual, mismatch.outputAt);
     const acceptedBy = (["lines", "tokens"] as const).find(
-      (mode) => mode !== comparison.mode && !findMismatch(actual, expected, { mode }),
+      (mode) => JSON.stringify({ mode }) !== JSON.stringify(comparison) && !findMismatch(actual, expected, { mode }),
     );
     const summary = acceptedBy
       ? "only white space differs"

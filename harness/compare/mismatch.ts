@@ -14,21 +14,40 @@ const INTEGER = /^[+-]?\d+$/;
 
 /** The first mismatch, found in one pass and in constant memory. */
 export function findMismatch(output: Source, answer: Source, comparison: Comparison): Mismatch | undefined {
-  if (comparison.mode === "lines") return lineMismatch(output, answer);
+  if (comparison.mode === "lines")
+    return lineMismatch(output, answer, comparison.keepBlanks ? (byte) => byte === 13 : isBlank);
+  if (comparison.mode === "unordered") return unorderedMismatch(output, answer);
   if (comparison.mode === "tokens") return tokenMismatch(output, answer, comparison);
   const same = commonLength(output, 0, answer, 0);
   return same === output.size && same === answer.size ? undefined : { outputAt: same, answerAt: same };
 }
 
-function lineMismatch(output: Source, answer: Source): Mismatch | undefined {
+/** This alone holds its tokens in memory. */
+function unorderedMismatch(output: Source, answer: Source): Mismatch | undefined {
+  const unmatched = new Map<string, number[]>();
+  for (const [token, at] of tokensOf(answer)) if (!unmatched.get(token)?.push(at)) unmatched.set(token, [at]);
+  const firstUnmatched = (): number => [...unmatched.values()].flat().reduce((a, b) => Math.min(a, b), answer.size);
+  for (const [token, outputAt] of tokensOf(output))
+    if (unmatched.get(token)?.shift() === undefined) return { outputAt, answerAt: firstUnmatched() };
+  return firstUnmatched() < answer.size ? { outputAt: output.size, answerAt: firstUnmatched() } : undefined;
+}
+
+function* tokensOf(source: Source): Generator<[token: string, offset: number]> {
+  for (let start = skip(source, 0, isSpace), end = 0; start < source.size; start = skip(source, end, isSpace)) {
+    end = skip(source, start, isInToken);
+    yield [source.text(start, end, "latin1"), start];
+  }
+}
+
+function lineMismatch(output: Source, answer: Source, isForgiven: (byte: number) => boolean): Mismatch | undefined {
   for (let outputAt = 0, answerAt = 0; ; ) {
     const same = commonLength(output, outputAt, answer, answerAt);
     const mismatch = { outputAt: outputAt + same, answerAt: answerAt + same };
-    outputAt = skip(output, mismatch.outputAt, isBlank);
-    answerAt = skip(answer, mismatch.answerAt, isBlank);
+    outputAt = skip(output, mismatch.outputAt, isForgiven);
+    answerAt = skip(answer, mismatch.answerAt, isForgiven);
     if (output.at(outputAt) === NEWLINE && answer.at(answerAt) === NEWLINE) continue;
     const onlyBlanksLeft = (source: Source, offset: number): boolean =>
-      skip(source, offset, (byte) => isBlank(byte) || byte === NEWLINE) === source.size;
+      skip(source, offset, (byte) => isForgiven(byte) || byte === NEWLINE) === source.size;
     return onlyBlanksLeft(output, outputAt) && onlyBlanksLeft(answer, answerAt) ? undefined : mismatch;
   }
 }

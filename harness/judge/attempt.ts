@@ -1,27 +1,24 @@
 import { traceToSource } from "../build/trace.js";
 import type { Built } from "../build/types.js";
-import { findDifference } from "../compare/difference.js";
 import type { Slot } from "../exec/slot.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
+import type { Evaluator } from "../problem/evaluator.js";
 import { runOnInput } from "../problem/trusted-runs.js";
-import type { Limits, Problem } from "../problem/types.js";
+import type { Case, Limits, Problem } from "../problem/types.js";
+import { JudgeError } from "../support/errors.js";
+import { statOf } from "../support/files.js";
 import { excerptOf } from "../support/text.js";
 import { hintFor } from "./hints.js";
+import { checkPoints } from "./score.js";
 import type { CaseResult } from "./types.js";
-import { type Decision, decideVerdict, isCloseCall, stoppingPoints } from "./verdict.js";
+import { type Decision, decideDialogue, decideVerdict, isCloseCall, stoppingPoints } from "./verdict.js";
 
 /** A built solution and what it is held to. */
 export interface Contestant {
   built: Built;
   problem: Problem;
   limits: Limits;
-}
-
-/** Clean files, ready for a program to read. */
-export interface CaseData {
-  name: string;
-  input: string;
-  answer: string;
+  evaluator: Evaluator;
 }
 
 export interface Attempt {
@@ -31,47 +28,62 @@ export interface Attempt {
   output?: string;
 }
 
-/** One run on one case, and its verdict. */
+/** One run on one case, whose files are clean, and its verdict. */
 export async function attempt(
   slot: Slot,
   contestant: Contestant,
-  data: CaseData,
+  one: Case,
   stops: RunLimits = stoppingPoints(contestant.limits),
 ): Promise<Attempt> {
-  const { built, problem, limits } = contestant;
+  const { built, problem, limits, evaluator } = contestant;
   const { program } = built;
-  const run = await runOnInput(slot, problem, { program, limits: stops, input: data.input });
+  const request = { program, limits: stops, args: one.args, files: one.files };
+  if (evaluator.interactor) {
+    const interaction = await evaluator.interact(slot, request, one, one);
+    const result = describeResult(contestant, one, interaction.solution, decideDialogue(interaction, limits, program));
+    return {
+      result: result.verdict === "AC" ? result : { ...result, transcript: interaction.transcript },
+      measured: interaction.solution,
+    };
+  }
+
+  const run = await runOnInput(slot, problem, { ...request, input: one.input });
   let decision = decideVerdict(run, limits, program);
   if (decision.verdict === "AC") {
-    const difference = findDifference({ file: run.output }, { file: data.answer }, problem.comparison);
-    if (difference) {
-      const message = `line ${difference.line}, column ${difference.column}: ${difference.summary}`;
-      decision = decideVerdict(run, limits, { check: { verdict: "WA", message, difference } });
-    }
+    const check = run.missing
+      ? { verdict: "WA" as const, message: `it wrote no ${run.missing}` }
+      : await evaluator.check(slot, { ...one, output: run.output }, one);
+    decision = decideVerdict(run, limits, { check });
   }
-  return { result: describeResult(contestant, data, run, decision), measured: run, output: run.output };
+  const result = describeResult(contestant, one, run, decision);
+  if (result.verdict === "WA" && !result.difference)
+    Object.assign(result, { output: excerptOf(run.output), answer: excerptOf(one.answer) });
+  return { result, measured: run, output: run.output };
 }
 
 function describeResult(
-  { built, limits }: Contestant,
-  data: CaseData,
+  { built, limits, problem }: Contestant,
+  one: Case,
   measured: Measurement,
-  decision: Decision,
+  { verdict, ...reasons }: Decision,
 ): CaseResult {
-  const { verdict, ...reasons } = decision;
+  if (verdict === "RE" && !statOf(built.program.script ?? built.folder)) {
+    throw new JudgeError("The cache was cleared while the solution was being judged. Run the command again.");
+  }
   const tenths = (ms: number): number => Math.round(ms * 10) / 10;
+  const { cpuMs, wallMs, peakBytes, stderr } = measured;
   const result: CaseResult = {
-    name: data.name,
+    name: one.name,
     verdict,
-    cpuMs: measured.cpuMs === null ? null : tenths(measured.cpuMs),
-    wallMs: tenths(measured.wallMs),
-    peakBytes: measured.peakBytes,
+    cpuMs: cpuMs === null ? null : tenths(cpuMs),
+    wallMs: tenths(wallMs),
+    peakBytes,
     ...reasons,
   };
-  const hint = verdict === "RE" ? hintFor(measured.stderr) : undefined;
+  const hint = verdict === "RE" ? hintFor(stderr) : undefined;
   if (hint) result.message += `. ${hint}`;
-  if (measured.stderr) result.stderr = traceToSource(built, measured.stderr);
-  if (verdict !== "AC") result.input = excerptOf(data.input);
+  if (stderr) result.stderr = traceToSource(built, stderr);
+  if (verdict !== "AC") result.input = excerptOf(one.input);
   if (isCloseCall(measured, limits)) result.closeCall = true;
-  return result;
+  return checkPoints(problem, result);
 }

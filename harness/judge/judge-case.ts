@@ -1,4 +1,4 @@
-import type { Slot } from "../exec/slot.js";
+import type { RunLimits } from "../exec/types.js";
 import type { Case } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
 import { readHead } from "../support/files.js";
@@ -6,8 +6,9 @@ import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Contestant } from "./attempt.js";
 import type { Session } from "./session.js";
 import type { CaseResult } from "./types.js";
-import { deservesSecondTry } from "./verdict.js";
+import { deservesSecondTry, stoppingPoints } from "./verdict.js";
 
+const GLANCE_MS = 120;
 const KEPT_OUTPUT_BYTES = 16 * MIB;
 
 export interface CaseOptions {
@@ -16,30 +17,58 @@ export interface CaseOptions {
 }
 
 /** Judges one case. A close call on time is repeated with the machine to itself, and that run counts. */
-export async function judgeCase(
+export function judgeCase(
   session: Session,
   contestant: Contestant,
   one: Case,
-  { signal, keepOutput }: CaseOptions = {},
+  options: CaseOptions = {},
 ): Promise<CaseResult> {
-  const { executor, files } = session;
-  const run = async (slot: Slot): Promise<Attempt> => {
-    const made = await attempt(slot, contestant, {
-      name: one.name,
-      input: files.input(one.input),
-      answer: files.answer(one.answer),
-    });
-    if (made.output)
-      keepOutput?.(readHead(made.output, Math.min(made.measured.outputBytes, KEPT_OUTPUT_BYTES)).toString());
-    return made;
-  };
-  try {
-    const first = await executor.withSlot(run, { signal });
+  return orJudgeError(one, async () => {
+    const first = await attemptCase(session, contestant, one, options);
     if (first.result.verdict !== "TLE" || !deservesSecondTry(first.measured, contestant.limits)) return first.result;
-    const second = await executor.withSlot(run, { signal, alone: true });
-    return { ...second.result, closeCall: true };
+    return { ...(await attemptCase(session, contestant, one, { ...options, alone: true })).result, closeCall: true };
+  });
+}
+
+/** Runs a case for a small part of the time limit. Undefined if it did not finish in that. */
+export function glanceAt(
+  session: Session,
+  contestant: Contestant,
+  one: Case,
+  options: CaseOptions,
+): Promise<CaseResult | undefined> {
+  const { limits } = contestant;
+  const stops = { ...stoppingPoints(limits), cpuMs: Math.max(GLANCE_MS, limits.timeMs / 10) };
+  return orJudgeError(one, async () => {
+    const { result } = await attemptCase(session, contestant, one, { ...options, stops });
+    return result.verdict === "TLE" ? undefined : result;
+  });
+}
+
+function attemptCase(
+  { executor, files }: Session,
+  contestant: Contestant,
+  one: Case,
+  options: CaseOptions & { alone?: boolean; stops?: RunLimits },
+): Promise<Attempt> {
+  return executor.withSlot(async (slot) => {
+    const made = await attempt(
+      slot,
+      contestant,
+      { ...one, input: files.input(one.input), answer: files.answer(one.answer) },
+      options.stops,
+    );
+    if (made.output)
+      options.keepOutput?.(readHead(made.output, Math.min(made.measured.outputBytes, KEPT_OUTPUT_BYTES)).toString());
+    return made;
+  }, options);
+}
+
+async function orJudgeError<T>({ name }: Case, work: () => Promise<T>): Promise<T | CaseResult> {
+  try {
+    return await work();
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;
-    return { name: one.name, verdict: "JE", cpuMs: null, wallMs: null, peakBytes: null, message: error.message };
+    return { name, verdict: "JE", cpuMs: null, wallMs: null, peakBytes: null, message: error.message };
   }
 }

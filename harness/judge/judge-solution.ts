@@ -1,19 +1,28 @@
 import { type Language, requireLanguage } from "../build/languages.js";
 import type { BuildOptions } from "../build/types.js";
-import type { Limits, Problem } from "../problem/types.js";
+import type { Case, Limits, Problem } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
-import { judgeCase } from "./judge-case.js";
+import type { Contestant } from "./attempt.js";
+import { glanceAt, judgeCase } from "./judge-case.js";
+import { ResultStore } from "./result-store.js";
 import { runInOrder } from "./schedule.js";
+import { scoreOf, scoringOf } from "./score.js";
 import type { Session } from "./session.js";
-import type { JudgeEvent, Judgement } from "./types.js";
+import type { CaseResult, JudgeEvent, Judgement } from "./types.js";
 
 const WORTH_SHRINKING_BYTES = 200;
 
 export interface JudgePlan {
   /** Go on after a failing case. */
   all?: boolean;
+  /** Whether a case gets only a short look, given the results so far. If it does not finish in that, it is left out. */
+  glances?: (one: Case, soFar: CaseResult[]) => boolean;
+  /** The name of a case to try before the others. */
+  first?: string;
+  /** Reuse and keep results. They are shared among programs of the same content and the same `scope`. */
+  store?: { scope: string; keepsCloseCalls?: boolean };
   /** How many of its cases may run at once. Default: all slots. */
-  width?: number;
+  width?: () => number;
   build?: BuildOptions;
   onEvent?: (event: JudgeEvent) => void;
 }
@@ -47,26 +56,86 @@ export async function judgeSolution(
       limits,
       cases: problem.cases.map((one) => one.name),
     });
+    const evaluator = await session.evaluator(problem);
     const built = await builder.build(file, { typecheck: session.options.typecheck, ...plan.build });
-    if (!built.ok) return { verdict: "CE", message: built.message, ...facts, cases: [] };
-
-    const cases = await runInOrder(
-      problem.cases,
-      (one, signal) => judgeCase(session, { built, problem, limits }, one, { signal }),
-      {
-        width: plan.width ?? executor.jobs,
-        signal: executor.signal,
-        isFinal: (result) => !plan.all && result.verdict !== "AC",
-        onResult: (result) => plan.onEvent?.({ type: "case", result }),
-      },
-    );
+    if (!built.ok) {
+      return {
+        verdict: "CE",
+        message: built.message,
+        ...facts,
+        score: 0,
+        maxScore: scoringOf(problem).points,
+        cached: Boolean(plan.store && built.cached),
+        cases: [],
+      };
+    }
+    const { cases, cached } = await judgeCases(session, { built, problem, limits, evaluator }, plan);
     const failed = cases.find((result) => result.verdict !== "AC");
     const large =
       problem.format && failed && failed.verdict !== "JE" && (failed.input?.bytes ?? 0) > WORTH_SHRINKING_BYTES;
     const shrinkable = large ? problem.cases.find((one) => one.name === failed.name)?.input : undefined;
-    return { verdict: failed?.verdict ?? "AC", ...facts, cases, shrinkable };
+    const score = cases.some((result) => result.verdict === "JE") ? undefined : scoreOf(problem, cases);
+    return { verdict: failed?.verdict ?? "AC", ...facts, ...score, cached, cases, shrinkable };
   } catch (error) {
-    if (error instanceof JudgeError) return { verdict: "JE", message: error.message, ...facts, cases: [] };
+    if (error instanceof JudgeError)
+      return { verdict: "JE", message: error.message, ...facts, cached: false, cases: [] };
     throw error;
   }
+}
+
+async function judgeCases(
+  session: Session,
+  contestant: Contestant,
+  plan: JudgePlan,
+): Promise<{ cases: CaseResult[]; cached: boolean }> {
+  const { executor } = session;
+  const { cases } = contestant.problem;
+  const store =
+    plan.store &&
+    new ResultStore(
+      session,
+      contestant,
+      [plan.store.scope, (await executor.runner()).name],
+      plan.store.keepsCloseCalls,
+    );
+  const isFinal = (result: CaseResult | undefined): boolean => !plan.all && result?.verdict !== "AC";
+  const done = new Map<Case, CaseResult | undefined>();
+  const soFar: CaseResult[] = [];
+  const report = (result: CaseResult | undefined): void => {
+    if (result) plan.onEvent?.({ type: "case", result });
+  };
+  const recall = (one: Case): boolean => {
+    const stored = done.has(one) ? undefined : store?.get(one);
+    if (typeof stored === "object") soFar.push(stored);
+    if (typeof stored === "object" || (stored && plan.glances?.(one, soFar)))
+      done.set(one, stored === "unfinished" ? undefined : stored);
+    return done.has(one);
+  };
+  const judgeOne = async (one: Case, signal?: AbortSignal): Promise<CaseResult | undefined> => {
+    if (recall(one)) return done.get(one);
+    const result = await (plan.glances?.(one, soFar) ? glanceAt : judgeCase)(session, contestant, one, { signal });
+    if (result) soFar.push(result);
+    done.set(one, result);
+    store?.set(one, result ?? "unfinished");
+    return result;
+  };
+
+  // The stored results come first, without any scheduling: for most solutions they are all that there is.
+  const results: (CaseResult | undefined)[] = [];
+  const finished = (): boolean => results.length === cases.length || (results.length > 0 && isFinal(results.at(-1)));
+  while (store && !finished() && recall(cases[results.length]!)) {
+    results.push(done.get(cases[results.length]!));
+    report(results.at(-1));
+  }
+  const cached = finished();
+  try {
+    const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === plan.first);
+    const early = first && (await judgeOne(first));
+    if (early) plan.onEvent?.({ type: "early", result: early });
+    const schedule = { width: plan.width ?? executor.jobs, signal: executor.signal, isFinal, onResult: report };
+    if (!cached) results.push(...(await runInOrder(cases.slice(results.length), judgeOne, schedule)));
+  } finally {
+    store?.save();
+  }
+  return { cases: results.filter((result) => result !== undefined), cached };
 }

@@ -8,6 +8,8 @@ export interface JudgeOptions extends CommonOptions {
   problem?: string | Problem;
   /** Go on after a failing case. */
   all?: boolean;
+  /** The name of a case to try before the others. It does not change the verdict. */
+  first?: string;
   onEvent?: (event: JudgeEvent) => void;
 }
 
@@ -16,7 +18,7 @@ export function judge(solution: string, options: JudgeOptions = {}): Promise<Jud
   return withSession(options, async (session) => {
     const file = session.file(solution);
     const problem = await session.prepare(await session.findProblem(options.problem, file));
-    return judgeSolution(session, problem, file, { all: options.all, onEvent: options.onEvent });
+    return judgeSolution(session, problem, file, { all: options.all, first: options.first, onEvent: options.onEvent });
   });
 }
 

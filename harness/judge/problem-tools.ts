@@ -1,6 +1,5 @@
 import path from "node:path";
 import { type Generation, generateTests } from "../problem/generated/generate-tests.js";
-import { readProblem } from "../problem/load.js";
 import { loadFormat } from "../problem/load-format.js";
 import { scaffoldProblem } from "../problem/scaffold.js";
 import type { Problem } from "../problem/types.js";
@@ -29,7 +28,7 @@ async function problemsWithFormats(session: Session, names: string[]): Promise<P
   const workspace = names.length > 0 ? undefined : requireWorkspace(session.cwd);
   const problems = await Promise.all(
     workspace
-      ? problemIds(workspace).map((id) => readProblem(path.join(workspace, "problems", id)))
+      ? problemIds(workspace).map((id) => session.readProblem(path.join(workspace, "problems", id)))
       : names.map((name) => session.findProblem(name)),
   );
   const lacking = problems.filter((problem) => !problem.format);

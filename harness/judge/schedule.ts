@@ -1,7 +1,6 @@
-import { mapInParallel } from "../support/parallel.js";
-
 export interface Schedule<R> {
-  width: number;
+  /** How many items may run at once. As a function, it is asked again whenever one ends. */
+  width: number | (() => number);
   signal: AbortSignal | undefined;
   /** Whether this result makes all later items pointless. */
   isFinal: (result: R) => boolean;
@@ -11,7 +10,7 @@ export interface Schedule<R> {
 
 /**
  * Runs items side by side, yet gives what running them one by one would: the results up to the first final one.
- * Later items are cancelled.
+ * Later items are cancelled. Nothing is still running when it settles.
  */
 export async function runInOrder<T, R>(
   items: readonly T[],
@@ -21,38 +20,44 @@ export async function runInOrder<T, R>(
   const done = new Map<number, R>();
   const running = new Map<number, AbortController>();
   const results: R[] = [];
+  const errors: unknown[] = [];
   let last = items.length - 1;
+  let wake = (): void => {};
   const cancelAfter = (index: number): void => {
     last = Math.min(last, index);
     for (const [other, controller] of running) if (other > last) controller.abort();
   };
   const cancelAll = (): void => cancelAfter(-1);
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", cancelAll);
-  try {
-    await mapInParallel(items, width, async (item, index) => {
-      if (index > last) return;
-      const controller = new AbortController();
-      running.set(index, controller);
-      try {
-        const result = await work(item, controller.signal);
-        done.set(index, result);
-        if (isFinal(result)) cancelAfter(index);
-      } catch (error) {
-        if (controller.signal.aborted) return;
-        cancelAll();
-        throw error;
-      } finally {
-        running.delete(index);
-      }
+  const start = async (index: number): Promise<void> => {
+    const controller = new AbortController();
+    running.set(index, controller);
+    try {
+      const result = await work(items[index]!, controller.signal);
+      done.set(index, result);
+      if (isFinal(result)) cancelAfter(index);
       while (results.length <= last && done.has(results.length)) {
         results.push(done.get(results.length) as R);
         onResult?.(results.at(-1) as R);
       }
-    });
-  } finally {
-    signal?.removeEventListener("abort", cancelAll);
-  }
+    } catch (error) {
+      if (!controller.signal.aborted) errors.push(error);
+      if (errors.length > 0) cancelAll();
+    }
+    running.delete(index);
+    wake();
+  };
+
   signal?.throwIfAborted();
+  signal?.addEventListener("abort", cancelAll);
+  for (let next = 0; next <= last || running.size > 0; ) {
+    while (next <= last && running.size < (typeof width === "number" ? width : width())) void start(next++);
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+      if (running.size === 0) resolve();
+    });
+  }
+  signal?.removeEventListener("abort", cancelAll);
+  signal?.throwIfAborted();
+  if (errors.length > 0) throw errors[0];
   return results;
 }

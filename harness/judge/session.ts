@@ -3,14 +3,19 @@ import { Builder } from "../build/builder.js";
 import type { Profile } from "../build/languages.js";
 import { Executor, type ExecutorOptions } from "../exec/executor.js";
 import { CleanFiles } from "../problem/clean-files.js";
+import { Evaluator } from "../problem/evaluator.js";
 import { ensureTests } from "../problem/generated/freshness.js";
-import { applyOverrides, readProblem, requireCases } from "../problem/load.js";
+import { filesOf } from "../problem/generated/manifest.js";
+import { readProblem } from "../problem/load.js";
 import { inferProblem, locateProblem } from "../problem/locate.js";
+import { applyOverrides, requireCases } from "../problem/overrides.js";
 import type { Problem, ProblemOverrides } from "../problem/types.js";
 import { readBuildSettings } from "../problem/workspace.js";
 import { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, explainFileError, isFile, statOf } from "../support/files.js";
+import { remember } from "../support/parallel.js";
+import { deriveTimeLimit } from "./derive-limit.js";
 
 /** What every function of the library accepts. */
 export interface CommonOptions extends ExecutorOptions, ProblemOverrides {
@@ -24,7 +29,12 @@ export interface CommonOptions extends ExecutorOptions, ProblemOverrides {
   typecheck?: boolean;
   /** Called with what the user should know, though the work goes on. */
   onNotice?: (message: string) => void;
+  /** Called with each path that the result depends on. `watch` supplies it. */
+  onDependency?: (place: string, kind: Dependency) => void;
 }
+
+/** One path, a folder's entries, all below a folder, or a path that the harness itself writes. */
+export type Dependency = "file" | "entries" | "tree" | "ignored";
 
 /** What one command shares among all that it judges. */
 export class Session {
@@ -33,14 +43,18 @@ export class Session {
   readonly executor: Executor;
   readonly builder: Builder;
   readonly files: CleanFiles;
+  readonly #evaluators = new Map<Problem, Promise<Evaluator>>();
   readonly #noticed = new Set<string>();
 
   constructor(readonly options: CommonOptions = {}) {
     this.cwd = path.resolve(options.cwd ?? ".");
-    const { languages, compileLimits } = readBuildSettings(this.cwd, options.profile);
+    const { languages, compileLimits } = readBuildSettings(this.cwd, options.profile, (file) =>
+      this.dependsOn(file, "file"),
+    );
     this.cache = new Cache(options.cacheFolder);
     this.executor = new Executor(this.cache, options);
     this.builder = new Builder(this.executor, this.cache, languages, compileLimits);
+    if (options.onDependency) this.builder.onInput = (file) => this.dependsOn(file, "file");
     this.files = new CleanFiles(this.executor, this.cache);
   }
 
@@ -50,10 +64,22 @@ export class Session {
     this.#noticed.add(message);
   }
 
+  dependsOn(place: string, kind: Dependency): void {
+    this.options.onDependency?.(place, kind);
+  }
+
+  /** The problem's checker or interactor, built once. */
+  evaluator(problem: Problem): Promise<Evaluator> {
+    return remember(this.#evaluators, problem, () => Evaluator.build(this.builder, problem));
+  }
+
   /** The absolute path of a file that the user named. */
   file(name: string): string {
     const file = path.resolve(this.cwd, name);
-    if (isFile(file)) return file;
+    if (isFile(file)) {
+      this.dependsOn(file, "file");
+      return file;
+    }
     throw new InputError(
       `${displayPath(file)}: ${statOf(file) ? "this is not a file" : "no such file"}. Check the path.`,
     );
@@ -62,15 +88,33 @@ export class Session {
   /** The problem named, or else the one that the solution's path points to. */
   async findProblem(wanted: string | Problem | undefined, solution?: string): Promise<Problem> {
     if (typeof wanted === "object") return wanted;
-    return readProblem(wanted === undefined ? inferProblem(solution!) : locateProblem(wanted, this.cwd, solution));
+    return this.readProblem(wanted === undefined ? inferProblem(solution!) : locateProblem(wanted, this.cwd, solution));
+  }
+
+  readProblem(place: string): Promise<Problem> {
+    this.dependsOn(place, "tree");
+    return readProblem(place, this.cache);
   }
 
   /** A problem with the user's overrides, ready to judge on. */
   async prepare(problem: Problem): Promise<Problem> {
+    if (this.options.onDependency) {
+      this.dependsOn(problem.ownCasesFolder, "tree");
+      const large = Object.entries(problem.manifest?.cases ?? {}).filter(([, entry]) => entry.large);
+      for (const file of large.flatMap(([name]) => Object.values(filesOf(problem.folder, name))))
+        this.dependsOn(file, "ignored");
+    }
     requireCases(problem);
     const prepared = applyOverrides(problem, this.options);
     for (const notice of await ensureTests(this.builder, this.files, prepared)) this.notice(notice);
-    return prepared;
+    return this.withTimeLimit(prepared, problem);
+  }
+
+  /** Works out the time limit of a package that states none, on all the cases of `whole`. */
+  async withTimeLimit(problem: Problem, whole: Problem = problem): Promise<Problem> {
+    if (!problem.derivedTimeLimit) return problem;
+    const timeMs = await deriveTimeLimit(this, { ...problem, cases: whole.cases });
+    return { ...problem, limits: { ...problem.limits, timeMs }, derivedTimeLimit: undefined };
   }
 }
 
@@ -84,5 +128,6 @@ export async function withSession<T>(options: CommonOptions, work: (session: Ses
     throw explainFileError(error);
   } finally {
     await session.executor.close();
+    session.cache.close();
   }
 }

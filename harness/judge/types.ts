@@ -1,12 +1,10 @@
 import type { Difference } from "../compare/difference.js";
 import type { LimitName } from "../exec/types.js";
+import type { Verdict } from "../problem/expectation.js";
 import type { Limits } from "../problem/types.js";
 import type { Excerpt } from "../support/text.js";
 
-export const VERDICTS = ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"] as const;
-
-/** JE is a fault of the problem or the harness, and is never charged to a solution. */
-export type Verdict = (typeof VERDICTS)[number];
+export type { Verdict };
 
 /** A solution on one case. A figure that was not measured is null. */
 export interface CaseResult {
@@ -23,6 +21,26 @@ export interface CaseResult {
   difference?: Difference;
   /** So near the time limit that another run might fall on the other side. */
   closeCall?: boolean;
+  /** The share of the case's worth that a checker gave, from 0 to 1. */
+  credit?: number;
+  /** The points that a checker gave outright. */
+  points?: number;
+  /** Where a checker failed the output, its start and the answer's. */
+  output?: Excerpt;
+  answer?: Excerpt;
+  /** Of a failed dialogue: `>` is the solution's line, `<` the judge's. */
+  transcript?: string;
+  /** Reused from an earlier run. */
+  cached?: boolean;
+}
+
+export interface GroupResult {
+  name: string;
+  verdict: Verdict;
+  score: number;
+  maxScore: number;
+  /** A group that it depends on and that did not pass. */
+  unmet?: string;
 }
 
 /** A solution on a problem. */
@@ -37,6 +55,12 @@ export interface Judgement {
   limits: Limits;
   /** The limits that this machine could hold the solution to. */
   enforced: LimitName[];
+  /** Absent after JE, and where it depends on cases that did not run. */
+  score?: number;
+  maxScore?: number;
+  groups?: GroupResult[];
+  /** Nothing had to be run. */
+  cached: boolean;
   /** The cases that ran, in case order. */
   cases: CaseResult[];
   totalCases: number;
@@ -46,5 +70,7 @@ export interface Judgement {
 
 export type JudgeEvent =
   | { type: "start"; problem: string; title: string; limits: Limits; cases: string[] }
+  /** The case that `first` named, ahead of its turn. It is reported again in its turn. */
+  | { type: "early"; result: CaseResult }
   /** Cases are reported in case order. */
   | { type: "case"; result: CaseResult };

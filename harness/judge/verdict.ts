@@ -1,4 +1,5 @@
-import type { Difference } from "../compare/difference.js";
+import type { Interaction } from "../compare/interaction.js";
+import type { Check } from "../compare/protocols.js";
 import { describeEnding, succeeded } from "../exec/describe.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
 import type { Limits } from "../problem/types.js";
@@ -9,13 +10,6 @@ import type { Verdict } from "./types.js";
 /** Sharing the machine slows a run. One that ends within this factor of the limit is given a second try alone. */
 const GRACE = 1.4;
 const GRACE_MS = 30;
-
-/** What came of looking at the output. */
-export interface Check {
-  verdict: "AC" | "WA" | "JE";
-  message?: string;
-  difference?: Difference;
-}
 
 export interface Decision extends Omit<Check, "verdict"> {
   verdict: Verdict;
@@ -72,6 +66,23 @@ export function decideVerdict(
     };
   }
   return succeeded(measured) ? check : { verdict: "RE", message: describeEnding(measured) };
+}
+
+/** In a dialogue, a rejection that came while the solution still ran stands, whatever the solution did next. */
+export function decideDialogue(
+  { solution, check, judgeEndedFirst }: Interaction,
+  limits: Limits,
+  { outOfMemory }: { outOfMemory?: string },
+): Decision {
+  if (check.verdict === "WA" && judgeEndedFirst) return check;
+  const decision = decideVerdict(solution, limits, { outOfMemory, check });
+  const deadlock = decision.message?.startsWith("idle") && !judgeEndedFirst;
+  return deadlock
+    ? {
+        ...decision,
+        message: `${decision.message}. Both sides may be waiting: flush after each line, and do not read to the end of the input`,
+      }
+    : decision;
 }
 
 /** Whether a timed-out run might have passed with the machine to itself. */

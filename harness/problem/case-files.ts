@@ -67,10 +67,17 @@ export function findCaseFiles(folder: string): CaseFiles[] {
   return [...pairs.values()].sort((a, b) => compareNaturally(a.name, b.name));
 }
 
-/** The cases below a folder. Half a case is an error: judging without it could accept a wrong solution. */
-export function readCases(folder: string, kind: Case["kind"], prefix: string, except?: Set<string>): Case[] {
+/** The cases below a folder. Half a case is an error: judging without it could accept a wrong solution.
+ * An interactor needs no answer, so with `answerless` the input stands in for it.
+ */
+export function readCases(
+  folder: string,
+  kind: Case["kind"],
+  prefix: string,
+  { except, answerless }: { except?: Set<string>; answerless?: boolean } = {},
+): Case[] {
   const cases: Case[] = [];
-  for (const { name, input, answer } of findCaseFiles(folder)) {
+  for (const { name, input, answer = answerless ? input : undefined } of findCaseFiles(folder)) {
     if (except?.has(name)) continue;
     // a.out is a compiler's.
     if (!input && path.basename(answer!) === "a.out") continue;

@@ -1,8 +1,10 @@
 import type { Executor } from "../exec/executor.js";
 import type { Cache } from "../support/cache.js";
 import { explainFileError } from "../support/files.js";
+import { hashValue } from "../support/hash.js";
 import { remember } from "../support/parallel.js";
 import { cleanCopy, needsCleaning } from "../support/text.js";
+import type { Case } from "./types.js";
 
 /** Case files as programs should see them: UTF-8 with LF, however they were saved. */
 export class CleanFiles {
@@ -11,6 +13,7 @@ export class CleanFiles {
   readonly #answers = new Map<string, string>();
 
   readonly #cache: Cache;
+  readonly #identities = new Map<Case, string>();
   readonly #hashes = new Map<string, string | null>();
 
   constructor(executor: Executor, cache: Cache) {
@@ -30,6 +33,27 @@ export class CleanFiles {
   /** Worked out once for a whole command. Null where there is no such file. */
   hash(file: string): string | null {
     return remember(this.#hashes, file, () => this.#cache.hashOf(file));
+  }
+
+  /** Changes with anything about a case that bears on a result. */
+  identity(one: Case): string {
+    return remember(this.#identities, one, () => {
+      const files = Object.entries(one.files ?? {}).map(([name, file]) => [name, this.hash(file)]);
+      return hashValue([
+        this.hash(one.input),
+        this.hash(one.answer),
+        one.comparison,
+        one.checkerArgs,
+        one.args,
+        one.points,
+        files,
+      ]);
+    });
+  }
+
+  /** False if the case was edited while this command ran, so that its result belongs to neither version for sure. */
+  isUnchanged({ input, answer }: Case): boolean {
+    return [input, answer].every((file) => this.#cache.hashOf(file) === this.hash(file));
   }
 
   /** After the file has been written. */

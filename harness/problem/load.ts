@@ -1,50 +1,62 @@
 import path from "node:path";
-import * as v from "valibot";
-import { parseComparison } from "../compare/comparison.js";
+import type { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, isFolder } from "../support/files.js";
-import { readNative } from "./layouts/native.js";
-import { fileName } from "./schema.js";
-import type { Problem, ProblemOverrides } from "./types.js";
+import { displayPath, isFile, isFolder } from "../support/files.js";
+import { readCases } from "./case-files.js";
+import { readCph } from "./layouts/cph.js";
+import { homeOf, readNative } from "./layouts/native.js";
+import type { Group, Problem } from "./types.js";
 
-/** Reads whatever layout lies at a path. */
-export async function readProblem(place: string): Promise<Problem> {
-  if (path.basename(place) === "problem.json") return readNative(path.dirname(place));
-  if (isFolder(place)) return readNative(place);
-  throw new InputError(`${displayPath(place)}: this file is not a problem. Give the folder that holds the cases.`);
+export const isArchive = (place: string): boolean => /\.(zip|kpp)$/i.test(place) && isFile(place);
+
+export function packageKind(folder: string): "icpc" | "polygon" | undefined {
+  if (isFile(path.join(folder, "problem.json"))) return undefined;
+  if (isFile(path.join(folder, "problem.yaml")) || isFolder(path.join(folder, "data/secret"))) return "icpc";
+  return isFile(path.join(folder, "problem.xml")) ? "polygon" : undefined;
 }
 
-export function applyOverrides(problem: Problem, overrides: ProblemOverrides): Problem {
-  const { timeLimitMs, memoryLimitMiB, outputLimitMiB, compare, inputFile, samplesOnly } = overrides;
-  for (const [name, limit] of Object.entries({ timeLimitMs, memoryLimitMiB, outputLimitMiB })) {
-    if (limit !== undefined && !(limit > 0 && Number.isFinite(limit)))
-      throw new InputError(`${name} is ${limit}. Give a number above 0.`);
+/** Reads whatever layout lies at a path. Each reader is loaded only when it is needed. */
+export async function readProblem(place: string, cache: Cache): Promise<Problem> {
+  if (isFolder(place)) {
+    const kind = packageKind(place);
+    if (!kind) return readNative(place);
+    const read =
+      kind === "icpc"
+        ? (await import("./layouts/icpc/read.js")).readIcpc
+        : (await import("./layouts/polygon.js")).readPolygon;
+    const { ownCasesFolder, solutionsFolder, inWorkspace } = homeOf(place);
+    return withOwnCases({ ...read(place), ownCasesFolder, solutionsFolder: inWorkspace ? solutionsFolder : undefined });
   }
-  if (inputFile !== undefined && !v.is(fileName, inputFile)) {
-    throw new InputError(`--input-file is "${inputFile}". Give a name inside the run's folder, such as input.txt.`);
-  }
-  const cases = samplesOnly ? problem.cases.filter((one) => one.kind === "sample") : problem.cases;
-  if (cases.length === 0 && problem.cases.length > 0) {
+  if (/^problem\.(json|yaml|xml)$/.test(path.basename(place))) return readProblem(path.dirname(place), cache);
+  if (place.endsWith(".prob")) return withOwnCases(readCph(place, cache));
+  if (!isArchive(place))
     throw new InputError(
-      `${displayPath(problem.folder)}: no case is a sample. Leave out --samples-only, or put some in samples/.`,
+      `${displayPath(place)}: this file is not a problem. Give a folder of cases, a package, its zip, or a .prob file.`,
     );
-  }
-  return {
+
+  const problem = await readProblem(await (await import("./layouts/archive.js")).unpackProblem(place, cache), cache);
+  const id = path.parse(place).name;
+  const solutions = problem.solutions?.map((one) => ({
+    ...one,
+    label: `${path.basename(place)}/${path.relative(problem.folder, one.file).replaceAll(path.sep, "/")}`,
+  }));
+  return withOwnCases({
     ...problem,
-    limits: {
-      timeMs: timeLimitMs ?? problem.limits.timeMs,
-      memoryMiB: memoryLimitMiB ?? problem.limits.memoryMiB,
-      outputMiB: outputLimitMiB ?? problem.limits.outputMiB,
-    },
-    comparison: compare === undefined ? problem.comparison : parseComparison(compare, "--compare"),
-    inputFile: inputFile ?? problem.inputFile,
-    cases,
-  };
+    id,
+    title: problem.title === problem.id ? id : problem.title,
+    solutions,
+    ownCasesFolder: path.join(path.dirname(place), "cases", id),
+  });
 }
 
-export function requireCases(problem: Problem): void {
-  if (problem.cases.length > 0) return;
-  throw new InputError(
-    `${displayPath(problem.folder)}: there are no cases here. Add pairs such as samples/1.in and samples/1.ans.`,
+/** They come after a package's cases, whose order is fixed, and count for its score only where all must pass. */
+function withOwnCases(problem: Problem): Problem {
+  const own = readCases(problem.ownCasesFolder, "own", "cases/").filter(
+    (one) => !problem.cases.some(({ name }) => name === one.name),
   );
+  const scoring: Group | undefined =
+    problem.scoring?.rule === "all"
+      ? { ...problem.scoring, cases: [...problem.scoring.cases, ...own.map((one) => one.name)] }
+      : problem.scoring;
+  return { ...problem, cases: [...problem.cases, ...own], scoring };
 }

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { ancestors, displayPath, isFile, isFolder, statOf } from "../support/files.js";
+import { ancestors, displayPath, isFile, isFolder, listFolder, statOf } from "../support/files.js";
 import { didYouMean } from "../support/suggest.js";
+import { findCphFile } from "./layouts/cph.js";
+import { packageKind } from "./load.js";
 import { findWorkspace, problemIds } from "./workspace.js";
 
 /** The path of a problem given by id or by path. */
@@ -23,13 +25,21 @@ export function locateProblem(name: string, cwd: string, solution?: string): str
 
 /** The path of the problem that a solution's own path points to, if it points to one. */
 export function problemBeside(solution: string): string | undefined {
+  const cph = findCphFile(solution);
+  if (cph) return cph;
   for (const folder of ancestors(path.dirname(solution))) {
     const parent = path.dirname(folder);
     if (path.basename(parent) === "solutions") {
       const problem = path.resolve(parent, "../problems", path.basename(folder));
       if (isFolder(problem)) return problem;
     }
-    if (isFile(path.join(folder, "problem.json")) || isFolder(path.join(folder, "samples"))) return folder;
+    if (isFile(path.join(folder, "problem.json")) || packageKind(folder)) return folder;
+    if (folder !== path.dirname(solution)) continue;
+    // oj downloads into test/.
+    const beside = ["samples", "test"].find((name) =>
+      listFolder(path.join(folder, name)).some((entry) => entry.name.endsWith(".in")),
+    );
+    if (beside) return beside === "test" ? path.join(folder, beside) : folder;
   }
   return undefined;
 }

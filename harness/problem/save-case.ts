@@ -13,16 +13,22 @@ export interface SavedCase {
   isNew: boolean;
 }
 
-/** Adds a case to the user's own, as `<stem>-<hash>` unless it is given a name. The same input makes one case. */
+/** Adds a case to the user's own, as `<stem>-<hash>` unless it is given a name. The same input makes one case;
+ * with `insist`, it is an error if that has another answer. */
 export function saveCase(
   problem: Problem,
   input: string,
   answer: string,
-  naming: { stem: string; name?: string },
+  naming: { stem: string; name?: string; insist?: boolean },
 ): SavedCase {
   const folder = problem.ownCasesFolder;
-  const same = (file: string): boolean => readText(file).trimEnd() === input.trimEnd();
-  const known = findCaseFiles(folder).find((one) => one.input && one.answer && same(one.input));
+  const holds = (file: string, text: string): boolean => readText(file).trimEnd() === text.trimEnd();
+  const known = findCaseFiles(folder).find((one) => one.input && one.answer && holds(one.input, input));
+  if (known && naming.insist && !holds(known.answer!, answer)) {
+    throw new InputError(
+      `${displayPath(known.answer!)}: this input is saved already, with another answer. Edit that file to change it.`,
+    );
+  }
   if (known) return { file: known.input!, isNew: false };
   const stem = path.join(folder, naming.name ?? `${naming.stem}-${hashBytes(input).slice(0, 8)}`);
   if (naming.name && (statOf(`${stem}.in`) || statOf(`${stem}.ans`))) {

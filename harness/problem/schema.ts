@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { PROTOCOLS } from "../compare/protocols.js";
 
 const described = <T extends v.GenericSchema>(
   schema: T,
@@ -23,6 +24,25 @@ const header = {
   ),
 };
 
+const scoring = v.picklist(["all", "sum", "min"]);
+
+const judging = v.strictObject({
+  file: v.string(),
+  protocol: described(
+    v.picklist(PROTOCOLS),
+    "Default: tsjudge for TypeScript and JavaScript, testlib for a file that includes it.",
+  ),
+  args: described(words, "For an ICPC validator."),
+});
+
+const group = v.strictObject({
+  name: v.string(),
+  points: notNegative,
+  scoring: described(scoring, "all or nothing, the sum of equal shares, or the least credit of any case."),
+  dependsOn: described(words, "Earlier groups that must pass for this one to score."),
+  cases: described(words, "Patterns of case names. Default: tests/<name>/, and for the last group all that is left."),
+});
+
 export const problemSchema = v.strictObject({
   ...header,
   title: described(v.string(), "Default: the folder's name."),
@@ -33,13 +53,23 @@ export const problemSchema = v.strictObject({
   timeLimit: described(textOrNumber, 'CPU time per case, such as "2s" or "500ms". Default: 2s.'),
   memoryLimit: described(textOrNumber, "Resident memory in MiB. Default: 256."),
   outputLimit: described(textOrNumber, "Output in MiB. Default: 64."),
-  compare: described(v.string(), "lines (the default), tokens, exact or float:1e-6."),
+  compare: described(
+    v.string(),
+    "lines (the default), tokens, exact, float:1e-6, or a stock checker of testlib such as rcmp6.",
+  ),
   reference: described(
     v.string(),
     "The solution that gives the answers: a file in solutions/<id>/. Default: reference.*",
   ),
   brute: described(v.string(), "A slow but plainly right solution, for small inputs. Default: brute.*"),
   inputFile: described(fileName, "A name under which solutions also find the input."),
+  outputFile: described(fileName, "The file that solutions write, in place of stdout."),
+  checker: described(judging, "Default: checker.ts, if there is one."),
+  interactor: described(judging, "Default: interactor.ts, if there is one."),
+  interactive: described(v.boolean(), "Refuse to judge without an interactor."),
+  points: described(notNegative, "What the problem is worth, where it has no groups. Default: 100."),
+  scoring: described(scoring, "How cases make a score. Default: sum without groups, all within one."),
+  groups: described(v.array(group), "Subtasks, in order."),
 });
 
 const languageSchema = v.strictObject({

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { traceToSource } from "../build/trace.js";
 import type { Built } from "../build/types.js";
 import { describeFailure, succeeded } from "../exec/describe.js";
@@ -24,15 +26,24 @@ export function failureOf(built: Built, role: string, run: Measurement, on: stri
   return new JudgeError(`The ${role}, ${displayPath(built.source)}, failed on ${on}: it ${failure}`);
 }
 
-/** Runs a program on an input the way that the problem says solutions are run. */
-export function runOnInput(
+/** Runs a program on an input the way that the problem says. `missing` is the output file, if it did not write that. */
+export async function runOnInput(
   slot: Slot,
-  problem: Problem,
+  { inputFile, outputFile }: Problem,
   request: RunRequest & { input: string },
   label?: string,
-): Promise<Run> {
-  const files = problem.inputFile ? { [problem.inputFile]: request.input } : undefined;
-  return slot.run({ ...request, files }, label);
+): Promise<Run & { missing?: string }> {
+  const files = inputFile ? { ...request.files, [inputFile]: request.input } : request.files;
+  const run = await slot.run({ ...request, files }, label);
+  if (!outputFile) return run;
+  const written = path.join(run.folder, outputFile);
+  const stats = fs.lstatSync(written, { throwIfNoEntry: false });
+  // A link, here or on the way here, could lead to the answer.
+  if (!stats?.isFile() || stats.nlink > 1 || fs.realpathSync(written) !== written)
+    return { ...run, missing: outputFile };
+  fs.renameSync(written, run.output);
+  fs.chmodSync(run.output, 0o600);
+  return { ...run, outputBytes: Math.max(stats.size, run.outputBytes) };
 }
 
 /** The file of the answer that a trusted solution gives. That it fails is the problem's fault. */
@@ -50,5 +61,7 @@ export async function answerWith(
     "answer",
   );
   if (!succeeded(run)) throw failureOf(oracle, "reference solution", run, on);
+  if (run.missing)
+    throw new JudgeError(`The reference solution, ${displayPath(oracle.source)}, wrote no ${run.missing} on ${on}.`);
   return run.output;
 }

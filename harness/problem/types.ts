@@ -1,4 +1,6 @@
 import type { Comparison } from "../compare/comparison.js";
+import type { Protocol } from "../compare/protocols.js";
+import type { Expectation } from "./expectation.js";
 import type { Manifest } from "./generated/manifest.js";
 
 /** An input and its answer, both files. */
@@ -9,7 +11,58 @@ export interface Case {
   answer: string;
   /** `own` is a case that the user added, or that a search saved. */
   kind: "sample" | "test" | "own";
+  /** The folder of tests/ that it lies in. */
   group?: string;
+  /** What it is worth, where its group does not decide that. */
+  points?: number;
+  /** In place of the problem's. */
+  comparison?: Comparison;
+  checkerArgs?: string[];
+  /** For the solution's command line. */
+  args?: string[];
+  /** Files for the solution's folder, by the name that they get there. */
+  files?: Record<string, string>;
+}
+
+/** Cases, or other groups, that are scored together. */
+export interface Group {
+  name: string;
+  /** `all` gives its points only if every part passes; the others combine the parts' scores. */
+  rule: "all" | "sum" | "min" | "avg" | "max";
+  /** The most that it can give. */
+  points: number;
+  /** What one of its cases is worth. */
+  casePoints: number;
+  cases: string[];
+  groups: Group[];
+  /** Groups that must pass for this one to score. */
+  dependsOn: string[];
+  /** The rest are for ICPC packages. An unbounded group's cases are worth what the validator says. */
+  unbounded?: boolean;
+  alwaysPasses?: boolean;
+  stopsAtFailure?: boolean;
+  passesWithAny?: boolean;
+  failedCasePoints?: number;
+}
+
+/** A checker or an interactor. */
+export interface Judging {
+  file: string;
+  protocol: Protocol;
+  companions?: string[];
+  includes?: string[];
+}
+
+export interface Solution {
+  file: string;
+  /** More source files of the same program. */
+  companions?: string[];
+  /** What its package expects of it. Default: its `@expect` comment. */
+  expectation?: Expectation;
+  /** What to call it, where its path would mean nothing to the user. */
+  label?: string;
+  /** Why it cannot be judged. */
+  unsupported?: string;
 }
 
 export interface Limits {
@@ -30,7 +83,17 @@ export interface Problem {
   comparison: Comparison;
   /** In judging order. */
   cases: Case[];
+  /** Absent: every case is worth the same, and all together 100. */
+  scoring?: Group;
+  checkers?: Judging[];
+  checkerArgs?: string[];
+  interactor?: Judging;
+  /** How to work the time limit out from solutions, for a package that states none. */
+  derivedTimeLimit?: { from: Solution[]; factor: number; stepMs: number };
+  /** Solutions that came in its package. */
+  solutions?: Solution[];
   inputFile?: string;
+  outputFile?: string;
   format?: string;
   /** @internal */
   manifest?: Manifest;
@@ -47,9 +110,11 @@ export interface ProblemOverrides {
   timeLimitMs?: number;
   memoryLimitMiB?: number;
   outputLimitMiB?: number;
-  /** `lines`, `tokens`, `exact` or `float:1e-6`. */
+  /** `lines`, `tokens`, `exact` or `float:1e-6`. It also takes the place of a checker. */
   compare?: string;
   /** A name under which the solution also finds the input. */
   inputFile?: string;
+  /** The file that the solution writes, in place of stdout. */
+  outputFile?: string;
   samplesOnly?: boolean;
 }

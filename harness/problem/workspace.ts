@@ -35,9 +35,10 @@ export interface BuildSettings {
 }
 
 /** What the nearest tsjudge.json, if there is one, makes of the defaults. */
-export function readBuildSettings(from: string, profile?: Profile): BuildSettings {
+export function readBuildSettings(from: string, profile?: Profile, onFile?: (file: string) => void): BuildSettings {
   const file = [...ancestors(from)].map((folder) => path.join(folder, "tsjudge.json")).find(isFile);
   if (!file) return { languages: languageTable(profile), compileLimits: COMPILE_LIMITS };
+  onFile?.(file);
   const settings = new SettingsFile(file, workspaceSchema);
   const { languages, compileTimeLimit, compileMemoryLimit } = settings.value;
   const compileLimits = { ...COMPILE_LIMITS };

@@ -1,76 +1,99 @@
 import path from "node:path";
 import type { Session } from "../judge/session.js";
-import { readProblem } from "../problem/load.js";
-import type { Problem } from "../problem/types.js";
+import { findSolutionFiles, solutionsOf } from "../problem/solutions.js";
+import type { Problem, Solution } from "../problem/types.js";
 import { problemIds, requireWorkspace } from "../problem/workspace.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, isInside, listFolder, statOf, toPosix } from "../support/files.js";
 import { didYouMean } from "../support/suggest.js";
-import { findSolutions } from "./discover.js";
 
-/** A problem and those of its solutions that are to be tested. */
-export interface Suite {
-  problem: Problem;
-  solutions: string[];
+export interface Choice {
+  /** Problem ids, paths, parts of paths, or `tag:NAME`. A solution needs to match only one. */
+  filters?: string[];
+  /** Only problems with one of these tags. */
+  tags?: string[];
+  /** Only this problem, given by id or path. */
+  problem?: string;
 }
 
 export interface Selection {
   /** What paths in results are relative to. */
   root: string;
-  suites: Suite[];
+  suites: { problem: Problem; solutions: Solution[] }[];
   /** Solutions in a folder that is named after no problem. */
   orphans: { file: string; reason: string }[];
 }
 
-/** A filter is a problem's id, a path, or a part of a solution's path. A solution needs to match only one. */
-export async function selectSolutions(session: Session, filters: string[], only?: string): Promise<Selection> {
+const hasTag = (problem: Problem | undefined, tag: string): boolean =>
+  problem?.tags.some((one) => one.toLowerCase() === tag.toLowerCase()) ?? false;
+
+export async function selectSolutions(
+  session: Session,
+  { filters = [], tags = [], problem: only }: Choice,
+): Promise<Selection> {
   const { languages } = session.builder;
   const named = only === undefined ? undefined : await session.findProblem(only);
   const root = named ? session.cwd : requireWorkspace(session.cwd);
-  const ids = named ? [named.id] : problemIds(root);
+  const ids = new Set(named ? [named.id] : problemIds(root));
+  if (!named) for (const part of ["problems", "solutions"]) session.dependsOn(path.join(root, part), "entries");
+
   const unused = new Set(filters);
   const places = new Map(
-    filters.map((filter) => [filter, path.resolve(session.cwd, filter)]).filter(([, place]) => statOf(place!)) as [
-      string,
-      string,
-    ][],
+    filters.map((filter) => [filter, path.resolve(session.cwd, filter)] as const).filter(([, place]) => statOf(place)),
   );
-  const matches = (filter: string, id: string, file: string): boolean => {
-    if (ids.includes(filter)) return filter === id;
+  const matches = (filter: string, id: string, file: string, problem?: Problem): boolean => {
+    if (ids.has(filter)) return filter === id;
+    if (filter.startsWith("tag:")) return hasTag(problem, filter.slice(4));
     const place = places.get(filter);
     if (place) return isInside(place, file) || isInside(place, path.join(root, "problems", id));
     return toPosix(path.relative(root, file)).normalize().includes(filter.normalize());
   };
-  const chosenIn = (folder: string, id: string): string[] =>
-    findSolutions(folder, languages).filter((file) => {
-      const matching = filters.filter((filter) => matches(filter, id, file));
-      for (const filter of matching) unused.delete(filter);
-      return filters.length === 0 || matching.length > 0;
+  const isChosen = (id: string, file: string, problem?: Problem): boolean => {
+    const matching = filters.filter((filter) => matches(filter, id, file, problem));
+    for (const filter of matching) unused.delete(filter);
+    return (
+      (filters.length === 0 || matching.length > 0) && (tags.length === 0 || tags.some((tag) => hasTag(problem, tag)))
+    );
+  };
+  // A problem that no filter can reach is not even read, so a fault in it stops nothing else.
+  const isReachable = (id: string): boolean =>
+    filters.length === 0 ||
+    filters.some((filter) => {
+      const place = places.get(filter);
+      if (ids.has(filter) || !place) return !ids.has(filter) || filter === id;
+      return ["problems", "solutions"]
+        .map((part) => path.join(root, part, id))
+        .some((folder) => isInside(place, folder) || isInside(folder, place));
     });
 
   const selection: Selection = { root, suites: [], orphans: [] };
-  for (const id of ids) {
-    const solutions = chosenIn(named?.solutionsFolder ?? path.join(root, "solutions", id), id);
-    if (solutions.length > 0)
-      selection.suites.push({ problem: named ?? (await readProblem(path.join(root, "problems", id))), solutions });
+  for (const id of [...ids].filter((one) => named || isReachable(one))) {
+    const problem = named ?? (await session.readProblem(path.join(root, "problems", id)));
+    if (problem.solutionsFolder) session.dependsOn(problem.solutionsFolder, "tree");
+    const solutions = solutionsOf(problem, languages).filter(({ file }) => isChosen(id, file, problem));
+    if (solutions.length > 0) selection.suites.push({ problem, solutions });
   }
-  const known = new Set(ids);
-  for (const { name, path: folder, isFolder } of named ? [] : listFolder(path.join(root, "solutions"))) {
-    if (!isFolder || known.has(name) || name.startsWith("_")) continue;
-    const reason = `there is no problems/${name}.${didYouMean(name, ids) || ` Add that problem, or call the folder _${name} if it holds a library.`}`;
-    selection.orphans.push(...chosenIn(folder, name).map((file) => ({ file, reason })));
+  for (const entry of named ? [] : listFolder(path.join(root, "solutions"))) {
+    const { name } = entry;
+    if (!entry.isFolder || ids.has(name) || name.startsWith("_")) continue;
+    const reason = `there is no problems/${name}.${didYouMean(name, [...ids]) || ` Add that problem, or call the folder _${name} if it holds a library.`}`;
+    selection.orphans.push(
+      ...findSolutionFiles(entry.path, languages)
+        .filter((file) => isChosen(name, file))
+        .map((file) => ({ file, reason })),
+    );
   }
 
   const [unmatched] = unused;
   if (unmatched !== undefined) {
     throw new InputError(
-      `No solution matches "${unmatched}".${didYouMean(unmatched, ids) || " Give a problem's id or a part of a path."}`,
+      `No solution matches "${unmatched}".${didYouMean(unmatched, [...ids]) || " Give a problem's id, a part of a path, or tag:NAME."}`,
     );
   }
-  if (selection.suites.length + selection.orphans.length === 0) {
-    throw new InputError(
-      `There is nothing to test. Put solutions in ${displayPath(named?.solutionsFolder ?? path.join(root, "solutions", "<id>"))}.`,
-    );
-  }
-  return selection;
+  if (selection.suites.length + selection.orphans.length > 0) return selection;
+  if (tags.length > 0)
+    throw new InputError(`No solution is for a problem tagged ${tags.join(" or ")}. Tags are in each problem.json.`);
+  throw new InputError(
+    `There is nothing to test. Put solutions in ${displayPath(named?.solutionsFolder ?? path.join(root, "solutions", "<id>"))}.`,
+  );
 }

@@ -1,30 +1,12 @@
 import path from "node:path";
-import { judgeSolution } from "../judge/judge-solution.js";
 import { runInOrder } from "../judge/schedule.js";
 import { type CommonOptions, type Session, withSession } from "../judge/session.js";
-import type { Judgement, Verdict } from "../judge/types.js";
-import type { Problem } from "../problem/types.js";
-import { MissingToolchainError } from "../support/errors.js";
+import type { CaseResult } from "../judge/types.js";
+import { readExpectation } from "../problem/expectation.js";
 import { toPosix } from "../support/files.js";
-import { type Expectation, findBreach, readExpectation } from "./expectation.js";
-import { selectSolutions } from "./select.js";
-
-export interface SolutionResult {
-  /** From the workspace's root, with `/`. */
-  path: string;
-  problem: string;
-  expected: string;
-  /** Null if it was not judged. */
-  verdict: Verdict | null;
-  status: "passed" | "failed" | "skipped";
-  /** Every case's result was reused from an earlier run. */
-  cached: boolean;
-  /** Why it failed or was skipped. */
-  reason?: string;
-  /** The case that shows it. */
-  failedCase?: string;
-  judgement?: Judgement;
-}
+import { mapInParallel } from "../support/parallel.js";
+import { type Choice, type Selection, selectSolutions } from "./select.js";
+import { type SolutionResult, type Task, taskFor, testSolution } from "./test-solution.js";
 
 export interface TestReport {
   ok: boolean;
@@ -35,116 +17,91 @@ export interface TestReport {
 }
 
 export type TestEvent =
+  | { type: "prepare"; problem: string }
   | { type: "start"; paths: string[] }
+  /** The result of a case that `first` asked for, ahead of its solution's. */
+  | { type: "early"; path: string; result: CaseResult }
   /** Solutions are reported in order. `cases` names all of the problem's cases. */
   | { type: "solution"; result: SolutionResult; title: string; cases: string[] };
 
-export interface TestOptions extends CommonOptions {
-  /** Problem ids, paths, or parts of paths. */
-  filters?: string[];
-  /** Test only this problem, given by id or path. */
-  problem?: string;
-  /** Run every case, even after a failing one. */
+export interface TestOptions extends CommonOptions, Choice {
+  /** Run every case to its end, even after a failing one. */
   all?: boolean;
+  /** Reuse the results of what has not changed. Default: true. */
+  cache?: boolean;
   /** Count a solution whose toolchain is missing as a failure. */
   failOnSkip?: boolean;
+  /** By a solution's path, the name of a case to try before its others. */
+  first?: Record<string, string | undefined>;
   onEvent?: (event: TestEvent) => void;
-}
-
-interface Task {
-  file: string;
-  path: string;
-  problem: Problem;
-  expectation: Expectation;
 }
 
 /** Judges every solution of a workspace against its `@expect`. */
 export function testWorkspace(options: TestOptions = {}): Promise<TestReport> {
-  return withSession(options, (session) => runTests(session, options));
+  const started = performance.now();
+  return withSession(options, async (session) => {
+    const selection = await selectSolutions(session, options);
+    const solutions = await testSelection(session, selection, options);
+    const ok = solutions.every(({ status }) => status !== "failed");
+    return { ok, root: selection.root, elapsedMs: Math.round(performance.now() - started), solutions };
+  });
 }
 
-async function runTests(session: Session, options: TestOptions): Promise<TestReport> {
-  const started = performance.now();
-  const { root, suites, orphans } = await selectSolutions(session, options.filters ?? [], options.problem);
-  const nameOf = (file: string): string => toPosix(path.relative(root, file));
-  const tasks: Task[] = [];
-  for (const suite of suites) {
+export const pathIn = (root: string, file: string): string =>
+  toPosix(file.startsWith(root + path.sep) ? file.slice(root.length + 1) : path.relative(root, file));
+
+export async function testSelection(
+  session: Session,
+  { root, suites, orphans }: Selection,
+  options: TestOptions,
+): Promise<SolutionResult[]> {
+  const { onEvent } = options;
+  const { jobs, signal } = session.executor;
+  const prepared = await mapInParallel(suites, jobs, async (suite) => {
+    onEvent?.({ type: "prepare", problem: suite.problem.id });
     const problem = await session.prepare(suite.problem);
-    tasks.push(
-      ...suite.solutions.map((file) => ({ file, path: nameOf(file), problem, expectation: readExpectation(file) })),
+    return suite.solutions.map((one) =>
+      taskFor(one, one.label ?? pathIn(root, one.file), problem, Boolean(options.samplesOnly)),
     );
-  }
-  options.onEvent?.({
+  });
+  const tasks = prepared.flat();
+  onEvent?.({
     type: "start",
-    paths: [...tasks.map((task) => task.path), ...orphans.map(({ file }) => nameOf(file))],
+    paths: [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))],
   });
 
-  const { jobs, signal } = session.executor;
-  // With enough solutions to fill the slots, running ahead on one's cases would only waste time after a failure.
-  const width = tasks.length >= 4 * jobs ? 1 : jobs;
-  const judged = await runInOrder(
-    tasks,
-    async (task) => ({ task, result: await testSolution(session, task, { ...options, width }) }),
-    {
-      width: jobs,
-      signal,
-      isFinal: () => false,
-      onResult: ({ task: { problem }, result }) =>
-        options.onEvent?.({
-          type: "solution",
-          result,
-          title: problem.title,
-          cases: problem.cases.map((one) => one.name),
-        }),
-    },
+  // While many solutions are under way, running ahead on one's cases would only waste time after a failure.
+  let running = 0;
+  const test = async (task: Task): Promise<[Task, SolutionResult]> => {
+    running++;
+    const result = await testSolution(session, task, {
+      ...options,
+      width: () => Math.ceil(jobs / running),
+      first: options.first?.[task.path],
+      onEvent: (event) => event.type === "early" && onEvent?.({ ...event, path: task.path }),
+    });
+    running--;
+    return [task, result];
+  };
+  const onResult = ([{ problem }, result]: [Task, SolutionResult]): void =>
+    onEvent?.({ type: "solution", result, title: problem.title, cases: problem.cases.map((one) => one.name) });
+  const results = (await runInOrder(tasks, test, { width: jobs, signal, isFinal: () => false, onResult })).map(
+    ([, result]) => result,
   );
-  const solutions = judged.map(({ result }) => result);
+
   for (const { file, reason } of orphans) {
-    const problem = nameOf(file).split("/")[1]!;
-    const result: SolutionResult = {
-      path: nameOf(file),
+    const name = pathIn(root, file);
+    const problem = name.split("/")[1]!;
+    results.push({
+      path: name,
       problem,
       expected: readExpectation(file).text,
       verdict: null,
       status: "failed",
       cached: false,
       reason,
-    };
-    solutions.push(result);
-    options.onEvent?.({ type: "solution", result, title: problem, cases: [] });
+    });
+    onEvent?.({ type: "solution", result: results.at(-1)!, title: problem, cases: [] });
   }
-  const ok = solutions.every(({ status }) => status !== "failed");
-  return { ok, root, elapsedMs: Math.round(performance.now() - started), solutions };
-}
-
-async function testSolution(
-  session: Session,
-  task: Task,
-  options: TestOptions & { width: number },
-): Promise<SolutionResult> {
-  const { file, problem, expectation } = task;
-  const about = { path: task.path, problem: problem.id, expected: expectation.text };
-  try {
-    const judgement = await judgeSolution(session, problem, file, { all: options.all, width: options.width });
-    const breach = findBreach(expectation, judgement);
-    const status = breach ? "failed" : "passed";
-    return {
-      ...about,
-      verdict: judgement.verdict,
-      status,
-      cached: false,
-      reason: breach?.reason,
-      failedCase: breach?.caseName,
-      judgement,
-    };
-  } catch (error) {
-    if (!(error instanceof MissingToolchainError)) throw error;
-    return {
-      ...about,
-      verdict: null,
-      status: options.failOnSkip ? "failed" : "skipped",
-      cached: false,
-      reason: error.message,
-    };
-  }
+  return results;
 }

@@ -30,6 +30,12 @@ export function renderStderr(style: Style, stderr: string, mostLines = 24): stri
   return renderBlock(style, "stderr", wrapped.join("\n"), 2 * mostLines);
 }
 
+export function renderTranscript(style: Style, transcript: string): string[] {
+  const lines = transcript.trimEnd().split("\n");
+  const kept = lines.length > 21 ? [...lines.slice(0, 8), "…", ...lines.slice(-12)] : lines;
+  return renderBlock(style, "dialogue (> solution, < judge)", kept.join("\n"), 21);
+}
+
 /** All that is known of why a case failed. */
 export function renderFailure(style: Style, result: CaseResult): string[] {
   const { difference, input, stderr, message } = result;
@@ -40,6 +46,9 @@ export function renderFailure(style: Style, result: CaseResult): string[] {
   if (input) lines.push(...renderBlock(style, "input", input));
   if (difference)
     lines.push(style.paint.bold("output"), ...indent(renderDiff({ ...style, width: style.width - 2 }, difference)));
+  if (result.output) lines.push(...renderBlock(style, "output", result.output));
+  if (result.answer) lines.push(...renderBlock(style, "the reference's answer", result.answer));
+  if (result.transcript !== undefined) lines.push(...renderTranscript(style, result.transcript));
   if (stderr) lines.push(...renderStderr(style, stderr));
   if (difference?.acceptedBy)
     lines.push(...wrap(`--compare ${difference.acceptedBy} would accept this output.`, style.width));
@@ -63,7 +72,9 @@ export function renderCaseRow(style: Style, result: CaseResult, limits: Limits, 
       against(formatBytes(limits.memoryMiB * MIB)),
   ];
   const name = cell(safeLine(result.name), Math.max(6, Math.min(nameWidth, width - (width < 60 ? 24 : 44))));
-  const note = result.closeCall ? paint.yellow("  close call") : "";
+  const note =
+    (result.credit === undefined ? "" : `  ${Math.round(100 * result.credit)}%`) +
+    (result.closeCall ? paint.yellow("  close call") : "");
   return fit(
     `${paintVerdict(style, result.verdict, result.verdict.padEnd(3))} ${name}  ${figures.join("  ")}${note}`,
     width,

@@ -1,10 +1,10 @@
 import type { LimitName } from "../exec/types.js";
-import type { Judgement } from "../judge/types.js";
+import type { GroupResult, Judgement } from "../judge/types.js";
 import { displayPath } from "../support/files.js";
 import { plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderCause, renderFailure, renderStderr } from "./case-text.js";
-import { paintVerdict, type Style, safeLine, shellCommand, wrap } from "./terminal.js";
+import { cell, fit, paintVerdict, type Style, safeLine, shellCommand, widest, wrap } from "./terminal.js";
 
 export const ALL_LIMITS: LimitName[] = ["cpu", "wall", "memory", "stack", "output"];
 const FAILURES_SHOWN = 3;
@@ -23,13 +23,24 @@ export function renderOutcome(style: Style, judgement: Judgement, file: string, 
       "For the smallest input that shows this:",
       `  ${shellCommand(["tsjudge", "shrink", file, displayPath(judgement.shrinkable), ...flags])}`,
     ]);
+  if (judgement.groups?.length) blocks.push(renderGroups(style, judgement.groups));
   const unenforced = ALL_LIMITS.filter((limit) => !enforced.includes(limit));
   if (unenforced.length > 0) blocks.push(wrap(`Not enforced on this machine: ${unenforced.join(", ")}.`, style.width));
   blocks.push(wrap(summarise(style, judgement), style.width));
   return blocks.flatMap((block) => ["", ...block]);
 }
 
-function summarise(style: Style, { verdict, cases, totalCases }: Judgement): string {
+export function renderGroups(style: Style, groups: GroupResult[]): string[] {
+  const width = widest(groups.map(({ name }) => safeLine(name)));
+  return groups.map(({ name, verdict, score, maxScore, unmet }) =>
+    fit(
+      `${paintVerdict(style, verdict, verdict.padEnd(3))} ${cell(safeLine(name), width)}  ${score} / ${maxScore}${unmet ? `, as it needs ${safeLine(unmet)}` : ""}`,
+      style.width,
+    ),
+  );
+}
+
+function summarise(style: Style, { verdict, cases, totalCases, score, maxScore, groups }: Judgement): string {
   const label = style.paint.bold(paintVerdict(style, verdict));
   if (verdict === "CE") return `${label}  it does not compile`;
   if (verdict === "JE") return `${label}  a fault of the problem or the judge, not of the solution`;
@@ -38,6 +49,9 @@ function summarise(style: Style, { verdict, cases, totalCases }: Judgement): str
   const parts = [
     `${cases.filter((one) => one.verdict === "AC").length} of ${plural(totalCases, "case")} passed`,
     cases.length < totalCases && `${totalCases - cases.length} not run (--all runs them)`,
+    score !== undefined &&
+      (groups?.length || cases.some((one) => one.credit || one.points)) &&
+      `score ${score} / ${maxScore}`,
     verdict === "AC" && `slowest ${formatDuration(most(cases.map((one) => one.cpuMs ?? one.wallMs)))}`,
     verdict === "AC" && peak > 0 && `at most ${formatBytes(peak)}`,
   ];

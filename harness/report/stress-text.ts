@@ -2,7 +2,7 @@ import type { Counterexample, StressResult } from "../stress/types.js";
 import { displayPath } from "../support/files.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
-import { renderBlock, renderStderr } from "./case-text.js";
+import { renderBlock, renderStderr, renderTranscript } from "./case-text.js";
 import { renderDiff } from "./diff.js";
 import { indent, paintVerdict, type Style, safe, safeLine, wrap } from "./terminal.js";
 
@@ -27,8 +27,9 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
   );
   const block = (title: string, text: string): string[] => renderBlock(style, title, text, SHOWN_LINES);
   lines.push(...block("input", input));
-  if (found.oracle) lines.push(...block(`expected, by ${safeLine(found.oracle)}`, expected));
-  if (verdict === "WA" || actual) lines.push(...block("actual", actual));
+  if (found.transcript !== undefined) lines.push(...renderTranscript(style, found.transcript));
+  else if (found.oracle) lines.push(...block(`expected, by ${safeLine(found.oracle)}`, expected));
+  if ((verdict === "WA" && found.transcript === undefined) || actual) lines.push(...block("actual", actual));
   if (difference && (difference.acceptedBy || difference.line > SHOWN_LINES || difference.column > style.width / 2)) {
     lines.push(
       style.paint.bold("first difference"),

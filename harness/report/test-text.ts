@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Verdict } from "../judge/types.js";
-import type { SolutionResult, TestReport } from "../regress/test.js";
+import type { TestReport } from "../regress/test.js";
+import type { SolutionResult } from "../regress/test-solution.js";
 import { displayPath } from "../support/files.js";
 import { formatDuration } from "../support/units.js";
 import { renderCause } from "./case-text.js";
@@ -39,7 +40,9 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
   const rows = Array.from({ length: Math.ceil(marks.length / room) }, (_, row) =>
     marks.slice(row * room, (row + 1) * room).join(""),
   );
+  const { score, groups } = result.judgement ?? {};
   const notes = [
+    groups?.length && score !== undefined && `score ${score}`,
     result.status === "failed" && paint.red(`expected ${safeLine(result.expected)}`),
     result.cached && paint.dim("cached"),
   ];

@@ -53,7 +53,8 @@ async function buildAll(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
   const modules = await build({
     ...shared,
-    entryPoints: { cli: "harness/cli/main.ts", index: "harness/index.ts" },
+    entryPoints: { cli: "harness/cli/main.ts", index: "harness/index.ts", vitest: "harness/vitest.ts" },
+    external: ["vitest"],
     format: "esm",
     splitting: true,
     outdir: "dist",

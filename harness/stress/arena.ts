@@ -4,16 +4,17 @@ import { requireLanguage } from "../build/languages.js";
 import type { Built } from "../build/types.js";
 import { limitsFor } from "../judge/judge-solution.js";
 import type { Session } from "../judge/session.js";
-import { applyOverrides } from "../problem/load.js";
 import { type LoadedFormat, loadFormat } from "../problem/load-format.js";
 import { problemBeside } from "../problem/locate.js";
+import { applyOverrides } from "../problem/overrides.js";
 import { generousLimits } from "../problem/trusted-runs.js";
 import { DEFAULT_LIMITS, type Limits, type Problem } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";
 import { MIB } from "../support/text.js";
+import { Duel } from "./duel.js";
 import { Oracles } from "./oracles.js";
-import { Performer } from "./performer.js";
+import { Performer, type Role } from "./performer.js";
 
 export const COMPILED_PACE = 6;
 const INTERPRETED_PACE = 50;
@@ -21,6 +22,7 @@ const INTERPRETED_PACE = 50;
 /** The programs of a search, and the end of all their processes. */
 export class Arena {
   readonly #performers: Performer[] = [];
+  #checker: Performer | undefined;
 
   constructor(
     readonly session: Session,
@@ -48,26 +50,56 @@ export class Arena {
             cases: [],
             ownCasesFolder: path.join(folder, "cases"),
           };
-    return new Arena(session, applyOverrides(problem, { ...session.options, samplesOnly: false }), options.warm);
+    return new Arena(
+      session,
+      await session.withTimeLimit(applyOverrides(problem, { ...session.options, samplesOnly: false })),
+      options.warm,
+    );
   }
 
   solution(built: Built): Performer {
-    return this.#enter(built, limitsFor(this.problem, this.session.builder.languages[built.program.language]!));
+    return this.#enter(
+      built,
+      limitsFor(this.problem, this.session.builder.languages[built.program.language]!),
+      "solution",
+    );
   }
 
-  async trusted(file: string, role: string): Promise<Performer> {
+  async duel(solution: Performer): Promise<Duel> {
+    const [checker] = this.problem.checkers ?? [];
+    this.#checker ??= checker?.protocol === "tsjudge" ? await this.trusted(checker.file, "checker") : undefined;
+    return new Duel(solution, await this.session.evaluator(this.problem), this.#checker);
+  }
+
+  async trusted(file: string, role: Role): Promise<Performer> {
     const { cpuMs, memoryBytes, outputBytes } = generousLimits(this.problem.limits);
-    return this.#enter(await this.session.builder.buildTrusted(file, role), {
-      timeMs: cpuMs,
-      memoryMiB: memoryBytes / MIB,
-      outputMiB: outputBytes / MIB,
-    });
+    return this.#enter(
+      await this.session.builder.buildTrusted(file, role),
+      {
+        timeMs: cpuMs,
+        memoryMiB: memoryBytes / MIB,
+        outputMiB: outputBytes / MIB,
+      },
+      role,
+    );
   }
 
   /** `against`, or else the brute force and then the reference. Never the solution itself. */
   async oracles(solution: string, against: string | undefined): Promise<Oracles> {
     const { brute, reference } = this.problem;
     const named = against === undefined ? [brute, reference] : [this.session.file(against)];
+    // The interactor is the judge, so there is no answer to be had and no oracle to ask.
+    if (this.problem.interactor)
+      return new Oracles(
+        [
+          this.#enter(
+            await this.session.builder.buildTrusted(this.problem.interactor.file, "interactor"),
+            this.problem.limits,
+            "interactor",
+          ),
+        ],
+        true,
+      );
     const files = [...new Set(named)].filter(
       (file): file is string => !!file && fs.realpathSync(file) !== fs.realpathSync(solution),
     );
@@ -89,7 +121,7 @@ export class Arena {
     const { languages } = this.session.builder;
     const paceOf = (file: string): number => {
       const { kind, run } = languages[requireLanguage(languages, file)]!;
-      if (kind === "script" && this.warm) return 1;
+      if (kind === "script" && this.warm && !this.problem.interactor && !this.problem.outputFile) return 1;
       return run[0] === "{out}" ? COMPILED_PACE : INTERPRETED_PACE;
     };
     return Math.max(...files.map(paceOf));
@@ -99,8 +131,8 @@ export class Arena {
     await Promise.all(this.#performers.map((performer) => performer.close()));
   }
 
-  #enter(built: Built, limits: Limits): Performer {
-    this.#performers.push(new Performer(this.session, this.problem, built, limits, this.warm));
+  #enter(built: Built, limits: Limits, role: Role): Performer {
+    this.#performers.push(new Performer(this.session, this.problem, built, limits, role, this.warm));
     return this.#performers.at(-1)!;
   }
 }

@@ -58,6 +58,7 @@ export async function conclude(
     actual,
     message: result.message,
     stderr: result.stderr,
+    transcript: result.transcript,
     difference: result.difference,
     oracle: answered ? displayPath(oracle.built.source) : undefined,
     originalBytes: Buffer.byteLength(first.input),

@@ -1,8 +1,12 @@
 import fs from "node:fs";
 import { matches } from "../compare/difference.js";
+import { KIT_FLAG } from "../compare/kit/wire.js";
+import { type Check, readKitVerdict } from "../compare/protocols.js";
+import type { Slot } from "../exec/slot.js";
 import { judgeCase } from "../judge/judge-case.js";
 import type { Session } from "../judge/session.js";
 import type { CaseResult, Verdict } from "../judge/types.js";
+import type { Evaluator } from "../problem/evaluator.js";
 import { failureOf } from "../problem/trusted-runs.js";
 import type { Problem } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
@@ -22,30 +26,62 @@ export interface Finding {
   answered: boolean;
 }
 
+interface Compared {
+  input: string;
+  outcome: Outcome;
+  answer: string | undefined;
+}
+
 /** A solution against an oracle. */
 export class Duel {
   readonly session: Session;
   readonly problem: Problem;
 
-  constructor(readonly solution: Performer) {
+  /** `checker` runs a checker.ts warm; any other goes through the evaluator. */
+  constructor(
+    readonly solution: Performer,
+    readonly evaluator: Evaluator,
+    readonly checker?: Performer,
+  ) {
     this.session = solution.session;
     this.problem = solution.problem;
   }
 
   /** For each run, the way in which it fails, if it does. */
-  async faultsOf(
-    _lane: number,
-    runs: { input: string; outcome: Outcome; answer: string | undefined }[],
-  ): Promise<(string | undefined)[]> {
-    return runs.map(({ outcome, answer }) => {
-      const { output } = outcome;
-      if (outcome.failure) return faultName(outcome);
-      return answer === undefined ||
-        output === answer ||
-        matches(Buffer.from(output), Buffer.from(answer), this.problem.comparison)
-        ? undefined
-        : "WA";
-    });
+  async faultsOf(lane: number, runs: Compared[], signal?: AbortSignal): Promise<(string | undefined)[]> {
+    const doubtful = runs.filter(
+      ({ outcome, answer }) => !outcome.failure && answer !== undefined && outcome.output !== answer,
+    );
+    const rejected = new Set(await this.#rejectedAmong(lane, doubtful, signal));
+    return runs.map((run) => faultName(run.outcome) ?? (rejected.has(run) ? "WA" : undefined));
+  }
+
+  /** A checker's failure counts as a rejection here, so that confirming it reports the JE. */
+  async #rejectedAmong(lane: number, runs: Compared[], signal?: AbortSignal): Promise<Compared[]> {
+    const { evaluator, checker, problem } = this;
+    if (evaluator.checkers.length === 0)
+      return runs.filter(
+        ({ outcome, answer }) => !matches(Buffer.from(outcome.output), Buffer.from(answer!), problem.comparison),
+      );
+    if (checker) {
+      const jobs = runs.map(({ input, answer, outcome }) => ({
+        input: JSON.stringify([input, answer, outcome.output]),
+        args: [KIT_FLAG],
+      }));
+      const outcomes = await checker.performAll(lane, jobs, { signal });
+      return runs.filter((_, at) => readKitVerdict(outcomes[at]?.output ?? "", outcomes[at]?.status)?.verdict !== "AC");
+    }
+    const rejected: Compared[] = [];
+    for (const run of runs) {
+      const check = (slot: Slot): Promise<Check> =>
+        evaluator.check(slot, {
+          input: slot.write("input", run.input),
+          answer: slot.write("expected", run.answer!),
+          output: slot.write("actual", run.outcome.output),
+        });
+      if ((await this.session.executor.withSlot(check, { signal })).verdict !== "AC") rejected.push(run);
+    }
+    return rejected;
   }
 
   /** How the solution fails on one input, by the quickest means. An input that the oracle fails on does not count. */
@@ -57,7 +93,7 @@ export class Duel {
     ]);
     return answer!.failure
       ? undefined
-      : (await this.faultsOf(0, [{ input, outcome: outcome!, answer: answer!.output }]))[0];
+      : (await this.faultsOf(0, [{ input, outcome: outcome!, answer: answer!.output }], signal))[0];
   }
 
   /** Judges an input exactly as `run` would, with the oracle's answer from a real process. */
@@ -82,10 +118,15 @@ export class Duel {
     const keepOutput = (text: string): void => {
       actual = text;
     };
-    const result = await judgeCase(session, { built: solution.built, problem, limits: solution.limits }, one, {
-      signal,
-      keepOutput,
-    });
+    const result = await judgeCase(
+      session,
+      { built: solution.built, problem, limits: solution.limits, evaluator: this.evaluator },
+      one,
+      {
+        signal,
+        keepOutput,
+      },
+    );
     if (result.verdict === "JE") throw new JudgeError(`On ${describeInput(input)}: ${result.message}`);
     if (result.verdict === "AC" || (result.verdict === "WA" && !answered)) return undefined;
     return { verdict: result.verdict, input, expected: answer.output, actual, result, oracle, answered };

@@ -2,6 +2,7 @@ import type { Built } from "../build/types.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
 import type { WarmJob, WarmResult, WarmScript } from "../exec/warm/protocol.js";
 import { WarmProcess, warmScriptOf } from "../exec/warm/warm-process.js";
+import { attempt } from "../judge/attempt.js";
 import type { Session } from "../judge/session.js";
 import type { Verdict } from "../judge/types.js";
 import { decideVerdict, stoppingPoints } from "../judge/verdict.js";
@@ -25,6 +26,8 @@ export interface Outcome {
   measured?: Measurement;
 }
 
+export type Role = "solution" | "oracle" | "generator" | "checker" | "interactor";
+
 export interface PerformOptions {
   /** Instead of the time limit. */
   timeoutMs?: number;
@@ -38,6 +41,7 @@ export class Performer {
   mode: "shared" | "fresh" | "real";
   #script: WarmScript | undefined;
   readonly #stops: RunLimits;
+  readonly #streams: Problem;
   readonly #processes: WarmProcess[] = [];
 
   constructor(
@@ -45,11 +49,20 @@ export class Performer {
     readonly problem: Problem,
     readonly built: Built,
     readonly limits: Limits,
-    warm = true,
+    readonly role: Role,
+    warm: boolean,
   ) {
     this.#stops = stoppingPoints(limits);
+    // Generators and checkers use the plain streams, whatever the problem asks of solutions.
+    this.#streams =
+      role === "generator" || role === "checker"
+        ? { ...problem, inputFile: undefined, outputFile: undefined, interactor: undefined }
+        : problem;
+    const { inputFile, outputFile, interactor } = this.#streams;
     this.#script =
-      warm && built.program.script ? warmScriptOf(built.program, this.#stops, problem.inputFile) : undefined;
+      warm && built.program.script && !outputFile && !interactor
+        ? warmScriptOf(built.program, this.#stops, inputFile)
+        : undefined;
     this.mode = this.#script ? "shared" : "real";
   }
 
@@ -101,14 +114,31 @@ export class Performer {
     return outcomes;
   }
 
-  performForReal({ input, args }: WarmJob, { timeoutMs, signal }: PerformOptions = {}): Promise<Outcome> {
+  async performForReal({ input, args }: WarmJob, { timeoutMs, signal }: PerformOptions = {}): Promise<Outcome> {
+    if (this.role === "interactor") return { output: "", ms: 0 };
+    const evaluator = this.#streams.interactor && (await this.session.evaluator(this.problem));
     const { program } = this.built;
     // A runtime's start-up is not part of what the timeout was meant for.
     const limits =
       timeoutMs === undefined ? this.limits : { ...this.limits, timeMs: Math.min(this.limits.timeMs, timeoutMs + 200) };
     return this.session.executor.withSlot(
       async (slot) => {
-        const run = await runOnInput(slot, this.problem, {
+        if (evaluator) {
+          const files = { input: slot.write("input", input), answer: slot.write("expected", "") };
+          const { result, measured } = await attempt(
+            slot,
+            { built: this.built, problem: this.problem, limits, evaluator },
+            { name: "", kind: "own", ...files },
+          );
+          return {
+            output: "",
+            ms: result.cpuMs ?? 0,
+            failure: result.verdict === "AC" ? undefined : result.verdict,
+            thrown: errorKind(measured.stderr),
+            measured,
+          };
+        }
+        const run = await runOnInput(slot, this.#streams, {
           program,
           args,
           limits: stoppingPoints(limits),
@@ -118,7 +148,12 @@ export class Performer {
         const ms = run.cpuMs ?? run.wallMs;
         const status = run.ending.kind === "exited" ? run.ending.status : undefined;
         if (verdict === "AC")
-          return { output: readHead(run.output, run.outputBytes).toString(), ms, status, measured: run };
+          return {
+            output: run.missing ? "" : readHead(run.output, run.outputBytes).toString(),
+            ms,
+            status,
+            measured: run,
+          };
         return { output: "", ms, status, failure: verdict, thrown: errorKind(run.stderr), measured: run };
       },
       { signal },

@@ -140,6 +140,7 @@ class Search implements SearchResult {
       const faults = await duel.faultsOf(
         lane,
         played.map(({ input }, at) => ({ input, outcome: outcomes[at]!, answer: answers[at]?.text })),
+        signal,
       );
       for (const [at, trial] of played.entries()) {
         if (faults[at] && (await this.#pursue(trial, faults[at], outcomes[at]!, answers[at]))) return compared;

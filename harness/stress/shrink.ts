@@ -3,7 +3,6 @@ import { displayPath } from "../support/files.js";
 import { settleAll } from "../support/parallel.js";
 import { readText } from "../support/text.js";
 import { compileFailure, conclude, withArena } from "./conclude.js";
-import { Duel } from "./duel.js";
 import type { Counterexample, ShrinkOptions, ShrinkResult } from "./types.js";
 
 /** Reduces an input that a solution fails on. `found` is null if it does not fail. */
@@ -32,7 +31,7 @@ export function shrink(solution: string, inputFile: string, options: ShrinkOptio
     const fault = format!.findFault(input, { forgiving: true });
     if (fault) throw new InputError(`${displayPath(source)}: ${fault.message}. Only a valid input can be shrunk.`);
 
-    const duel = new Duel(arena.solution(build));
+    const duel = await arena.duel(arena.solution(build));
     // The reference first, as the input may be large; the brute force may yet see a bug that the two share.
     for (const [at, oracle] of oracles.performers.toReversed().entries()) {
       for (const performer of [duel.solution, oracle]) performer.warmUp(0);

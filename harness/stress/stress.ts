@@ -5,7 +5,7 @@ import { displayPath } from "../support/files.js";
 import { settleAll } from "../support/parallel.js";
 import { COMPILED_PACE } from "./arena.js";
 import { compileFailure, conclude, withArena } from "./conclude.js";
-import { Duel, type Finding } from "./duel.js";
+import type { Finding } from "./duel.js";
 import { inputsFromFormat, inputsFromGenerator } from "./inputs.js";
 import { noCoverage, type SearchPlan, search } from "./search.js";
 import type { Counterexample, StressOptions, StressResult } from "./types.js";
@@ -55,7 +55,7 @@ export function stress(solution: string, options: StressOptions = {}): Promise<S
     if (!build.ok) return report(compileFailure(build.message));
 
     onEvent?.({ type: "start", seed });
-    const duel = new Duel(arena.solution(build));
+    const duel = await arena.duel(arena.solution(build));
     for (const performer of [duel.solution, oracles.performers[0], generator]) performer?.warmUp(0);
     const pace = arena.paceOf([
       file,

@@ -14,6 +14,7 @@ export interface Counterexample {
   /** Why it fails. For CE, the compiler's words. */
   message?: string;
   stderr?: string;
+  transcript?: string;
   difference?: CaseResult["difference"];
   /** The path of the program that gave `expected`. */
   oracle?: string;

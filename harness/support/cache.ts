@@ -4,6 +4,7 @@ import path from "node:path";
 import { errorMessage, InputError } from "./errors.js";
 import { statOf, writeAtomically } from "./files.js";
 import { hashBytes, hashFile, hashValue } from "./hash.js";
+import { pruneCache } from "./prune.js";
 
 /** Below this size, hashing a file costs less than looking its hash up. */
 const REMEMBER_FROM_BYTES = 64 * 1024;
@@ -20,6 +21,7 @@ export function defaultCacheFolder(): string {
 /** The one folder of derived files. Every record carries a checksum, so a damaged one reads as absent. */
 export class Cache {
   readonly folder: string;
+  #writtenBytes = 0;
 
   constructor(folder: string = defaultCacheFolder()) {
     try {
@@ -50,6 +52,17 @@ export class Cache {
   write(section: string, key: string, value: unknown): void {
     const body = JSON.stringify(value);
     writeAtomically(this.path(section, key), `${hashBytes(key + body)}\n${body}`);
+    this.noteWritten(body.length);
+  }
+
+  noteWritten(bytes: number): void {
+    this.#writtenBytes += Math.max(bytes, 4096);
+  }
+
+  /** At the end of a command. */
+  close(): void {
+    if (this.#writtenBytes > 0) pruneCache(this.folder, this.#writtenBytes);
+    this.#writtenBytes = 0;
   }
 
   /** The hash of a file's content, or null where there is no such file. */

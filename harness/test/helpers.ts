@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { execa } from "execa";
+import { zipSync } from "fflate";
 import { afterAll } from "vitest";
 import { findOnPath } from "../build/toolchain.js";
 
@@ -102,3 +103,21 @@ export function programsIn(folder) {
     .readdirSync(path.join(PROGRAMS, folder))
     .filter((name) => !name.startsWith("_") && name !== "package.json" && name !== "tsconfig.json");
 }
+
+/** A zip's bytes. A value may be `[content, options]`, as fflate takes it. */
+export function zipOf(files) {
+  const bytesOf = (value) => (Array.isArray(value) ? [Buffer.from(value[0]), value[1]] : Buffer.from(value));
+  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, value]) => [name, bytesOf(value)]))));
+}
+
+export const within = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
+
+/** Cases of the sum problem, each with one number, which is then also its answer. */
+export const casesOf = (numbers) =>
+  Object.fromEntries(
+    Object.entries(numbers).flatMap(([name, n]) => [
+      [`${name}.in`, `1\n${n}\n`],
+      [`${name}.ans`, `${n}\n`],
+    ]),
+  );

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { judge } from "../index.js";
-import { readExpectation } from "../regress/expectation.js";
+import { readExpectation } from "../problem/expectation.js";
 import { folderWith, lacks, lacksToolFor, PROGRAMS, programsIn, SUM_CASE } from "./helpers.js";
 
 const problem = folderWith(SUM_CASE);
@@ -16,7 +16,7 @@ for (const runner of ["launcher", "portable"]) {
     for (const name of ["habits", "limits", "languages"].flatMap((folder) =>
       programsIn(folder).map((file) => `${folder}/${file}`),
     )) {
-      const [expected] = readExpectation(path.join(PROGRAMS, name)).verdicts;
+      const [expected] = readExpectation(path.join(PROGRAMS, name)).rules[0].first;
       test.skipIf(lacksToolFor(name)).concurrent(`${name} is ${expected}`, async () => {
         const result = await judgeProgram(name, { runner, ...(expected === "TLE" && { timeLimitMs: 1000 }) });
         expect(result.verdict, JSON.stringify(result)).toBe(expected);

@@ -1,4 +1,4 @@
-// @expect TLE
+// @expect TLE small=AC score=40
 // The same scan as brute.ts.
 import java.util.Scanner;
 

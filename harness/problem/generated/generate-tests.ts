@@ -8,6 +8,7 @@ import { hashBytes } from "../../support/hash.js";
 import { mapInParallel } from "../../support/parallel.js";
 import { readText } from "../../support/text.js";
 import type { CleanFiles } from "../clean-files.js";
+import { Evaluator } from "../evaluator.js";
 import { loadFormat } from "../load-format.js";
 import type { Problem } from "../types.js";
 import { buildReference, checkOnSamples, computeAnswer } from "./answers.js";
@@ -51,7 +52,8 @@ export async function generateTests(
     problem.brute && problem.brute !== problem.reference
       ? await builder.buildTrusted(problem.brute, "brute force")
       : undefined;
-  await checkOnSamples(builder, files, problem, reference);
+  const authorities = { reference, brute, evaluator: await Evaluator.build(builder, problem) };
+  await checkOnSamples(builder, files, problem, authorities);
 
   const sources = new Set([...loaded.built.inputs, ...reference.inputs]);
   const seen = new Set<string>();
@@ -65,7 +67,7 @@ export async function generateTests(
   }
   const made = await mapInParallel(inputs, builder.executor.jobs, async ({ name, text }): Promise<Made> => {
     options.onCase?.(name);
-    const { answer, confirmed } = await computeAnswer(builder, problem, { reference, brute }, name, text);
+    const { answer, confirmed } = await computeAnswer(builder, problem, authorities, name, text);
     const input = Buffer.from(text);
     return { name, input, answer, confirmed, large: input.length + answer.length > LARGE_BYTES };
   });

@@ -6,6 +6,7 @@ import { displayPath, isFile, writeAtomically } from "../../support/files.js";
 import { hashBytes } from "../../support/hash.js";
 import { mapInParallel } from "../../support/parallel.js";
 import type { CleanFiles } from "../clean-files.js";
+import { Evaluator } from "../evaluator.js";
 import { loadFormat } from "../load-format.js";
 import type { Problem } from "../types.js";
 import { buildReference, computeAnswer } from "./answers.js";
@@ -26,7 +27,10 @@ export async function restoreTests(
   if (!problem.format) throw differs(names[0]!, "format.ts is gone");
   const loaded = await loadFormat(builder, problem.format);
   const plan = loaded.guard(() => planCases(loaded.format));
-  const reference = await buildReference(builder, problem);
+  const authorities = {
+    reference: await buildReference(builder, problem),
+    evaluator: await Evaluator.build(builder, problem),
+  };
 
   // One more than there are slots, so that the next input is generated while the reference runs.
   await mapInParallel(names, builder.executor.jobs + 1, async (name) => {
@@ -35,7 +39,7 @@ export async function restoreTests(
     const recorded = problem.manifest!.cases[name]!;
     const { text } = await produceInput(builder, problem, loaded, planned);
     if (hashBytes(text) !== recorded.input) throw differs(name, "the format or a generator now gives another input");
-    const { answer } = await computeAnswer(builder, problem, { reference }, name, text);
+    const { answer } = await computeAnswer(builder, problem, authorities, name, text);
     if (hashBytes(answer) !== recorded.answer) throw differs(name, "the reference solution now gives another answer");
     const paths = filesOf(problem.folder, name);
     for (const [file, content] of [

@@ -1,13 +1,26 @@
 import path from "node:path";
+import { findLanguage, languageTable } from "../../build/languages.js";
 import { parseComparison } from "../../compare/comparison.js";
 import { InputError } from "../../support/errors.js";
 import { displayPath, isFile, listFolder } from "../../support/files.js";
 import { SettingsFile } from "../../support/settings.js";
+import { readText } from "../../support/text.js";
 import { parseDuration, parseMebibytes } from "../../support/units.js";
 import { readCases } from "../case-files.js";
 import { filesOf, type Manifest, readManifest } from "../generated/manifest.js";
 import { type ProblemSettings, problemSchema } from "../schema.js";
-import { type Case, DEFAULT_LIMITS, type Problem } from "../types.js";
+import { type Case, DEFAULT_LIMITS, type Judging, type Problem } from "../types.js";
+import { readScoring } from "./native-scoring.js";
+
+const BUILT_IN = languageTable();
+
+/** Where a problem's solutions and own cases are kept: beside problems/ in a workspace, and otherwise within it. */
+export function homeOf(folder: string): { solutionsFolder: string; ownCasesFolder: string; inWorkspace: boolean } {
+  const inWorkspace = path.basename(path.dirname(folder)) === "problems";
+  const place = (part: string): string =>
+    inWorkspace ? path.resolve(folder, "../..", part, path.basename(folder)) : path.join(folder, part);
+  return { solutionsFolder: place("solutions"), ownCasesFolder: place("cases"), inWorkspace };
+}
 
 /** tsjudge's own layout. With every part optional, it also reads a plain folder of cases. */
 export function readNative(folder: string): Problem {
@@ -21,9 +34,8 @@ export function readNative(folder: string): Problem {
     parse: (value: string | number, what: string) => T,
   ): T | undefined => (settings[key] === undefined ? undefined : parse(settings[key], what(key)));
 
-  const workspace = path.basename(path.dirname(folder)) === "problems" ? path.resolve(folder, "../..") : undefined;
-  const solutionsFolder = workspace ? path.join(workspace, "solutions", id) : path.join(folder, "solutions");
-  const ownCasesFolder = workspace ? path.join(workspace, "cases", id) : path.join(folder, "cases");
+  const { solutionsFolder, ownCasesFolder } = homeOf(folder);
+  const entries = listFolder(folder);
 
   const manifest = readManifest(folder);
 
@@ -35,12 +47,39 @@ export function readNative(folder: string): Problem {
       );
       return (named.find((entry) => entry.name.endsWith(".ts")) ?? named[0])?.path;
     }
-    const found = [solutionsFolder, folder, workspace ?? folder].map((base) => path.resolve(base, name)).find(isFile);
+    const found = [solutionsFolder, folder, path.resolve(folder, "../..")]
+      .map((base) => path.resolve(base, name))
+      .find(isFile);
     if (found) return found;
     throw new InputError(
       `${what(role)} is "${name}", but ${displayPath(solutionsFolder)} has no such file. Correct the name.`,
     );
   };
+
+  const findJudging = (role: "checker" | "interactor"): Judging | undefined => {
+    const given = settings[role];
+    const file = given
+      ? path.resolve(folder, given.file)
+      : entries.find(({ name }) => path.parse(name).name === role && findLanguage(BUILT_IN, name))?.path;
+    if (!file) return undefined;
+    if (!isFile(file))
+      throw new InputError(`${what(role)} names ${displayPath(file)}, which does not exist. Correct the name.`);
+    const protocol =
+      given?.protocol ??
+      (/\.[cm]?[jt]s$/.test(file) ? "tsjudge" : readText(file).includes("testlib.h") ? "testlib" : undefined);
+    if (protocol && !(role === "interactor" && protocol === "boj")) return { file, protocol };
+    const example = JSON.stringify({ file: path.basename(file), protocol: "icpc" });
+    throw new InputError(
+      `${displayPath(file)}: cannot tell how to call this ${role}. In problem.json, add "${role}": ${example}, with testlib, icpc${role === "checker" ? " or boj" : ""} as it fits.`,
+    );
+  };
+  const [checker, interactor] = [findJudging("checker"), findJudging("interactor")];
+  if (settings.interactive && !interactor)
+    throw new InputError(`${what("interactive")} is true, but there is no interactor. Add interactor.ts.`);
+  const cases = readAllCases(folder, ownCasesFolder, manifest, {
+    answerless: Boolean(interactor),
+    groups: settings.groups?.map(({ name }) => name) ?? [],
+  });
 
   return {
     id,
@@ -53,8 +92,13 @@ export function readNative(folder: string): Problem {
       outputMiB: read("outputLimit", parseMebibytes) ?? DEFAULT_LIMITS.outputMiB,
     },
     comparison: settings.compare === undefined ? { mode: "lines" } : parseComparison(settings.compare, what("compare")),
-    cases: readAllCases(folder, ownCasesFolder, manifest),
-    format: ["format.ts", "format.js"].map((name) => path.join(folder, name)).find(isFile),
+    cases,
+    scoring: readScoring(settings, cases, (...keys) => source!.place(...keys)),
+    checkers: checker && [checker],
+    checkerArgs: (settings.interactor ?? settings.checker)?.args,
+    interactor,
+    outputFile: settings.outputFile,
+    format: entries.find(({ name }) => /^format\.[jt]s$/.test(name))?.path,
     manifest,
     inputFile: settings.inputFile,
     reference: findSolution("reference"),
@@ -64,24 +108,33 @@ export function readNative(folder: string): Problem {
   };
 }
 
-/** Samples, then the user's own cases, which are small and have caught something before, then the tests. */
-function readAllCases(folder: string, ownCasesFolder: string, manifest: Manifest | undefined): Case[] {
+/** Samples, then the user's own cases, which are small and have caught something before, then the tests, group by group. */
+function readAllCases(
+  folder: string,
+  ownCasesFolder: string,
+  manifest: Manifest | undefined,
+  { answerless, groups }: { answerless: boolean; groups: string[] },
+): Case[] {
   const inProblem = ownCasesFolder.startsWith(folder + path.sep);
   // The manifest's cases count even while their files are missing, since those are made on first use.
   const generated = Object.keys(manifest?.cases ?? {}).map(
     (name): Case => ({ name: `tests/${name}`, kind: "test", ...filesOf(folder, name) }),
   );
-  const found = [...generated, ...readCases(folder, "test", "", new Set(generated.map(({ name }) => name)))];
+  const found = [
+    ...generated,
+    ...readCases(folder, "test", "", { answerless, except: new Set(generated.map(({ name }) => name)) }),
+  ];
   const cases = found.map((one): Case => {
     if (/^sample/i.test(one.name))
       return { ...one, kind: "sample", name: one.name.replace(/^samples?(?=\/)|^sample/i, "sample") };
     if (inProblem && one.name.startsWith("cases/")) return { ...one, kind: "own" };
     return { ...one, group: /^tests\/([^/]+)\//.exec(one.name)?.[1] };
   });
+  const rank = ({ group = "" }: Case): number => (groups.includes(group) ? groups.indexOf(group) : groups.length);
   const ofKind = (kind: Case["kind"]): Case[] => cases.filter((one) => one.kind === kind);
   return [
     ...ofKind("sample"),
-    ...(inProblem ? ofKind("own") : readCases(ownCasesFolder, "own", "cases/")),
-    ...ofKind("test"),
+    ...(inProblem ? ofKind("own") : readCases(ownCasesFolder, "own", "cases/", { answerless })),
+    ...ofKind("test").sort((a, b) => rank(a) - rank(b)),
   ];
 }

@@ -1,0 +1,31 @@
+import { addAbortSignal } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { addCase } from "../judge/add-case.js";
+import { renderBlock } from "../report/case-text.js";
+import { safeLine } from "../report/terminal.js";
+import { displayPath } from "../support/files.js";
+import { cleanBytes, readText } from "../support/text.js";
+import type { Handler } from "./command.js";
+import type { Commands } from "./commands.js";
+import { EXIT } from "./exit-status.js";
+import { commonOptions } from "./options.js";
+
+export const handle: Handler<Commands["add"]> = async (args, context) => {
+  const { screen, signal } = context;
+  // yargs reads a lone "-" as an empty value.
+  const file = args.input && args.input !== "-" ? args.input : undefined;
+  if (!file && process.stdin.isTTY) screen.notice("Type the input, and end it with Ctrl-D.");
+  const input = file ? readText(file) : cleanBytes(await buffer(addAbortSignal(signal, process.stdin))).toString();
+  const answer = args.answer === undefined ? undefined : readText(args.answer);
+  const saved = await addCase(args.problem, input, {
+    ...commonOptions(args, context),
+    answer,
+    name: args.name,
+    label: file ?? "stdin",
+  });
+  screen.result(saved, (style) => [
+    ...(answer === undefined ? renderBlock(style, "answer, by the reference solution", saved.answer) : []),
+    `${saved.isNew ? "Saved as" : "Already saved as"} ${safeLine(displayPath(saved.file))}`,
+  ]);
+  return EXIT.ok;
+};

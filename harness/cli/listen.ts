@@ -1,0 +1,27 @@
+import { type ListenEvent, listen } from "../problem/listen.js";
+import { safeLine, shellCommand } from "../report/terminal.js";
+import { displayPath } from "../support/files.js";
+import { plural } from "../support/text.js";
+import type { Handler } from "./command.js";
+import type { Commands } from "./commands.js";
+import { EXIT } from "./exit-status.js";
+import { optional, parseCount } from "./options.js";
+
+export const handle: Handler<Commands["listen"]> = async (args, { screen, signal }) => {
+  const onEvent = (event: ListenEvent): void => {
+    if (event.type === "listening")
+      screen.print(
+        `Listening on 127.0.0.1:${event.port}. Click Competitive Companion's button on a problem or a contest.`,
+      );
+    else if (event.type === "refused") screen.notice(`A post was refused: ${event.reason}`);
+    else {
+      const { id, title, samples, isNew, solution, note } = event.problem;
+      screen.print(
+        `${screen.style.paint.green(isNew ? "+" : "=")} ${safeLine(title)}: ${isNew ? plural(samples, "sample") : "unchanged, already"} in problems/${id}`,
+      );
+      screen.print(`  ${note ?? shellCommand(["tsjudge", "run", displayPath(solution), "--watch"])}`);
+    }
+  };
+  await listen({ port: optional(args.port, "--port", parseCount), signal, onEvent });
+  return EXIT.ok;
+};

@@ -1,0 +1,47 @@
+import { type WatchHooks, watch } from "../regress/watch.js";
+import { safeLine } from "../report/terminal.js";
+import { errorMessage, InputError } from "../support/errors.js";
+import { displayPath } from "../support/files.js";
+import type { Context } from "./command.js";
+import { EXIT } from "./exit-status.js";
+
+/** Does a command's work once or, with --watch, after every change until Ctrl-C. Returns the exit status. */
+export async function onceOrWatching(
+  watching: boolean | undefined,
+  { screen, signal }: Context,
+  work: (hooks: Partial<WatchHooks>) => Promise<number>,
+): Promise<number> {
+  if (!watching) return work({});
+  if (screen.json) throw new InputError("--json prints one document, and --watch never ends. Leave out one of them.");
+  const { dim } = screen.style.paint;
+  const waiting = (): void => {
+    screen.print(["", dim("Watching for changes. Ctrl-C ends it.")]);
+    screen.flush();
+  };
+  let watched = false;
+  let fatal: unknown;
+  const giveUp = new AbortController();
+  const again = async (hooks: WatchHooks, changed: string | undefined): Promise<void> => {
+    screen.clear();
+    if (changed) screen.print(dim(`${safeLine(displayPath(changed))} changed`));
+    const onDependency: WatchHooks["onDependency"] = (...args) => {
+      watched = true;
+      hooks.onDependency(...args);
+    };
+    await work({ ...hooks, onDependency });
+    waiting();
+  };
+  const onError = (error: unknown): void => {
+    // With nothing to watch, as after a mistyped flag, no change could mend it.
+    if (!watched) fatal = error;
+    if (fatal) giveUp.abort();
+    else {
+      screen.error(errorMessage(error));
+      waiting();
+    }
+  };
+  await watch(again, { signal: AbortSignal.any([signal, giveUp.signal]), onError });
+  if (fatal) throw fatal;
+  screen.status("");
+  return EXIT.interrupted;
+}

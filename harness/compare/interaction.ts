@@ -1,0 +1,48 @@
+import type { Slot } from "../exec/slot.js";
+import type { Measurement, RunRequest } from "../exec/types.js";
+import { type CheckedFiles, prepareCall, type Referee, verdictOf } from "./checker.js";
+import { argumentsFor, type Check, REJECTING } from "./protocols.js";
+
+/** The solution also waits while the interactor starts and thinks. */
+const EXTRA_WALL_MS = 1000;
+
+export interface Interaction {
+  solution: Measurement;
+  /** The interactor's verdict. */
+  check: Check;
+  /** Whether it gave that while the solution still ran. */
+  judgeEndedFirst: boolean;
+  transcript: string;
+  /** What a testlib interactor wrote for the checker. */
+  output?: string;
+}
+
+export async function interact(
+  slot: Slot,
+  solution: RunRequest,
+  referee: Referee,
+  files: Omit<CheckedFiles, "output">,
+): Promise<Interaction> {
+  const { built, protocol, limits } = referee;
+  const output = slot.write("dialogue", "");
+  const call = prepareCall(slot, referee, { ...files, output });
+  const wallMs = solution.limits.wallMs + EXTRA_WALL_MS;
+  const { sides, endedFirst, transcript } = await slot.converse(
+    { ...solution, limits: { ...solution.limits, wallMs } },
+    // In a deadlock the solution is stopped first, so the interactor lives to report it.
+    {
+      program: built.program,
+      limits: { ...limits, wallMs: 5 * wallMs + 2000 },
+      args: argumentsFor(protocol, call),
+      rejects: REJECTING[protocol],
+    },
+  );
+  const check = verdictOf(referee, "interactor", sides[1], call);
+  return {
+    solution: sides[0],
+    check,
+    judgeEndedFirst: endedFirst === 1,
+    transcript,
+    output: protocol === "testlib" ? output : undefined,
+  };
+}

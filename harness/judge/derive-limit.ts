@@ -1,0 +1,40 @@
+import { findLanguage } from "../build/languages.js";
+import type { Problem } from "../problem/types.js";
+import { InputError, MissingToolchainError } from "../support/errors.js";
+import { displayPath } from "../support/files.js";
+import { formatDuration } from "../support/units.js";
+import { judgeSolution } from "./judge-solution.js";
+import type { Session } from "./session.js";
+
+const WHILE_MEASURING_MS = 60_000;
+
+/** For a package that states no time limit: the slowest run of its right solutions, times its factor, rounded up. */
+export async function deriveTimeLimit(session: Session, problem: Problem): Promise<number> {
+  const { from, factor, stepMs } = problem.derivedTimeLimit!;
+  const lenient = { ...problem, limits: { ...problem.limits, timeMs: WHILE_MEASURING_MS } };
+  let slowestMs: number | undefined;
+  for (const { file, companions, unsupported } of from) {
+    if (unsupported || !findLanguage(session.builder.languages, file)) continue;
+    try {
+      const { cases } = await judgeSolution(session, lenient, file, {
+        all: true,
+        build: { companions },
+        store: { scope: "time limit" },
+      });
+      for (const one of cases)
+        if (one.verdict !== "TLE") slowestMs = Math.max(slowestMs ?? 0, one.cpuMs ?? one.wallMs ?? 0);
+    } catch (error) {
+      if (!(error instanceof MissingToolchainError)) throw error;
+    }
+  }
+  if (slowestMs === undefined) {
+    throw new InputError(
+      `${displayPath(problem.folder)}: it states no time limit, and has no accepted submission that runs here to derive one from. Add --time-limit.`,
+    );
+  }
+  const timeMs = Math.max(1, Math.ceil((slowestMs * factor) / stepMs)) * stepMs;
+  session.notice(
+    `${problem.id} states no time limit. It is ${formatDuration(timeMs)} here: ${factor} times its slowest right run, ${formatDuration(slowestMs)}, rounded up.`,
+  );
+  return timeMs;
+}

@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import * as v from "valibot";
+import type { Cache } from "../../support/cache.js";
+import { InputError } from "../../support/errors.js";
+import { displayPath, isFolder, writeAtomically } from "../../support/files.js";
+import { hashBytes } from "../../support/hash.js";
+import { SettingsFile } from "../../support/settings.js";
+import { type Case, DEFAULT_LIMITS, type Problem } from "../types.js";
+
+const schema = v.object({
+  name: v.optional(v.string()),
+  interactive: v.optional(v.boolean()),
+  timeLimit: v.optional(v.number()),
+  memoryLimit: v.optional(v.number()),
+  customCheckerPath: v.nullish(v.string()),
+  tests: v.array(v.object({ input: v.string(), output: v.string() })),
+});
+
+/** The file that the CPH editor extension keeps for a source. Its name has a hash of the path, which a move outdates. */
+export function findCphFile(source: string): string | undefined {
+  const folder = path.join(path.dirname(source), ".cph");
+  const prefix = `.${path.basename(source)}_`;
+  const names = isFolder(folder)
+    ? fs
+        .readdirSync(folder)
+        .filter((name) => name.startsWith(prefix) && /^[0-9a-f]{32}\.prob$/.test(name.slice(prefix.length)))
+    : [];
+  const exact = names.find((name) => name.includes(createHash("md5").update(source).digest("hex")));
+  if (!exact && names.length > 1)
+    throw new InputError(
+      `${displayPath(folder)}: several .prob files are for a ${path.basename(source)}. Name one with --problem.`,
+    );
+  return names[0] && path.join(folder, exact ?? names[0]);
+}
+
+export function readCph(file: string, cache: Cache): Problem {
+  const settings = new SettingsFile(file, schema);
+  const { name, interactive, timeLimit, memoryLimit, customCheckerPath, tests } = settings.value;
+  if (interactive)
+    throw new InputError(
+      `${settings.place("interactive")}: this problem is interactive, and a .prob file has no interactor. Make a problem with an interactor.ts.`,
+    );
+  if (customCheckerPath)
+    throw new InputError(
+      `${settings.place("customCheckerPath")}: CPH's custom checkers are not supported. Make a problem with a checker.ts.`,
+    );
+  const stored = (text: string): string => {
+    const hash = hashBytes(text);
+    if (cache.hashOf(cache.path("blobs", hash)) !== hash) writeAtomically(cache.path("blobs", hash), text);
+    return cache.path("blobs", hash);
+  };
+  const source = /^\.?(.+?)(_[0-9a-f]{32})?\.prob$/.exec(path.basename(file))?.[1] ?? "problem";
+  const folder = path.basename(path.dirname(file)) === ".cph" ? path.resolve(file, "../..") : path.dirname(file);
+  const id = path.parse(source).name;
+  return {
+    id,
+    title: name ?? id,
+    tags: [],
+    folder,
+    limits: {
+      ...DEFAULT_LIMITS,
+      timeMs: timeLimit || DEFAULT_LIMITS.timeMs,
+      memoryMiB: memoryLimit || DEFAULT_LIMITS.memoryMiB,
+    },
+    comparison: { mode: "lines" },
+    cases: tests.map(
+      ({ input, output }, at): Case => ({
+        name: `sample/${at + 1}`,
+        input: stored(input),
+        answer: stored(output),
+        kind: "sample",
+      }),
+    ),
+    ownCasesFolder: path.join(folder, "cases", id),
+  };
+}

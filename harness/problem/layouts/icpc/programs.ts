@@ -1,0 +1,21 @@
+import path from "node:path";
+import { isFolder, listFiles } from "../../../support/files.js";
+import { findProgram } from "../../program-files.js";
+import type { Solution } from "../../types.js";
+
+/** A program is one file, or a folder of them. */
+export function readProgram(place: string, entrypoint?: string): Solution {
+  if (!isFolder(place)) return { file: place };
+  const names = listFiles(place);
+  if (names.includes("build"))
+    return {
+      file: place,
+      unsupported: `${path.basename(place)} has a build script, which is not supported. Remove it, so that its sources are compiled as they are.`,
+    };
+  const found = findProgram(
+    names.map((name) => path.join(place, name)),
+    undefined,
+    entrypoint,
+  );
+  return "reason" in found ? { file: place, unsupported: `${path.basename(place)} ${found.reason}.` } : found;
+}

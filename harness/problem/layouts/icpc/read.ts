@@ -1,0 +1,152 @@
+import path from "node:path";
+import { InputError } from "../../../support/errors.js";
+import { displayPath, isFile, isFolder, listFiles, listFolder } from "../../../support/files.js";
+import { readText } from "../../../support/text.js";
+import type { Judging, Problem } from "../../types.js";
+import { casesIn, type DataFolder, defaultComparison, legacyScoring, modernScoring, readDataFolder } from "./data.js";
+import { readProgram } from "./programs.js";
+import { readSubmissions } from "./submissions.js";
+import { isMapping, YamlFile } from "./yaml.js";
+
+const CONSTANT = /\{\{([\w.]+)\}\}/g;
+
+function readValidators(folder: string): Judging[] {
+  const single = path.join(folder, "output_validator");
+  const [only, other] = listFolder(single);
+  const places = only
+    ? [only.isFolder && !other ? only.path : single]
+    : listFolder(path.join(folder, "output_validators")).map((entry) => entry.path);
+  return places.map((place) => {
+    const { file, companions, unsupported } = readProgram(place);
+    if (unsupported) throw new InputError(`${displayPath(place)}: ${unsupported}`);
+    return { file, companions, protocol: "icpc" };
+  });
+}
+
+/** What would be misjudged if it were passed over. */
+function refuseUnsupported(folder: string, yaml: YamlFile, types: string[]): void {
+  for (const type of ["multi-pass", "submit-answer"])
+    if (types.includes(type)) yaml.refuse(["type"], `${type} problems are not supported.`);
+  const unknown = types.find(
+    (type) => !["pass-fail", "scoring", "interactive", "default", "custom", "score"].includes(type),
+  );
+  if (unknown)
+    yaml.refuse(
+      [yaml.words("type")?.includes(unknown) ? "type" : "validation"],
+      `"${unknown}" is not a kind of problem that is supported. Check its spelling.`,
+    );
+  if (yaml.get("grading", "objective") === "min")
+    yaml.refuse(["grading", "objective"], "scores that are minimised are not supported.");
+  for (const [name, what] of [
+    ["include", "code included in submissions"],
+    ["static_validator", "a static validator"],
+  ] as const) {
+    if (listFiles(path.join(folder, name)).length > 0)
+      throw new InputError(
+        `${displayPath(path.join(folder, name))}: ${what} is not supported, so this package cannot be judged.`,
+      );
+  }
+  const constants = yaml.get("constants");
+  const programs = isMapping(constants)
+    ? ["submissions", "output_validator"].flatMap((part) =>
+        listFiles(path.join(folder, part)).map((name) => path.join(folder, part, name)),
+      )
+    : [];
+  const user = programs.find((file) =>
+    [...readText(file).matchAll(CONSTANT)].some(
+      (match) => yaml.get("constants", match[1]!.split(".")[0]!) !== undefined,
+    ),
+  );
+  if (user)
+    throw new InputError(`${displayPath(user)}: constants in programs are not supported. Write their values in.`);
+}
+
+const usesLegacyScoring = ({ settings, folders }: DataFolder): boolean =>
+  ["accept_score", "grader_flags", "range", "on_reject"].some((key) => settings[0]!.get(key) !== undefined) ||
+  folders.some(usesLegacyScoring);
+
+/** An ICPC or Kattis package, legacy or 2025-09. Real ones mix the two, so each part is read for what it is. */
+export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
+  const yaml = new YamlFile(path.join(folder, "problem.yaml"));
+  const legacy = /^legacy/.test(String(yaml.get("problem_format_version") ?? "legacy"));
+  const types = [...(yaml.words("type") ?? []), ...(yaml.words("validation") ?? [])];
+  refuseUnsupported(folder, yaml, types);
+
+  const interactive = types.includes("interactive");
+  const custom =
+    types.includes("custom") ||
+    interactive ||
+    isFolder(path.join(folder, "output_validator")) ||
+    (!legacy && isFolder(path.join(folder, "output_validators")));
+  const validators = custom ? readValidators(folder) : [];
+  if (custom && validators.length === 0)
+    yaml.refuse(["validation"], "the package needs an output validator, and has none. Add it in output_validator/.");
+
+  const flags = yaml.words("validator_flags") ?? [];
+  const substitute = (text: string): string =>
+    text.replace(CONSTANT, (whole, name: string) =>
+      String(yaml.get("constants", ...name.split("."), "value") ?? yaml.get("constants", ...name.split(".")) ?? whole),
+    );
+  const data = readDataFolder(path.join(folder, "data"), "", [], {
+    interactive,
+    flags,
+    usesDefaultValidator: !custom,
+    substitute,
+  });
+  const cases = casesIn(data);
+  const scored = types.includes("scoring");
+  const passFail = {
+    name: "",
+    rule: "all" as const,
+    points: 100,
+    casePoints: 100,
+    cases: cases.map((one) => one.name),
+    groups: [],
+    dependsOn: [],
+  };
+
+  const solutions = readSubmissions(path.join(folder, "submissions"), legacy);
+  const seconds = yaml.positive("limits", "time_limit") ?? statedElsewhere(folder);
+  const factor =
+    yaml.positive("limits", "time_multipliers", "ac_to_time_limit") ??
+    yaml.positive("limits", "time_multiplier") ??
+    (legacy ? 5 : 2);
+  const name = yaml.get("name");
+  return {
+    id: path.basename(folder),
+    title: String((isMapping(name) ? (name.en ?? Object.values(name)[0]) : name) ?? path.basename(folder)),
+    tags: yaml.words("keywords") ?? [],
+    folder,
+    limits: {
+      timeMs: 1000 * (seconds ?? 1),
+      memoryMiB: yaml.positive("limits", "memory") ?? 2048,
+      outputMiB: yaml.positive("limits", "output") ?? 8,
+    },
+    derivedTimeLimit: seconds
+      ? undefined
+      : {
+          from: solutions.filter((one) => one.setsTimeLimit),
+          factor,
+          stepMs: 1000 * (yaml.positive("limits", "time_resolution") ?? 1),
+        },
+    comparison: defaultComparison(custom ? [] : flags, (fault) => yaml.refuse(["validator_flags"], fault)),
+    checkerArgs: flags,
+    ...(interactive ? { interactor: validators[0] } : { checkers: validators }),
+    cases,
+    scoring: !scored ? passFail : legacy || usesLegacyScoring(data) ? legacyScoring(data) : modernScoring(data),
+    solutions,
+    reference: solutions.find((one) => one.expectation?.text === "accepted" && !one.unsupported && !one.companions)
+      ?.file,
+  };
+}
+
+/** DOMjudge's packages keep the limit, in seconds, in a file of its own. */
+function statedElsewhere(folder: string): number | undefined {
+  const textOf = (name: string): string =>
+    isFile(path.join(folder, name)) ? readText(path.join(folder, name), 1) : "";
+  return (
+    Number(
+      textOf(".timelimit").trim() || /^\s*timelimit\s*=\s*['"]?([\d.]+)/m.exec(textOf("domjudge-problem.ini"))?.[1],
+    ) || undefined
+  );
+}

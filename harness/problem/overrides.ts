@@ -1,0 +1,57 @@
+import * as v from "valibot";
+import { parseComparison } from "../compare/comparison.js";
+import { InputError } from "../support/errors.js";
+import { displayPath } from "../support/files.js";
+import { fileName } from "./schema.js";
+import type { Problem, ProblemOverrides } from "./types.js";
+
+export function applyOverrides(problem: Problem, overrides: ProblemOverrides): Problem {
+  const { timeLimitMs, memoryLimitMiB, outputLimitMiB, compare, inputFile, outputFile, samplesOnly } = overrides;
+  for (const [name, limit] of Object.entries({ timeLimitMs, memoryLimitMiB, outputLimitMiB })) {
+    if (limit !== undefined && !(limit > 0 && Number.isFinite(limit)))
+      throw new InputError(`${name} is ${limit}. Give a number above 0.`);
+  }
+  for (const [flag, name] of [
+    ["--input-file", inputFile],
+    ["--output-file", outputFile],
+  ]) {
+    if (name !== undefined && !v.is(fileName, name))
+      throw new InputError(`${flag} is "${name}". Give a name inside the run's folder, such as data.txt.`);
+  }
+  const cases = samplesOnly ? problem.cases.filter((one) => one.kind === "sample") : problem.cases;
+  if (cases.length === 0 && problem.cases.length > 0) {
+    throw new InputError(
+      `${displayPath(problem.folder)}: no case is a sample. Leave out --samples-only, or put some in samples/.`,
+    );
+  }
+  return {
+    ...problem,
+    limits: {
+      timeMs: timeLimitMs ?? problem.limits.timeMs,
+      memoryMiB: memoryLimitMiB ?? problem.limits.memoryMiB,
+      outputMiB: outputLimitMiB ?? problem.limits.outputMiB,
+    },
+    comparison: compare === undefined ? problem.comparison : parseComparison(compare, "--compare"),
+    inputFile: inputFile ?? problem.inputFile,
+    outputFile: outputFile ?? problem.outputFile,
+    derivedTimeLimit: timeLimitMs === undefined ? problem.derivedTimeLimit : undefined,
+    checkers: compare === undefined ? problem.checkers : undefined,
+    scoring: samplesOnly ? undefined : problem.scoring,
+    cases: compare === undefined ? cases : cases.map((one) => ({ ...one, comparison: undefined })),
+  };
+}
+
+export function requireCases(problem: Problem): void {
+  const empty = problem.scoring?.groups.find(
+    ({ cases, groups, points }) => points > 0 && cases.length + groups.length === 0,
+  );
+  if (empty && problem.cases.length > 0) {
+    throw new InputError(
+      `${displayPath(problem.folder)}: the group "${empty.name}" has no cases. Put some in tests/${empty.name}/, or add the group to format.ts and run "tsjudge gen".`,
+    );
+  }
+  if (problem.cases.length > 0) return;
+  throw new InputError(
+    `${displayPath(problem.folder)}: there are no cases here. Add pairs such as samples/1.in and samples/1.ans.`,
+  );
+}

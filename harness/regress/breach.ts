@@ -1,0 +1,116 @@
+import { allGroups, casesUnder, scoringOf } from "../judge/score.js";
+import type { CaseResult, Judgement } from "../judge/types.js";
+import type { Expectation, Rule, Verdict } from "../problem/expectation.js";
+import type { Problem } from "../problem/types.js";
+import { InputError } from "../support/errors.js";
+import { didYouMean } from "../support/suggest.js";
+
+export interface Breach {
+  reason: string;
+  /** The case that shows it. */
+  caseName?: string;
+}
+
+const SCORE_TOLERANCE = 1e-6;
+const anyOf = (verdicts: Verdict[]): string => verdicts.join("|");
+
+/** The names of the cases that a rule speaks of, or undefined for all. */
+export function scopeOf({ group, pattern }: Rule, problem: Problem): Set<string> | undefined {
+  const names = problem.cases.map((one) => one.name);
+  if (pattern) return new Set(names.filter((name) => new RegExp(pattern.source).test(name)));
+  if (group === undefined) return undefined;
+  const scored = allGroups(scoringOf(problem)).find((one) => one.name === group);
+  return new Set(
+    scored ? casesUnder(scored) : problem.cases.filter((one) => one.group === group).map((one) => one.name),
+  );
+}
+
+export function checkGroupsExist(expectation: Expectation, problem: Problem, file: string): void {
+  const unknown = expectation.rules.find(
+    (rule) => rule.group !== undefined && scopeOf(rule, problem)?.size === 0,
+  )?.group;
+  if (unknown === undefined) return;
+  const known = allGroups(scoringOf(problem)).map((one) => one.name);
+  throw new InputError(
+    `${file}: @expect names the group "${unknown}", which ${problem.id} does not have.${didYouMean(unknown, known) || " Remove it, or add the group."}`,
+  );
+}
+
+/**
+ * How a judgement breaks an expectation, if it does. With `partial`, only some of the cases were run, so a failure that
+ * was expected and did not come is no breach.
+ */
+export function findBreach(
+  expectation: Expectation,
+  judgement: Judgement,
+  problem: Problem,
+  partial: boolean,
+): Breach | undefined {
+  const { verdict, cases } = judgement;
+  const broken = cases.find((one) => one.verdict === "JE");
+  if (verdict === "JE" || broken)
+    return { reason: "the problem or the judge is at fault (JE)", caseName: broken?.name };
+  if (verdict === "CE")
+    return expectation.rules[0]?.first?.includes("CE")
+      ? undefined
+      : { reason: `expected ${expectation.text}, but got CE` };
+  for (const rule of expectation.rules) {
+    const scope = scopeOf(rule, problem);
+    const breach =
+      breachOf(rule, scope ? cases.filter((one) => scope.has(one.name)) : cases, partial) ??
+      (partial ? undefined : scoreBreach(rule, judgement));
+    if (breach) return breach;
+  }
+  return undefined;
+}
+
+function breachOf(rule: Rule, cases: CaseResult[], partial: boolean): Breach | undefined {
+  const { first, permitted, required, message } = rule;
+  const name = rule.group ?? rule.pattern?.text;
+  const where = name === undefined ? "" : ` in ${name}`;
+  const failed = cases.find((one) => one.verdict !== "AC");
+  const outcome = failed ? `got ${failed.verdict} on ${failed.name}` : "it passed every case";
+  const missed = (wanted: Verdict[]): Breach | undefined =>
+    partial && !failed && anyOf(wanted) !== "CE"
+      ? undefined
+      : { reason: `expected ${anyOf(wanted)}${where}, but ${outcome}`, caseName: failed?.name };
+
+  if (first && !first.includes(failed?.verdict ?? "AC")) return missed(first);
+  const stray = permitted && cases.find((one) => !permitted.includes(one.verdict));
+  if (stray) {
+    const reason = first
+      ? `it may be ${anyOf(first)}${where}, but must be right where it finishes`
+      : `only ${anyOf(permitted)} may occur${where}`;
+    return { reason: `${reason}; got ${stray.verdict} on ${stray.name}`, caseName: stray.name };
+  }
+  if (required && !cases.some((one) => required.includes(one.verdict))) return missed(required);
+  const unsaid = message !== undefined && !partial && !cases.some((one) => one.message?.includes(message));
+  return unsaid
+    ? { reason: `expected the checker to say "${message}"${where}, but it never did`, caseName: failed?.name }
+    : undefined;
+}
+
+function scoreBreach({ score: wanted, pattern }: Rule, judgement: Judgement): Breach | undefined {
+  if (!wanted) return undefined;
+  const parts = pattern
+    ? (judgement.groups ?? []).filter(
+        ({ name }) =>
+          new RegExp(pattern.source).test(name) && !new RegExp(pattern.source).test(name.replace(/\/?[^/]*$/, "")),
+      )
+    : [judgement];
+  const text =
+    wanted === "partial"
+      ? "a partial score"
+      : `a score of ${wanted[0]}${wanted[1] === wanted[0] ? "" : ` to ${wanted[1]}`}`;
+  const off = parts.find(({ score = Number.NaN, maxScore = 0 }) =>
+    wanted === "partial"
+      ? !(score > 0 && score < maxScore)
+      : !(score >= wanted[0] - SCORE_TOLERANCE && score <= wanted[1] + SCORE_TOLERANCE),
+  );
+  if (parts.length === 0) return { reason: `expected ${text} in ${pattern?.text}, but no group has that name` };
+  return (
+    off && {
+      reason: `expected ${text}${pattern ? ` in ${pattern.text}` : ""}, but got ${off.score} of ${off.maxScore}`,
+    }
+  );
+}

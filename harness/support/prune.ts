@@ -1,0 +1,59 @@
+import fs from "node:fs";
+import path from "node:path";
+import { removeTree } from "./files.js";
+import { MIB } from "./text.js";
+
+/** Only these are ever deleted, so the cache may share its folder with other things. */
+const SECTIONS = ["builds", "sources", "results", "hashes", "toolchains", "compilers", "archives", "blobs"];
+const DEFAULT_LIMIT_MIB = 1024;
+const BLOCK_BYTES = 4096;
+/** Another command may be about to use what is this new. */
+const GRACE_MS = 2000;
+
+interface Entry {
+  path: string;
+  bytes: number;
+  usedMs: number;
+}
+
+function measure(place: string): Entry {
+  const stats = fs.lstatSync(place, { throwIfNoEntry: false });
+  const inner = stats?.isDirectory() ? fs.readdirSync(place).map((name) => measure(path.join(place, name))) : [];
+  // Listing a folder, as this does, counts as using it; so only files speak for their time of use.
+  const usedMs = Math.max(stats?.mtimeMs ?? 0, stats?.isFile() ? stats.atimeMs : 0);
+  return inner.reduce(
+    (sum, entry) => ({ path: place, bytes: sum.bytes + entry.bytes, usedMs: Math.max(sum.usedMs, entry.usedMs) }),
+    {
+      path: place,
+      bytes: Math.max(BLOCK_BYTES, stats?.size ?? 0),
+      usedMs,
+    },
+  );
+}
+
+/**
+ * Keeps the cache under its limit by deleting what was used longest ago. Measuring it is slow, so that is done only
+ * once a tenth of the limit has been written since the last time.
+ */
+export function pruneCache(folder: string, writtenBytes: number): void {
+  const limit = (Number(process.env.TSJUDGE_CACHE_MIB) || DEFAULT_LIMIT_MIB) * MIB;
+  const tally = path.join(folder, "written");
+  try {
+    const written = writtenBytes + (fs.existsSync(tally) ? Number(fs.readFileSync(tally, "latin1")) : 0);
+    const due = !(written < limit / 10);
+    fs.writeFileSync(tally, due ? "0" : String(written));
+    if (!due) return;
+    const sections = SECTIONS.map((name) => path.join(folder, name)).filter((section) => fs.existsSync(section));
+    const entries = sections.flatMap((section) =>
+      fs.readdirSync(section).map((name) => measure(path.join(section, name))),
+    );
+    let total = entries.reduce((sum, entry) => sum + entry.bytes, 0);
+    for (const entry of entries.sort((a, b) => a.usedMs - b.usedMs)) {
+      if (total <= 0.9 * limit || Date.now() - entry.usedMs < GRACE_MS) break;
+      removeTree(entry.path);
+      total -= entry.bytes;
+    }
+  } catch {
+    // Another command is pruning too. The next one tries again.
+  }
+}

@@ -1,0 +1,125 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Transform } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
+import { crc32 } from "node:zlib";
+import iconv from "iconv-lite";
+import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { errorCode, errorMessage, InputError } from "./errors.js";
+import { groupDigits, MIB } from "./text.js";
+
+export interface ZipLimits {
+  mebibytes: number;
+  entries: number;
+}
+
+export const ZIP_LIMITS: ZipLimits = { mebibytes: 2048, entries: 100_000 };
+
+export interface ZipEntry {
+  /** With `/`, in composed Unicode. */
+  name: string;
+  bytes: number;
+  /** Why it must not be extracted. */
+  danger?: string;
+  extract: (target: string) => Promise<void>;
+}
+
+const FILE_TYPE = 0o170000;
+const LINK = 0o120000;
+const UTF8_FLAG = 0x800;
+
+/** Names without the UTF-8 flag are UTF-8 all the same from macOS, and CP949 from Korean Windows. */
+function decodeName(entry: Entry): string {
+  const raw = entry.fileName as unknown as Buffer;
+  const declared = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, raw, entry.extraFields, true);
+  if (entry.generalPurposeBitFlag & UTF8_FLAG || entry.extraFields.some(({ id }) => id === 0x7075)) return declared;
+  const asUtf8 = raw.toString();
+  if (!asUtf8.includes("\ufffd")) return asUtf8;
+  const korean = iconv.decode(raw, "cp949");
+  return /[가-힣]/.test(korean) && !korean.includes("\ufffd") && raw.some((byte) => byte >= 0xb0) ? korean : declared;
+}
+
+function dangerOf(name: string, entry: Entry): string | undefined {
+  if (/^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(name)) return "has a path that leads outside the archive";
+  if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === LINK) return "is a link";
+  if (name.split("/").some((part) => Buffer.byteLength(part) > 255) || name.length > 1000) return "has too long a name";
+  return entry.isEncrypted() ? "is encrypted" : undefined;
+}
+
+async function extractEntry(zip: ZipFile, entry: Entry, target: string): Promise<void> {
+  let checksum = 0;
+  const check = new Transform({
+    transform(piece: Buffer, _, done): void {
+      checksum = crc32(piece, checksum);
+      done(null, piece);
+    },
+  });
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  // yauzl stops an entry that outgrows its stated size, so the sizes that were checked can be trusted.
+  const source = await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
+  await pipeline(source, check, fs.createWriteStream(target, { flags: "wx" }));
+  if (checksum !== entry.crc32) throw new Error("its checksum is wrong");
+}
+
+/** Lists a zip's files for `use`, which extracts those that it wants. `label` names the zip in messages. */
+export async function withZip<T>(
+  file: string,
+  label: string,
+  mostEntries: number,
+  use: (entries: ZipEntry[]) => Promise<T>,
+): Promise<T> {
+  const damaged = (error: unknown, what = "it"): InputError =>
+    errorCode(error) === "EEXIST"
+      ? new InputError(`${label}: ${what} is in it twice. Make the zip again.`)
+      : new InputError(
+          `${label}: ${what} cannot be read as part of a zip (${errorMessage(error)}). Download or make the zip again.`,
+        );
+  const open = promisify<string, yauzl.Options, ZipFile>(yauzl.open);
+  const zip = await open(file, { lazyEntries: true, autoClose: false, decodeStrings: false }).catch((error) =>
+    Promise.reject(damaged(error)),
+  );
+  try {
+    if (zip.entryCount > mostEntries)
+      throw new InputError(
+        `${label}: it has more than ${groupDigits(mostEntries)} entries, which is the limit. Split it.`,
+      );
+    const entries: ZipEntry[] = [];
+    await new Promise((resolve, reject) => {
+      zip.on("end", resolve).on("error", (error) => reject(damaged(error)));
+      zip.on("entry", (entry: Entry) => {
+        const name = decodeName(entry)
+          .replaceAll("\\", "/")
+          .normalize()
+          .replace(/^(\.\/)+/, "");
+        const extract = (target: string): Promise<void> =>
+          extractEntry(zip, entry, target).catch((error) => Promise.reject(damaged(error, name)));
+        if (name) entries.push({ name, bytes: entry.uncompressedSize, danger: dangerOf(name, entry), extract });
+        zip.readEntry();
+      });
+      zip.readEntry();
+    });
+    return await use(entries);
+  } finally {
+    zip.close();
+  }
+}
+
+/** Refuses a zip with a dangerous entry, or one that would expand past the limit, before anything is written. */
+export function refuseUnsafe(entries: ZipEntry[], label: string, mebibytes: number): void {
+  const bad = entries.find((entry) => entry.danger);
+  if (bad) throw new InputError(`${label}: the entry "${bad.name}" ${bad.danger}. Make the zip again without it.`);
+  if (entries.reduce((sum, entry) => sum + entry.bytes, 0) > mebibytes * MIB) {
+    throw new InputError(
+      `${label}: it expands to more than ${groupDigits(mebibytes)} MiB, which is the limit. Unpack it yourself and name the folder.`,
+    );
+  }
+}
+
+export function extractZip(file: string, label: string, target: string, limits: ZipLimits = ZIP_LIMITS): Promise<void> {
+  return withZip(file, label, limits.entries, async (entries) => {
+    refuseUnsafe(entries, label, limits.mebibytes);
+    fs.mkdirSync(target, { recursive: true });
+    for (const { name, extract } of entries) if (!name.endsWith("/")) await extract(path.join(target, name));
+  });
+}

@@ -1,0 +1,60 @@
+import { describe, type TestContext, test } from "vitest";
+import { type JudgeOptions, judge } from "./judge/judge.js";
+import { withSession } from "./judge/session.js";
+import type { Judgement, Verdict } from "./judge/types.js";
+import { type Selection, selectSolutions } from "./regress/select.js";
+import { pathIn, type TestOptions, testSelection } from "./regress/test.js";
+import { renderCause } from "./report/case-text.js";
+import { renderCounterexample } from "./report/stress-text.js";
+import { PLAIN } from "./report/terminal.js";
+import { renderBreach } from "./report/test-text.js";
+import { stress } from "./stress/stress.js";
+import type { StressOptions, StressResult } from "./stress/types.js";
+
+/** The judge has limits of its own, so vitest's need only be out of the way. */
+const TIMEOUT_MS = 30 * 60_000;
+
+/** Declares a vitest test for each solution of a workspace. Call it once, at the top of a test file. */
+export function testSolutions(options: TestOptions = {}): void {
+  const { failOnSkip = Boolean(process.env.CI) } = options;
+  const declare = (name: string, selection: Selection): void =>
+    test(name, { timeout: TIMEOUT_MS }, async (context: TestContext) => {
+      const onNotice = options.onNotice ?? ((message: string): void => void context.annotate?.(message));
+      const [result] = await withSession({ signal: context.signal, ...options, onNotice }, (session) =>
+        testSelection(session, selection, { ...options, failOnSkip }),
+      );
+      if (result!.status === "skipped") context.skip(result!.reason);
+      if (result!.status === "failed") throw new Error(renderBreach(PLAIN, selection.root, result!, []).join("\n"));
+    });
+
+  describe("solutions", async () => {
+    const { root, suites, orphans } = await withSession(options, (session) => selectSolutions(session, options));
+    for (const { problem, solutions } of suites) {
+      for (const one of solutions)
+        declare(one.label ?? pathIn(root, one.file), { root, suites: [{ problem, solutions: [one] }], orphans: [] });
+    }
+    for (const orphan of orphans) declare(pathIn(root, orphan.file), { root, suites: [], orphans: [orphan] });
+  });
+}
+
+/** Judges a solution, and fails the test with the judge's diff unless it gets this verdict. */
+export async function expectVerdict(
+  solution: string,
+  verdict: Verdict,
+  options: JudgeOptions = {},
+): Promise<Judgement> {
+  const judgement = await judge(solution, options);
+  if (judgement.verdict === verdict) return judgement;
+  throw new Error(
+    [`${solution}: expected ${verdict}, but got ${judgement.verdict}`, ...renderCause(PLAIN, judgement)].join("\n"),
+  );
+}
+
+/** Stress tests a solution, and fails the test with the smallest counterexample. By default: 1,000 rounds of seed 1. */
+export async function expectNoCounterexample(solution: string, options: StressOptions = {}): Promise<StressResult> {
+  const result = await stress(solution, { seed: 1, ...(options.timeMs === undefined && { rounds: 1000 }), ...options });
+  if (!result.found) return result;
+  throw new Error(
+    [`${solution} fails with seed ${result.seed}`, ...renderCounterexample(PLAIN, result.found)].join("\n"),
+  );
+}

@@ -1,4 +1,5 @@
 export type { Difference } from "./compare/difference.js";
+export type { Grade, GradeEvent, ProblemGrade } from "./grade/types.js";
 export { type AddCaseOptions, addCase } from "./judge/add-case.js";
 export { type Diagnosis, diagnose } from "./judge/doctor.js";
 export { importProblem } from "./judge/import-problem.js";
@@ -26,6 +27,7 @@ export {
 } from "./regress/test.js";
 export type { SolutionResult } from "./regress/test-solution.js";
 export { type WatchHooks, type WatchOptions, watch } from "./regress/watch.js";
+export { type Gradebook, type GradebookOptions, gradeSubmissions as grade } from "./report/gradebook.js";
 export { shrink } from "./stress/shrink.js";
 export { stress } from "./stress/stress.js";
 export type {

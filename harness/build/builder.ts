@@ -69,6 +69,8 @@ export class Builder {
     const job: Job = { ...options, typecheck, source, language, toolchain, limits: this.limits };
     const recipe = [remember(this.#rows, language, () => hashValue([HARNESS_ID, language, toolchain.id])), typecheck];
     const hash = this.cache.hashOf(source);
+    // A build made without the sandbox may hold what it should never have read.
+    const confined = options.confineTo && Boolean(await this.executor.sandbox());
     const key = hashValue([
       recipe,
       source,
@@ -77,6 +79,7 @@ export class Builder {
       options.confineTo,
       options.includes,
       options.hosted,
+      confined,
     ]);
 
     const known = this.cache.read<BuildRecord | FailureRecord>("sources", key);
@@ -172,7 +175,7 @@ export class Builder {
     const compiled = await writeScript({ entry: source, confineTo, self, inputs: new Set() }, job.output);
     if (!compiled.ok || !job.typecheck) return compiled;
     const tsconfig = confineTo ? undefined : findTsconfig(source);
-    const checked = await findTypeErrors(source, this.executor, { limits: job.limits, tsconfig });
+    const checked = await findTypeErrors(source, this.executor, { limits: job.limits, tsconfig, confineTo });
     const inputs = [...compiled.inputs, ...(tsconfig ? [tsconfig] : [])];
     return checked === undefined ? { ...compiled, inputs } : { ok: false, message: checked, inputs };
   }

@@ -18,15 +18,29 @@ export interface CompilerCall {
   env?: Record<string, string>;
   work: string;
   limits: RunLimits;
+  /** For a stranger's source: all that the compiler may touch, besides the system's tools and `work`. */
+  confined?: { reads: string[]; writes: string[] };
 }
 
 /** Runs a compiler under limits. Returns what it said if it failed. */
 export function runCompiler(executor: Executor, call: CompilerCall): Promise<string | undefined> {
   // Compilers find their linkers on PATH.
   const env = { PATH: process.env.PATH ?? "", ...call.env };
-  const program = { id: "", language: "", command: call.command, env, reads: [] };
+  const program = {
+    id: "",
+    language: "",
+    command: call.command,
+    env,
+    reads: [call.command[0]!, ...(call.confined?.reads ?? [])],
+  };
   return executor.withSlot(async (slot) => {
-    const run = await slot.run({ program, limits: call.limits, cwd: call.work });
+    const run = await slot.run({
+      program,
+      limits: call.limits,
+      cwd: call.work,
+      role: call.confined ? "compiler" : "trusted",
+      writes: call.confined?.writes,
+    });
     if (succeeded(run)) return undefined;
     const said = `${run.outputBytes < MIB ? fs.readFileSync(run.output, "utf8") : ""}${run.stderr}`.trimEnd();
     const ending = run.ending.kind === "exited" && said ? "" : `The compiler ${describeEnding(run)}.\n`;

@@ -39,7 +39,13 @@ export type LanguageTable = Record<string, Language>;
 export type Profile = "boj";
 
 const NODE_HEAP = ["--max-old-space-size={heapMiB}", "--max-semi-space-size={youngMiB}"];
-const JVM = ["{home}/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
+const JVM = [
+  "{home}/bin/java",
+  "-XX:+UseSerialGC",
+  "-XX:-UsePerfData",
+  "-XX:ActiveProcessorCount=2",
+  "-Dfile.encoding=UTF-8",
+];
 const JAVA_MAIN = ["-cp", "{dir}", "{main}"];
 
 /** Loading libraries takes longer than a small case does. Before glibc 2.34, static threads need the whole archive. */

@@ -51,7 +51,13 @@ export async function compileNatively(job: NativeJob, executor: Executor, cache:
     );
     if (job.includes?.length) env.CPATH = job.includes.join(path.delimiter);
     const command = withAbsoluteCommand(expand(language.compile, values));
-    const call = { command, env, work, limits: job.limits };
+    const usesCache = JSON.stringify([language.compile, language.compileEnv]).includes("{cache}");
+    if (usesCache) fs.mkdirSync(values.cache, { recursive: true });
+    const runtime = language.reads ? expand(language.reads, values) : [job.toolchain.places.home ?? command[0]!];
+    const confined = confineTo
+      ? { reads: [confineTo, ...runtime], writes: [output, ...(usesCache ? [values.cache] : [])] }
+      : undefined;
+    const call = { command, env, work, limits: job.limits, confined };
     const optional = language.optionalFlags ?? [];
     let message = await runCompiler(executor, { ...call, command: [...command, ...optional] });
     if (optional.length > 0 && /cannot find -l|unable to find library|libpthread\.a/.test(message ?? ""))

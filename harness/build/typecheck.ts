@@ -38,7 +38,7 @@ export function findTsconfig(source: string): string | undefined {
 export async function findTypeErrors(
   source: string,
   executor: Executor,
-  options: { limits: RunLimits; tsconfig: string | undefined },
+  options: { limits: RunLimits; tsconfig: string | undefined; confineTo: string | undefined },
 ): Promise<string | undefined> {
   const packageOf = (name: string): string =>
     path.dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
@@ -51,8 +51,11 @@ export async function findTypeErrors(
   const project = { extends: options.tsconfig, compilerOptions, files: [source], include: [] };
   fs.writeFileSync(path.join(work, "tsconfig.json"), JSON.stringify(project));
   const command = [process.execPath, path.join(packageOf("typescript"), "lib/tsc.js"), "--pretty", "-p", "."];
+  const typings = ["typescript", "@types/node"].map(packageOf);
+  const undici = path.dirname(createRequire(path.join(typings[1]!, "x")).resolve("undici-types/package.json"));
+  const confined = options.confineTo ? { reads: [options.confineTo, ...typings, undici], writes: [] } : undefined;
   try {
-    const message = await runCompiler(executor, { command, work, limits: options.limits });
+    const message = await runCompiler(executor, { command, work, limits: options.limits, confined });
     return message && stripVTControlCharacters(message).replaceAll(path.relative(work, source), displayPath(source));
   } finally {
     removeTree(work);

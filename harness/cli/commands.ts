@@ -10,11 +10,13 @@ const problems = { type: "string", array: true, describe: "Ids or paths (default
 const seed = { type: "string", describe: "Repeat an earlier search" } as const;
 const json = { type: "boolean", describe: "Print one JSON document" } as const;
 const watch = { type: "boolean", alias: "w", describe: "Run again whenever a file changes" } as const;
+const cache = { type: "boolean", default: true, describe: "Reuse stored results; see --no-cache" } as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
 export const RUNNING_FLAGS = {
   jobs: { type: "string", alias: "j", describe: "Programs to run at once (default: one per core)" },
   runner: { type: "string", choices: ["launcher", "portable"], describe: "How to run programs" },
+  sandbox: { type: "boolean", default: true, describe: "Confine solutions; see --no-sandbox" },
   json,
 } as const;
 
@@ -60,7 +62,7 @@ export const COMMANDS = {
       all,
       watch,
       tag: { type: "string", array: true, describe: "Only problems with this tag" },
-      cache: { type: "boolean", default: true, describe: "Reuse results of what has not changed; see --no-cache" },
+      cache,
       junit: { type: "string", describe: "Also write a JUnit XML report to this file" },
       "fail-on-skip": { type: "boolean", describe: "Fail where a toolchain is missing" },
       ...JUDGING_FLAGS,
@@ -94,6 +96,22 @@ export const COMMANDS = {
     positionals: { file, input: { type: "string", demandOption: true, describe: "The failing input" } },
     flags: SEARCH_FLAGS,
     examples: [["shrink solutions/ants/pass-through.ts big.in", "Save the smallest form of big.in"]],
+  },
+  grade: {
+    usage: "grade <submissions>",
+    summary: "Turn a class's submissions into a gradebook",
+    positionals: { submissions: { type: "string", demandOption: true, describe: "A folder or a zip" } },
+    flags: {
+      problem: { ...problem, array: true, describe: "An id or a path; repeat it for several problems" },
+      out: { type: "string", alias: "o", describe: "The folder for the results (default: results)" },
+      gradescope: { type: "string", describe: "Grade one submission into this results.json" },
+      cache,
+      ...JUDGING_FLAGS,
+    },
+    examples: [
+      ["grade class.zip -p acm-hotel --out results", "As downloaded from Moodle or Canvas"],
+      ["grade exam/ -p ants -p acm-hotel", "A column for each, and a total"],
+    ],
   },
   gen: {
     usage: "gen [problems..]",

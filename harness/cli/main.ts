@@ -12,6 +12,7 @@ const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Comm
   test: () => import("./test.js"),
   stress: () => import("./stress.js"),
   shrink: () => import("./shrink.js"),
+  grade: () => import("./grade.js"),
   gen: () => import("./gen.js"),
   validate: () => import("./validate.js"),
   init: () => import("./init.js"),
@@ -42,7 +43,7 @@ function reportFailure(cause: unknown, screen: Screen): number {
     : `${errorMessage(error)}. Set TSJUDGE_DEBUG=1 to see where.`;
   const message = known ? error.message : `tsjudge itself failed: ${detail}`;
   const isInput = error instanceof InputError;
-  screen.error(isInput ? message : `JE. ${message}`);
+  screen.error(message, isInput ? "error" : "judge error (JE)");
   screen.result({ ok: false, ...(!isInput && { verdict: "JE" }), error: message }, () => []);
   return isInput ? EXIT.badInput : EXIT.judgeError;
 }

@@ -35,6 +35,7 @@ export function commonOptions(args: JudgingArguments, { screen, signal }: Contex
     profile: args.profile,
     typecheck: args.typecheck,
     runner: args.runner,
+    sandbox: args.sandbox,
     signal,
     onNotice: (message) => screen.notice(message),
   };
@@ -55,11 +56,12 @@ export function flagsToRepeat(args: JudgingArguments & { problem?: string }): st
     "typecheck",
     "samples-only",
   ] as const;
-  return names.flatMap((name) => {
+  const given = names.flatMap((name) => {
     const value = args[name];
     if (!value) return [];
     return value === true ? [`--${name}`] : [`--${name}`, value];
   });
+  return args.sandbox === false ? [...given, "--no-sandbox"] : given;
 }
 
 export function problemsNamed({ problems = [], problem }: { problems?: string[]; problem?: string }): string[] {

@@ -52,9 +52,9 @@ export class Screen {
     );
   }
 
-  error(message: string): void {
+  error(message: string, label = "error"): void {
     this.status("");
-    this.#toStderr(`${this.#errorStyle().paint.red("error:")} ${safe(message)}`);
+    this.#toStderr(`${this.#errorStyle().paint.red(`${label}:`)} ${safe(message)}`);
   }
 
   flush(): void {

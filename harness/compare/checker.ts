@@ -48,7 +48,10 @@ export async function runChecker(slot: Slot, referee: Referee, files: CheckedFil
   return verdictOf(
     referee,
     "checker",
-    await slot.run({ program: built.program, limits, args: argumentsFor(protocol, call), input }, "checker"),
+    await slot.run(
+      { program: built.program, limits, args: argumentsFor(protocol, call), input, role: "trusted" },
+      "checker",
+    ),
     call,
   );
 }

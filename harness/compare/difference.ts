@@ -3,6 +3,7 @@ import type { Comparison } from "./comparison.js";
 import { findMismatch } from "./mismatch.js";
 import { type Content, isInToken, isSpace, NEWLINE, type Source, skip, withSources } from "./source.js";
 
+const NEARLY: Comparison = { mode: "tokens", absolute: 1e-6, relative: 1e-6 };
 const LINES_BEFORE = 2;
 const LINES_AFTER = 3;
 const BYTES_BEFORE = 30;
@@ -24,6 +25,8 @@ export interface Difference {
   actual: TextWindow;
   /** A comparison that would accept the output, when only white space differs. */
   acceptedBy?: "lines" | "tokens";
+  /** The numbers agree to six places, so the problem may need a tolerance. */
+  nearlyEqual?: boolean;
 }
 
 export function matches(output: Content, answer: Content, comparison: Comparison): boolean {
@@ -49,6 +52,10 @@ export function findDifference(output: Content, answer: Content, comparison: Com
       expected: windowAt(expected, mismatch.answerAt, locate(expected, mismatch.answerAt)),
       actual: windowAt(actual, mismatch.outputAt, place),
       ...(acceptedBy && { acceptedBy }),
+      ...(!acceptedBy &&
+        comparison.mode === "lines" &&
+        /\d\.\d/.test(summary) &&
+        !findMismatch(actual, expected, NEARLY) && { nearlyEqual: true }),
     };
   });
 }

@@ -35,6 +35,7 @@ export async function interact(
       limits: { ...limits, wallMs: 5 * wallMs + 2000 },
       args: argumentsFor(protocol, call),
       rejects: REJECTING[protocol],
+      role: "trusted",
     },
   );
   const check = verdictOf(referee, "interactor", sides[1], call);

@@ -25,6 +25,8 @@ export function describeEnding({ ending, cpuMs, wallMs, peakBytes }: Measurement
     wall: `was stopped after ${formatDuration(wallMs)}`,
     memory: `was stopped at ${formatBytes(peakBytes ?? 0)} of memory`,
     output: "was stopped for writing too much",
+    scratch: "was stopped for filling its scratch folder",
+    threads: "was stopped for starting too many threads",
     rejected: "was stopped once the other side had given its verdict",
     cancelled: "was cancelled",
   };

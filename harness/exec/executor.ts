@@ -1,9 +1,11 @@
+import fs from "node:fs";
 import os from "node:os";
 import type { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { TemporaryFolder } from "../support/temporary.js";
 import { launcherRunner } from "./launcher.js";
 import { obtainLauncher } from "./launcher-build.js";
+import { Sandbox } from "./sandbox/policy.js";
 import { Slot } from "./slot.js";
 import type { Runner } from "./types.js";
 
@@ -12,6 +14,8 @@ export interface ExecutorOptions {
   jobs?: number;
   /** Default: the TSJUDGE_RUNNER variable, or else the launcher where it can be had. */
   runner?: "launcher" | "portable";
+  /** Confine solutions where the kernel can. Default: true. */
+  sandbox?: boolean;
   /** Stops the work. The call then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
@@ -30,6 +34,9 @@ export class Executor {
   readonly #slots: Slot[] = [];
   readonly #idle: Slot[] = [];
   readonly #waiting: Waiter[] = [];
+  readonly #secrets = new Set<string>();
+  readonly #confines: boolean;
+  #sandbox: Sandbox | undefined;
   #busy = 0;
   #runner: Promise<Runner> | undefined;
   #temporary: TemporaryFolder | undefined;
@@ -41,6 +48,8 @@ export class Executor {
     }
     this.signal = options.signal;
     this.#cache = cache;
+    this.#confines = options.sandbox ?? true;
+    for (const place of [cache.folder, os.homedir(), os.tmpdir()]) this.protect(place);
     this.#wanted = options.runner ?? (process.env.TSJUDGE_RUNNER || undefined);
     if (this.#wanted && this.#wanted !== "launcher" && this.#wanted !== "portable") {
       throw new InputError(`The runner is "${this.#wanted}". Choose launcher or portable.`);
@@ -57,12 +66,34 @@ export class Executor {
     return this.#runner;
   }
 
+  /** Keeps a file or folder from confined programs, even if it lies within their runtime's. */
+  protect(place: string): void {
+    if (fs.existsSync(place)) this.#secrets.add(fs.realpathSync.native(place));
+  }
+
+  /** Undefined if runs are not confined. */
+  async sandbox(): Promise<Sandbox | undefined> {
+    const { landlockVersion } = await this.runner();
+    if (this.#confines && landlockVersion > 0) this.#sandbox ??= new Sandbox(landlockVersion, this.#secrets);
+    return this.#sandbox;
+  }
+
+  /** Why runs cannot be confined on this machine, if they cannot. */
+  async sandboxObstacle(): Promise<string | undefined> {
+    const { landlockVersion, fallbackReason } = await this.runner();
+    if (landlockVersion > 0) return undefined;
+    return fallbackReason
+      ? `the portable runner is in use (${fallbackReason})`
+      : "it needs Landlock and seccomp, on x86-64 or arm64 with Linux 5.13 or later";
+  }
+
   /** Waits for a free slot or, with `alone`, until nothing else runs. `work` must not ask for another. */
   async withSlot<T>(
     work: (slot: Slot) => Promise<T>,
     { alone = false, signal = this.signal }: { alone?: boolean; signal?: AbortSignal } = {},
   ): Promise<T> {
     const runner = await this.runner();
+    await this.sandbox();
     await new Promise<void>((admit) => {
       this.#waiting.push({ alone, admit });
       this.#admit();
@@ -93,7 +124,7 @@ export class Executor {
 
   #newSlot(runner: Runner): Slot {
     const { temporary } = this;
-    const slot = new Slot(runner.openLane(), temporary);
+    const slot = new Slot(runner.openLane(), temporary, this.#sandbox);
     this.#slots.push(slot);
     return slot;
   }

@@ -1,10 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import os from "node:os";
 import type { Duplex } from "node:stream";
 import { JudgeError } from "../support/errors.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
 import { stackKiB } from "./command.js";
-import type { Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason } from "./types.js";
+import type { Confinement, Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason } from "./types.js";
 import { CHANNEL } from "./warm/protocol.js";
 
 const TO_CHANNEL = ["ignore", "ignore", "ignore", "ignore", "pipe"] as const;
@@ -34,8 +34,12 @@ interface Reply {
 }
 
 export function launcherRunner(binary: string): Runner {
+  const supported = process.arch === "x64" || process.arch === "arm64";
+  const offered = supported ? (spawnSync(binary, ["probe"], { stdio: "ignore", env: {} }).status ?? 0) : 0;
   return {
     name: "launcher",
+    // The variable is for trying what an older kernel would do.
+    landlockVersion: Math.min(offered, Number(process.env.TSJUDGE_LANDLOCK || offered) || 0),
     enforced: ["cpu", "wall", "memory", "stack", "output"],
     openLane: () => new LauncherLane(binary),
     startResident(launch, output, signal) {
@@ -121,11 +125,12 @@ class LauncherLane implements Lane {
   }
 }
 
-function describe({ command, env, cwd, input, limits, rejects }: Launch): string[] {
+function describe({ command, env, cwd, input, limits, rejects, confinement }: Launch): string[] {
   return [
     ...command.map((word) => `args=${word}`),
     ...Object.entries(env).map(([name, value]) => `env=${name}=${value}`),
     ...rejects.map((status) => `rejects=${status}`),
+    ...(confinement ? describeConfinement(confinement) : []),
     `cwd=${cwd}`,
     `in=${input}`,
     `cpu_ms=${Math.ceil(limits.cpuMs)}`,
@@ -133,6 +138,17 @@ function describe({ command, env, cwd, input, limits, rejects }: Launch): string
     `memory_kb=${Math.floor(limits.memoryBytes / 1024)}`,
     `stack_kb=${stackKiB(limits)}`,
     `output_bytes=${Math.floor(limits.outputBytes)}`,
+  ];
+}
+
+function describeConfinement({ allow, handled, scopes, filter, threads = 0, scratchBytes = 0 }: Confinement): string[] {
+  return [
+    ...allow.map((rule) => `allow=${rule}`),
+    `handled=${handled}`,
+    `scopes=${scopes}`,
+    `filter=${filter}`,
+    `threads=${threads}`,
+    `scratch_bytes=${scratchBytes}`,
   ];
 }
 

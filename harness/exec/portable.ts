@@ -7,6 +7,7 @@ export function portableRunner(fallbackReason: string): Runner {
   return {
     name: "portable",
     fallbackReason,
+    landlockVersion: 0,
     enforced: HAS_SHELL ? ["cpu", "wall", "memory", "stack", "output"] : ["wall", "output"],
     openLane: () => ({
       run: (launch, output, signal) => {

@@ -4,6 +4,7 @@ import { remember } from "../support/parallel.js";
 import type { TemporaryFolder } from "../support/temporary.js";
 import { commandFor } from "./command.js";
 import { RunFolder } from "./run-folder.js";
+import type { Sandbox } from "./sandbox/policy.js";
 import type { Dialogue, Lane, Launch, Measurement, RunRequest } from "./types.js";
 
 export interface Run extends Measurement {
@@ -21,7 +22,11 @@ export class Slot {
   readonly #paths = new Map<string, string>();
   signal: AbortSignal | undefined;
 
-  constructor(lane: Lane, temporary: TemporaryFolder) {
+  constructor(
+    lane: Lane,
+    temporary: TemporaryFolder,
+    readonly sandbox: Sandbox | undefined,
+  ) {
     this.#lane = lane;
     this.#temporary = temporary;
     this.#folders = [new RunFolder(temporary), new RunFolder(temporary)];
@@ -67,14 +72,22 @@ export class Slot {
 
   #prepare(request: RunRequest, side: 0 | 1): Launch {
     this.signal?.throwIfAborted();
-    return launchFor(request, request.cwd ?? this.#folders[side].prepare(request.files));
+    return launchFor(request, request.cwd ?? this.#folders[side].prepare(request.files), this.sandbox);
   }
 }
 
-export function launchFor(request: RunRequest, folder: string): Launch {
+export function launchFor(request: RunRequest, folder: string, sandbox?: Sandbox): Launch {
   const { program, limits, args = [], input = os.devNull, rejects = [] } = request;
   const { command, env } = commandFor(program, limits, { folder, stackCeilingKiB: stackCeilingKiB() });
-  return { command: [...command, ...args], env, cwd: folder, input, limits, rejects };
+  return {
+    command: [...command, ...args],
+    env,
+    cwd: folder,
+    input,
+    limits,
+    rejects,
+    confinement: request.role === "trusted" ? undefined : sandbox?.confine(request, folder),
+  };
 }
 
 let ceiling: number | undefined;

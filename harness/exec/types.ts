@@ -34,8 +34,22 @@ export interface RunRequest {
   files?: Record<string, string>;
   /** A folder to run in, instead of a new, empty one. */
   cwd?: string;
+  /** Absent: a solution, which is confined. A problem's own programs are trusted; a stranger's compiler is half so. */
+  role?: "trusted" | "compiler";
+  /** Folders that a confined compiler may write to, besides its own. */
+  writes?: string[];
   /** In a dialogue, the exit statuses of this side after which the other is not waited for. */
   rejects?: number[];
+}
+
+/** As `launcher/launcher.h` describes it. */
+export interface Confinement {
+  allow: string[];
+  handled: number;
+  scopes: number;
+  filter: string;
+  threads?: number;
+  scratchBytes?: number;
 }
 
 /** A request with everything decided, as a runner gets it. */
@@ -46,9 +60,10 @@ export interface Launch {
   input: string;
   limits: RunLimits;
   rejects: number[];
+  confinement?: Confinement;
 }
 
-export type StopReason = "cpu" | "wall" | "memory" | "output" | "rejected" | "cancelled";
+export type StopReason = "cpu" | "wall" | "memory" | "output" | "scratch" | "threads" | "rejected" | "cancelled";
 
 export type Ending =
   { kind: "exited"; status: number } | { kind: "signalled"; signal: string } | { kind: "stopped"; reason: StopReason };
@@ -92,6 +107,8 @@ export interface Runner {
   enforced: LimitName[];
   /** Why the launcher is not in use. */
   fallbackReason?: string;
+  /** 0 where nothing can be confined. */
+  landlockVersion: number;
   openLane(): Lane;
   /** It runs until the signal is aborted. */
   startResident(launch: Launch, output: string, signal: AbortSignal): Resident;

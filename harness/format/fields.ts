@@ -84,6 +84,11 @@ export function decimal(min: number, max: number, places: number): Field<number>
  * an input is shrunk. `from` and `to` narrow it, as for the right end of a range.
  */
 export function index(of: string, options: { base?: 0 | 1; from?: number; to?: number } = {}): Field<number> {
+  if (typeof (options.from ?? 0) !== "number" || typeof (options.to ?? 0) !== "number") {
+    throw new FormatError(
+      '`from` and `to` take numbers. For an earlier field, use a function, as in record({ l: index("N") }, ({ l }) => ({ r: index("N", { from: l }) }))',
+    );
+  }
   return field({ kind: "index", of, base: options.base ?? 1, from: options.from, to: options.to });
 }
 

@@ -148,12 +148,12 @@ export class Format<T = None, Outer = None> {
     return this.#add(name, graphNode(vertices, edges, options));
   }
 
-  /** Several tests in one input, each with lines of its own. `sum: { N: 200_000 }` bounds the total of their N. */
+  /** Several tests in one input, each with lines of its own. `sum: { N: 200_000 }` bounds the total of their N (of a word, its length). */
   repeat<Name extends string, U>(
     name: Name,
     count: Count<Outer & T>,
     body: (test: Format<None, Outer & T>) => Format<U, Outer & T>,
-    options: { sum?: { [K in IntName<U>]?: number } } = {},
+    options: { sum?: { [K in keyof U]?: number } } = {},
   ): Format<With<T, Name, U[]>, Outer> {
     const { struct } = body(format() as unknown as Format<None, Outer & T>);
     return this.#add(name, listNode(count, struct, "blocks", {}, { sum: options.sum as Record<string, number> }));

@@ -1,6 +1,6 @@
 import { clip } from "../support/text.js";
 import { KeySet } from "./key-set.js";
-import { compareValues, identityOf, type ListNode, type Scope } from "./model.js";
+import { amountOf, compareValues, identityOf, type ListNode, type Scope } from "./model.js";
 
 /** Returns a function that is shown each element in turn, and says which rule it breaks. */
 export function ruleChecker(
@@ -25,7 +25,7 @@ export function ruleChecker(
       previous = key;
     }
     for (const [field, limit] of bounded) {
-      totals[field] = (totals[field] ?? 0) + Number((item as Scope)[field]);
+      totals[field] = (totals[field] ?? 0) + amountOf((item as Scope)[field]);
       if (totals[field] > limit)
         return `the sum of ${field} reaches ${totals[field]} in ${name}[${position + 1}], above ${limit}`;
     }

@@ -204,3 +204,9 @@ export function innerScope<T>(outer: Record<string, T>): Record<string, T> {
   for (const name in outer) scope[name] = outer[name]!;
   return scope;
 }
+
+/** What a field adds to a bounded sum: its value or, for a word or a list, its length. */
+export function amountOf(value: unknown): number {
+  if (value === undefined) throw new FormatError("`sum` names a field that the tests do not have. Correct its name");
+  return (value as { length?: number }).length ?? Number(value);
+}

@@ -1,5 +1,6 @@
 import type { Format } from "./format.js";
 import { surveyOf } from "./generate/generate.js";
+import { plainSizes } from "./generate/sizes.js";
 import { FormatError } from "./model.js";
 import type { Bounds, Recipe, Style } from "./recipe.js";
 
@@ -17,7 +18,8 @@ export interface PlannedCase {
 type Entry = [name: string, recipe: Recipe<unknown>];
 
 function defaultCases(format: Format<unknown>, brief: boolean): Entry[] {
-  const { hasGraph, hasTests } = surveyOf(format.struct);
+  const survey = surveyOf(format.struct);
+  const { hasGraph, hasTests, hasWords } = survey;
   const when = (wanted: boolean, ...entries: [string, Style & { count?: number }][]): Entry[] =>
     wanted ? entries : [];
   return [
@@ -41,6 +43,16 @@ function defaultCases(format: Format<unknown>, brief: boolean): Entry[] {
       !brief,
       ["max-sorted", { order: "sorted", values: "mixed", shape: "caterpillar" }],
       ["max-reversed", { order: "reversed", shape: "path" }],
+    ),
+    ...when(
+      hasWords,
+      ["two-letters", { size: 200, magnitude: 1, balance: "first", split: "few" }],
+      ["max-periodic", { magnitude: 1, order: "alternating" }],
+    ),
+    ...when(
+      !hasGraph && plainSizes(survey).length > 1,
+      ["max-first-size", { balance: "first", values: "few" }],
+      ["max-last-size", { balance: "last", values: "mixed" }],
     ),
     ...when(hasGraph, ["max-dense", { shape: "dense" }]),
     ...when(

@@ -5,6 +5,7 @@ export const RECIPE_CHOICES = {
   order: ["random", "sorted", "reversed", "alternating"],
   shape: ["random", "path", "star", "binary", "caterpillar", "dense"],
   split: ["one", "few", "many"],
+  balance: ["even", "first", "last"],
 } as const;
 
 type Choice<K extends keyof typeof RECIPE_CHOICES> = (typeof RECIPE_CHOICES)[K][number];
@@ -26,6 +27,8 @@ export interface Style {
   shape?: Choice<"shape">;
   /** Of an input with several tests: one huge, a few large, or many tiny. */
   split?: Choice<"split">;
+  /** Of an input with several sizes: all large, or only the first or the last. */
+  balance?: Choice<"balance">;
 }
 
 /** One entry of a plan: a style, a value built by hand, or a standalone generator. */

@@ -1,3 +1,4 @@
+import { matches } from "../compare/difference.js";
 import { buildReference, computeAnswer } from "../problem/generated/answers.js";
 import { loadFormat } from "../problem/load-format.js";
 import { type SavedCase, saveCase } from "../problem/save-case.js";
@@ -48,6 +49,13 @@ export function addCase(
       return (await computeAnswer(builder, found, programs, label, text)).answer.toString();
     };
     const answer = options.answer === undefined ? await compute() : clean(options.answer);
+    if (options.answer !== undefined && found.reference && !found.checkers?.length && !found.interactor) {
+      const agrees = await compute().then(
+        (own) => matches(Buffer.from(own), Buffer.from(answer), found.comparison),
+        () => false,
+      );
+      if (!agrees) session.notice("The reference solution does not give this answer, so it will fail this case.");
+    }
     return { ...saveCase(found, text, answer, { stem: "added", name, insist: options.answer !== undefined }), answer };
   });
 }

@@ -13,6 +13,8 @@ import { checkPoints } from "./score.js";
 import type { CaseResult } from "./types.js";
 import { type Decision, decideDialogue, decideVerdict, isCloseCall, stoppingPoints } from "./verdict.js";
 
+const SAMPLE_OUTPUT_BYTES = 8192;
+
 /** A built solution and what it is held to. */
 export interface Contestant {
   built: Built;
@@ -40,7 +42,13 @@ export async function attempt(
   const request = { program, limits: stops, args: one.args, files: one.files };
   if (evaluator.interactor) {
     const interaction = await evaluator.interact(slot, request, one, one);
-    const result = describeResult(contestant, one, interaction.solution, decideDialogue(interaction, limits, program));
+    const result = describeResult(
+      slot,
+      contestant,
+      one,
+      interaction.solution,
+      decideDialogue(interaction, limits, program),
+    );
     return {
       result: result.verdict === "AC" ? result : { ...result, transcript: interaction.transcript },
       measured: interaction.solution,
@@ -55,13 +63,15 @@ export async function attempt(
       : await evaluator.check(slot, { ...one, output: run.output }, one);
     decision = decideVerdict(run, limits, { check });
   }
-  const result = describeResult(contestant, one, run, decision);
+  const result = describeResult(slot, contestant, one, run, decision);
   if (result.verdict === "WA" && !result.difference)
     Object.assign(result, { output: excerptOf(run.output), answer: excerptOf(one.answer) });
+  if (result.verdict !== "AC" && one.kind === "sample") result.output = excerptOf(run.output, SAMPLE_OUTPUT_BYTES);
   return { result, measured: run, output: run.output };
 }
 
 function describeResult(
+  slot: Slot,
   { built, limits, problem }: Contestant,
   one: Case,
   measured: Measurement,
@@ -80,7 +90,7 @@ function describeResult(
     peakBytes,
     ...reasons,
   };
-  const hint = verdict === "RE" ? hintFor(stderr) : undefined;
+  const hint = verdict === "RE" ? hintFor(stderr, Boolean(slot.sandbox)) : undefined;
   if (hint) result.message += `. ${hint}`;
   if (stderr) result.stderr = traceToSource(built, stderr);
   if (verdict !== "AC") result.input = excerptOf(one.input);

@@ -1,6 +1,7 @@
 import type { LimitName } from "../exec/types.js";
 import { MissingToolchainError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
+import { type GuardProof, proveGuards } from "./guards.js";
 import { type CommonOptions, withSession } from "./session.js";
 
 export interface Diagnosis {
@@ -8,6 +9,8 @@ export interface Diagnosis {
   /** Why the launcher is not in use. */
   fallbackReason?: string;
   enforced: LimitName[];
+  /** `obstacle` says why there is no sandbox. */
+  sandbox: { landlockVersion: number; obstacle?: string; guards: GuardProof[] };
   jobs: number;
   cacheFolder: string;
   languages: { id: string; name: string; available: boolean; detail: string }[];
@@ -15,8 +18,11 @@ export interface Diagnosis {
 
 /** What this machine can compile and enforce. */
 export function diagnose(options: CommonOptions = {}): Promise<Diagnosis> {
-  return withSession(options, async ({ executor, builder, cache }) => {
-    const { name: runner, fallbackReason, enforced } = await executor.runner();
+  return withSession({ ...options, sandbox: true }, async (session) => {
+    const { executor, builder, cache } = session;
+    const { name: runner, fallbackReason, enforced, landlockVersion } = await executor.runner();
+    const obstacle = await executor.sandboxObstacle();
+    const sandbox = { landlockVersion, obstacle, guards: obstacle ? [] : await proveGuards(session) };
     const languages = await mapInParallel(Object.entries(builder.languages), executor.jobs, async ([id, { name }]) => {
       try {
         await builder.checkToolchain(id);
@@ -26,6 +32,6 @@ export function diagnose(options: CommonOptions = {}): Promise<Diagnosis> {
         throw error;
       }
     });
-    return { runner, fallbackReason, enforced, jobs: executor.jobs, cacheFolder: cache.folder, languages };
+    return { runner, fallbackReason, enforced, sandbox, jobs: executor.jobs, cacheFolder: cache.folder, languages };
   });
 }

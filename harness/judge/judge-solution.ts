@@ -46,7 +46,14 @@ export async function judgeSolution(
   const language = requireLanguage(builder.languages, file);
   const limits = limitsFor(problem, builder.languages[language]!);
   const { enforced } = await executor.runner();
-  const facts = { problem: problem.id, language, limits, enforced, totalCases: problem.cases.length };
+  const facts = {
+    problem: problem.id,
+    language,
+    limits,
+    enforced,
+    sandboxed: await session.isSandboxed(),
+    totalCases: problem.cases.length,
+  };
   try {
     await builder.toolchain(language);
     plan.onEvent?.({
@@ -95,7 +102,7 @@ async function judgeCases(
     new ResultStore(
       session,
       contestant,
-      [plan.store.scope, (await executor.runner()).name],
+      [plan.store.scope, (await executor.runner()).name, await session.isSandboxed()],
       plan.store.keepsCloseCalls,
     );
   const isFinal = (result: CaseResult | undefined): boolean => !plan.all && result?.verdict !== "AC";

@@ -10,7 +10,7 @@ import { readProblem } from "../problem/load.js";
 import { inferProblem, locateProblem } from "../problem/locate.js";
 import { applyOverrides, requireCases } from "../problem/overrides.js";
 import type { Problem, ProblemOverrides } from "../problem/types.js";
-import { readBuildSettings } from "../problem/workspace.js";
+import { findWorkspace, readBuildSettings } from "../problem/workspace.js";
 import { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, explainFileError, isFile, statOf } from "../support/files.js";
@@ -53,6 +53,7 @@ export class Session {
     );
     this.cache = new Cache(options.cacheFolder);
     this.executor = new Executor(this.cache, options);
+    this.executor.protect(findWorkspace(this.cwd) ?? this.cache.folder);
     this.builder = new Builder(this.executor, this.cache, languages, compileLimits);
     if (options.onDependency) this.builder.onInput = (file) => this.dependsOn(file, "file");
     this.files = new CleanFiles(this.executor, this.cache);
@@ -66,6 +67,23 @@ export class Session {
 
   dependsOn(place: string, kind: Dependency): void {
     this.options.onDependency?.(place, kind);
+  }
+
+  /** Whether solutions are confined. If that is wanted and cannot be had, it says so once. */
+  async isSandboxed(): Promise<boolean> {
+    if (await this.executor.sandbox()) return true;
+    if (this.options.sandbox !== false)
+      this.notice(`Solutions run without the sandbox: ${await this.executor.sandboxObstacle()}.`);
+    return false;
+  }
+
+  /** For strangers' code: no sandbox is an error, unless the user has waived it. */
+  async requireSandbox(): Promise<void> {
+    const obstacle = this.options.sandbox === false ? undefined : await this.executor.sandboxObstacle();
+    if (obstacle)
+      throw new InputError(
+        `Submissions cannot be confined here: ${obstacle}. Use another machine or, if you trust them all, add --no-sandbox.`,
+      );
   }
 
   /** The problem's checker or interactor, built once. */
@@ -104,6 +122,12 @@ export class Session {
       for (const file of large.flatMap(([name]) => Object.values(filesOf(problem.folder, name))))
         this.dependsOn(file, "ignored");
     }
+    const folders = new Set([
+      problem.folder,
+      problem.solutionsFolder,
+      ...problem.cases.map((one) => path.dirname(one.answer)),
+    ]);
+    for (const folder of folders) if (folder) this.executor.protect(folder);
     requireCases(problem);
     const prepared = applyOverrides(problem, this.options);
     for (const notice of await ensureTests(this.builder, this.files, prepared)) this.notice(notice);

@@ -25,7 +25,7 @@ export interface CaseResult {
   credit?: number;
   /** The points that a checker gave outright. */
   points?: number;
-  /** Where a checker failed the output, its start and the answer's. */
+  /** The start of the output, on a failed sample or where a checker failed it; in the latter case, the answer's too. */
   output?: Excerpt;
   answer?: Excerpt;
   /** Of a failed dialogue: `>` is the solution's line, `<` the judge's. */
@@ -55,6 +55,7 @@ export interface Judgement {
   limits: Limits;
   /** The limits that this machine could hold the solution to. */
   enforced: LimitName[];
+  sandboxed: boolean;
   /** Absent after JE, and where it depends on cases that did not run. */
   score?: number;
   maxScore?: number;

@@ -58,6 +58,7 @@ export function decideVerdict(
     return { verdict: "MLE", message: `ran out of memory; ${memoryLimit}` };
   }
 
+  if (stoppedBy(measured, "scratch")) return { verdict: "OLE", message: describeEnding(measured) };
   const fileTooLarge = measured.ending.kind === "signalled" && measured.ending.signal === "SIGXFSZ";
   if (stoppedBy(measured, "output") || fileTooLarge || measured.outputBytes > limits.outputMiB * MIB) {
     return {

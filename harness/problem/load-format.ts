@@ -11,8 +11,10 @@ import { toNarrowing } from "../format/generate/context.js";
 import { FormatError, type Scope } from "../format/model.js";
 import { parseInput } from "../format/parse.js";
 import { InvalidInput } from "../format/reader.js";
-import { errorMessage, InputError, JudgeError } from "../support/errors.js";
+import { errorCode, errorMessage, InputError, JudgeError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";
+
+const LONGEST_WORK_MS = 120_000;
 
 /** A problem's format.ts, evaluated. It is the problem's own code, so it is trusted and runs in this process. */
 export class LoadedFormat {
@@ -38,6 +40,24 @@ export class LoadedFormat {
           ? error.message
           : `it threw ${(error as Error)?.name ?? ""}: ${errorMessage(error)}`;
       throw new JudgeError(`${place ?? file}: ${doing}${cause.replace(/(?<![.?])$/, ".")}`);
+    }
+  }
+
+  /** As `guard`, for work that may be long: Ctrl-C can break into it, and an endless loop in format.ts is cut off. */
+  guardLong<T>(work: () => T, doing: string): T {
+    try {
+      return vm.runInNewContext(
+        "work()",
+        { work: () => this.guard(work, doing) },
+        { breakOnSigint: true, timeout: LONGEST_WORK_MS, displayErrors: false },
+      );
+    } catch (error) {
+      if (errorCode(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED" && !process.emit("SIGINT", "SIGINT"))
+        process.kill(process.pid, "SIGINT");
+      if (errorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new JudgeError(
+        `${displayPath(this.built.source)}: ${doing}it ran for two minutes. Look for an endless loop or a slow condition.`,
+      );
     }
   }
 

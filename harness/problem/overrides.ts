@@ -42,6 +42,7 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
 }
 
 export function requireCases(problem: Problem): void {
+  if (problem.unfinished) throw new InputError(problem.unfinished);
   const empty = problem.scoring?.groups.find(
     ({ cases, groups, points }) => points > 0 && cases.length + groups.length === 0,
   );

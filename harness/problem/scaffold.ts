@@ -100,6 +100,6 @@ export default format()
     [`problems/${id}/samples/1.in`]: "3\n1 5 2\n",
     [`problems/${id}/samples/1.ans`]: "5\n",
     [`solutions/${id}/reference.ts`]: `// Gives the answers of the generated tests.\n${READ_INPUT}\nconsole.log(numbers.reduce((a, b) => Math.max(a, b)));\n`,
-    [`solutions/${id}/brute.ts`]: `// Plainly right, however slow: it checks the reference on small inputs.\n${READ_INPUT}\nconsole.log(numbers.sort((a, b) => b - a)[0]);\n`,
+    [`solutions/${id}/brute.ts`]: `// Plainly right: it checks the reference on small inputs. If it is too slow for the large ones, mark it as expecting TLE.\n${READ_INPUT}\nconsole.log(numbers.sort((a, b) => b - a)[0]);\n`,
   });
 }

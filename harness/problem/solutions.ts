@@ -12,7 +12,10 @@ export function findSolutionFiles(folder: string, languages: LanguageTable, dept
 }
 
 /** Those that came in its package, then those in its folder of solutions. */
-export function solutionsOf({ solutions = [], solutionsFolder }: Problem, languages: LanguageTable): Solution[] {
+export function solutionsOf(
+  { solutions = [], solutionsFolder, unfinished }: Problem,
+  languages: LanguageTable,
+): Solution[] {
   const own = solutionsFolder ? findSolutionFiles(solutionsFolder, languages) : [];
   const packaged = solutions.map((one) =>
     one.unsupported || findLanguage(languages, one.file)
@@ -22,5 +25,5 @@ export function solutionsOf({ solutions = [], solutionsFolder }: Problem, langua
           unsupported: `No language has the extension of ${one.file.split(/[\\/]/).at(-1)}. Add one in tsjudge.json.`,
         },
   );
-  return [...packaged, ...own.map((file) => ({ file }))];
+  return [...packaged, ...own.map((file) => ({ file, unsupported: unfinished }))];
 }

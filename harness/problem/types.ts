@@ -88,6 +88,8 @@ export interface Problem {
   checkers?: Judging[];
   checkerArgs?: string[];
   interactor?: Judging;
+  /** What it lacks before anything can be judged on it. */
+  unfinished?: string;
   /** How to work the time limit out from solutions, for a package that states none. */
   derivedTimeLimit?: { from: Solution[]; factor: number; stepMs: number };
   /** Solutions that came in its package. */

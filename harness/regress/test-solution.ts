@@ -99,12 +99,16 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     const judgement = await judgeSolution(session, problem, file, plan);
     const breach = findBreach(expectation, judgement, problem, Boolean(options.samplesOnly));
     const { verdict, cached } = judgement;
+    const hint =
+      verdict === "TLE" && file === problem.brute && expectation.text === "AC"
+        ? '. If it is meant to be slow, add the comment "@expect TLE"'
+        : "";
     return {
       ...about,
       verdict,
       status: breach ? "failed" : "passed",
       cached,
-      reason: breach?.reason,
+      reason: breach && breach.reason + hint,
       failedCase: breach?.caseName,
       judgement,
     };

@@ -59,7 +59,7 @@ export async function testSelection(
   const { jobs, signal } = session.executor;
   const prepared = await mapInParallel(suites, jobs, async (suite) => {
     onEvent?.({ type: "prepare", problem: suite.problem.id });
-    const problem = await session.prepare(suite.problem);
+    const problem = suite.problem.unfinished ? suite.problem : await session.prepare(suite.problem);
     return suite.solutions.map((one) =>
       taskFor(one, one.label ?? pathIn(root, one.file), problem, Boolean(options.samplesOnly)),
     );

@@ -46,12 +46,16 @@ export function renderFailure(style: Style, result: CaseResult): string[] {
   if (input) lines.push(...renderBlock(style, "input", input));
   if (difference)
     lines.push(style.paint.bold("output"), ...indent(renderDiff({ ...style, width: style.width - 2 }, difference)));
-  if (result.output) lines.push(...renderBlock(style, "output", result.output));
+  if (result.output?.text && !difference) lines.push(...renderBlock(style, "output", result.output));
   if (result.answer) lines.push(...renderBlock(style, "the reference's answer", result.answer));
   if (result.transcript !== undefined) lines.push(...renderTranscript(style, result.transcript));
   if (stderr) lines.push(...renderStderr(style, stderr));
   if (difference?.acceptedBy)
     lines.push(...wrap(`--compare ${difference.acceptedBy} would accept this output.`, style.width));
+  if (difference?.nearlyEqual)
+    lines.push(
+      ...wrap("The numbers are close. If the problem allows an error, use --compare float:1e-6.", style.width),
+    );
   return lines;
 }
 

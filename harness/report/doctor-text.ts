@@ -17,7 +17,7 @@ function renderSection(style: Style, title: string, rows: Row[]): string[] {
 }
 
 export function renderDiagnosis(style: Style, diagnosis: Diagnosis): string[] {
-  const { runner, fallbackReason, enforced } = diagnosis;
+  const { runner, fallbackReason, enforced, sandbox } = diagnosis;
   const limitRow = (limit: keyof typeof LIMIT_NAMES): Row => {
     const sampled = runner === "portable" && limit === "memory" ? "sampled: a brief peak can be missed" : "";
     return [enforced.includes(limit), LIMIT_NAMES[limit], enforced.includes(limit) ? sampled : "not enforced"];
@@ -32,6 +32,13 @@ export function renderDiagnosis(style: Style, diagnosis: Diagnosis): string[] {
       style,
       `Limits, by the ${runner === "portable" ? `portable runner (${fallbackReason})` : runner}`,
       ALL_LIMITS.map(limitRow),
+    ),
+    ...renderSection(
+      style,
+      sandbox.obstacle ? "Sandbox" : `Sandbox (Landlock ${sandbox.landlockVersion}): a solution…`,
+      sandbox.obstacle
+        ? [[false, "unavailable", sandbox.obstacle]]
+        : sandbox.guards.map(({ guard, holds }) => [holds, guard, holds ? "" : "not shown to hold"]),
     ),
     `Jobs: ${diagnosis.jobs}`,
     `Cache: ${safe(diagnosis.cacheFolder)}`,

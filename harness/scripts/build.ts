@@ -65,6 +65,15 @@ async function buildAll(): Promise<void> {
   // These run outside the harness: the kit in programs that import "tsjudge", the engine in warm processes.
   const entryPoints = { kit: "harness/kit.ts", "warm-engine": "harness/exec/warm/engine.ts" };
   const kit = await build({ ...shared, entryPoints, format: "cjs", outdir: "dist", outExtension: { ".js": ".cjs" } });
+  for (const extension of ["ts", "css"]) {
+    await build({
+      entryPoints: { "report-page": `harness/report/html/page.${extension}` },
+      bundle: true,
+      minify: true,
+      target: "es2022",
+      outdir: "dist",
+    });
+  }
   fs.writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${read("dist/cli.js")}`);
   fs.chmodSync("dist/cli.js", 0o755);
   fs.writeFileSync("dist/launcher.c", joinLauncher());

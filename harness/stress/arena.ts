@@ -37,6 +37,7 @@ export class Arena {
     options: { problem?: string | Problem; warm?: boolean },
   ): Promise<Arena> {
     const folder = session.cwd;
+    await session.isSandboxed();
     const problem: Problem =
       options.problem !== undefined || problemBeside(solution)
         ? await session.findProblem(options.problem, solution)

@@ -141,6 +141,7 @@ export class Performer {
         const run = await runOnInput(slot, this.#streams, {
           program,
           args,
+          role: this.role === "generator" || this.role === "checker" ? "trusted" : undefined,
           limits: stoppingPoints(limits),
           input: slot.write("input", input),
         });

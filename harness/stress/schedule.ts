@@ -49,6 +49,7 @@ export function planRound(round: number, random: Random, pace: number, maxSize =
     order: sometimes(RECIPE_CHOICES.order, 0.25),
     shape: sometimes(RECIPE_CHOICES.shape, 0.5),
     split: random.pick(RECIPE_CHOICES.split),
+    balance: size > TINY ? sometimes(RECIPE_CHOICES.balance, 0.3) : undefined,
   };
   return { style, tier: [32 - Math.clz32(Math.min(size, maxSize)), Math.min(level, 8)] };
 }

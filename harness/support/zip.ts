@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Transform } from "node:stream";
+import { PassThrough, type Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
@@ -23,6 +24,7 @@ export interface ZipEntry {
   /** Why it must not be extracted. */
   danger?: string;
   extract: (target: string) => Promise<void>;
+  read: () => Promise<Buffer>;
 }
 
 const FILE_TYPE = 0o170000;
@@ -47,19 +49,22 @@ function dangerOf(name: string, entry: Entry): string | undefined {
   return entry.isEncrypted() ? "is encrypted" : undefined;
 }
 
-async function extractEntry(zip: ZipFile, entry: Entry, target: string): Promise<void> {
+async function* contentOf(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
   let checksum = 0;
-  const check = new Transform({
-    transform(piece: Buffer, _, done): void {
-      checksum = crc32(piece, checksum);
-      done(null, piece);
-    },
-  });
-  fs.mkdirSync(path.dirname(target), { recursive: true });
   // yauzl stops an entry that outgrows its stated size, so the sizes that were checked can be trusted.
-  const source = await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
-  await pipeline(source, check, fs.createWriteStream(target, { flags: "wx" }));
+  const source = await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry);
+  const pieces = new PassThrough();
+  source.on("error", (error) => pieces.destroy(error)).pipe(pieces);
+  for await (const piece of pieces) {
+    checksum = crc32(piece, checksum);
+    yield piece;
+  }
   if (checksum !== entry.crc32) throw new Error("its checksum is wrong");
+}
+
+async function extractEntry(zip: ZipFile, entry: Entry, target: string): Promise<void> {
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  await pipeline(contentOf(zip, entry), fs.createWriteStream(target, { flags: "wx" }));
 }
 
 /** Lists a zip's files for `use`, which extracts those that it wants. `label` names the zip in messages. */
@@ -94,7 +99,9 @@ export async function withZip<T>(
           .replace(/^(\.\/)+/, "");
         const extract = (target: string): Promise<void> =>
           extractEntry(zip, entry, target).catch((error) => Promise.reject(damaged(error, name)));
-        if (name) entries.push({ name, bytes: entry.uncompressedSize, danger: dangerOf(name, entry), extract });
+        const read = (): Promise<Buffer> =>
+          buffer(contentOf(zip, entry)).catch((error) => Promise.reject(damaged(error, name)));
+        if (name) entries.push({ name, bytes: entry.uncompressedSize, danger: dangerOf(name, entry), extract, read });
         zip.readEntry();
       });
       zip.readEntry();

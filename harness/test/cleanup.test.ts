@@ -11,7 +11,9 @@ function setUp(runner) {
   fs.writeFileSync(`${cwd}/spin.js`, spinner);
   const temporary = folderWith();
   const run = (file, limit) =>
-    tsjudge(cwd, ["run", file, "-p", ".", "-t", limit, "--runner", runner], { env: { TMPDIR: temporary } });
+    tsjudge(cwd, ["run", file, "-p", ".", "-t", limit, "--runner", runner, "--no-sandbox"], {
+      env: { TMPDIR: temporary },
+    });
   const pids = () =>
     eventually(() => fs.existsSync(`${cwd}/pids`) && /(\d+) (\d+)\n/.exec(read(cwd, "pids"))?.slice(1));
   return { run, pids, temporary };

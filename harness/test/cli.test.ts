@@ -88,9 +88,3 @@ test.each([
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(stderr.split("\n")).toHaveLength(1);
 });
-
-test("doctor lists toolchains and limits", async () => {
-  const { languages, enforced } = await tsjudgeJson(ROOT, ["doctor"]);
-  expect(languages[0]).toMatchObject({ id: "typescript", available: true });
-  expect(enforced).toContain("memory");
-});

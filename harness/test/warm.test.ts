@@ -107,7 +107,10 @@ test("a module that never settles", () =>
   expectSameAsReal(fileWith("await new Promise(() => {});", "main.mjs"), "shared", [INPUTS[0]]));
 
 test("the portable runner has the engine too", () =>
-  expectSameAsReal(path.join(PROGRAMS, "habits/readline-exit.js"), "shared", [INPUTS[0]], { runner: "portable" }));
+  expectSameAsReal(path.join(PROGRAMS, "habits/readline-exit.js"), "shared", [INPUTS[0]], {
+    runner: "portable",
+    sandbox: false,
+  }));
 
 test.each([
   ["an endless loop", "for (;;);", "TLE", 1500],

@@ -43,6 +43,7 @@ struct capture {
 
 struct usage {
   long long cpu_us, waiting_us, memory_kb, threads, processes;
+  pid_t live_thread;
 };
 
 struct run {
@@ -50,12 +51,15 @@ struct run {
   struct words args, env, rejects;
   const char *cwd, *in, *out;
   long long cpu_ms, wall_ms, memory_kb, stack_kb, output_bytes, channel;
+  /* The confinement, if there is a filter. Each of `allow` is a mask of Landlock rights, a space and a path. */
+  struct words allow;
+  const char *filter;
+  long long handled, scopes, threads, scratch_bytes;
   /* Observed. */
   pid_t pid;
   int errors, status, ended, strikes;
   const char *stop;
   long long started_us, wall_us, cpu_us, peak_kb, written;
-  struct usage seen;
 };
 
 /* One direction of a dialogue. */
@@ -74,6 +78,11 @@ void keep(struct capture *capture, const void *bytes, long count);
 int drain(int from, struct capture *capture);
 void print_capture(const char *key, const struct capture *capture);
 void pump(struct relay *relay, struct run *sender, char mark, struct capture *transcript);
+
+/* confine.c */
+void confine(struct run *run);
+int probe_confinement(void);
+int scratch_is_full(struct run *run, pid_t thread);
 
 /* start.c */
 char *start(struct run *run, int in, int out);

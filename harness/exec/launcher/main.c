@@ -50,8 +50,10 @@ static void kill_everything(void) {
 
 static void check_limits(struct run *run) {
   struct usage seen = {0};
-  measure(count == 1 ? getpid() : run->pid, 1, &seen);
-  run->seen = seen;
+  /* A run with a bound on its threads can start no process, so there is nothing below it to look for. */
+  measure(count == 1 && !run->threads ? getpid() : run->pid, !run->threads, &seen);
+  if (run->threads && seen.threads > run->threads) stop(run, "threads");
+  if (run->scratch_bytes && scratch_is_full(run, seen.live_thread)) stop(run, "scratch");
   /* A child between fork and exec shows its parent's memory again, so a sum must last to count. */
   run->strikes = seen.memory_kb > run->memory_kb ? run->strikes + 1 : 0;
   if (run->strikes >= (seen.processes > 1 ? 4 : 1)) run->peak_kb = seen.memory_kb, stop(run, "memory");
@@ -163,6 +165,7 @@ static void serve(void) {
   for (int i = 0; i < count; i++) {
     while (runs[i].errors >= 0 && drain(runs[i].errors, &errors[i]) > 0) {}
     close(runs[i].errors);
+    if (!runs[i].stop && runs[i].scratch_bytes && scratch_is_full(&runs[i], 0)) runs[i].stop = "scratch";
     if (count == 1) continue;
     relays[i].start = relays[i].end;
     pump(&relays[i], &runs[i], i ? '<' : '>', &transcript);
@@ -194,12 +197,14 @@ static void assign(struct run *run, char *key) {
 #define LIST(name) if (!strcmp(key, #name)) append(&run->name, value);
 #define TEXT(name) if (!strcmp(key, #name)) run->name = value;
 #define NUMBER(name) if (!strcmp(key, #name)) run->name = atoll(value);
-  LIST(args) LIST(env) LIST(rejects)
-  TEXT(cwd) TEXT(in) TEXT(out)
+  LIST(args) LIST(env) LIST(rejects) LIST(allow)
+  TEXT(cwd) TEXT(in) TEXT(out) TEXT(filter)
   NUMBER(cpu_ms) NUMBER(wall_ms) NUMBER(memory_kb) NUMBER(stack_kb) NUMBER(output_bytes) NUMBER(channel)
+  NUMBER(handled) NUMBER(scopes) NUMBER(threads) NUMBER(scratch_bytes)
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+  if (argc > 1 && !strcmp(argv[1], "probe")) return probe_confinement();
   /* A run inherits no descriptor but the channel, if it asks for one. */
   for (int fd = 3; fd < 256; fd++) fcntl(fd, F_SETFD, FD_CLOEXEC);
   sigset_t children;
@@ -219,7 +224,7 @@ int main(void) {
       else assign(&runs[count - 1], word);
     }
     serve();
-    for (int i = 0; i < 2; i++) free(runs[i].args.at), free(runs[i].env.at), free(runs[i].rejects.at);
+    for (int i = 0; i < 2; i++) free(runs[i].args.at), free(runs[i].env.at), free(runs[i].rejects.at), free(runs[i].allow.at);
     while (request.count) free(request.at[--request.count]);
     free(request.at);
   }

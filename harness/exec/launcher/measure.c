@@ -68,11 +68,12 @@ void measure(pid_t pid, int descend, struct usage *usage) {
   char text[8192];
   if (pid != getpid()) {
     read_proc(pid, pid, "status", text, sizeof text);
+    usage->live_thread = pid;
     /* A main thread that has exited reports no memory, but the others still hold it. */
     if (!strstr(text, "\nVmRSS:")) {
       DIR *threads = open_threads(pid);
       for (pid_t thread; !strstr(text, "\nVmRSS:") && (thread = next_id(threads));)
-        read_proc(pid, thread, "status", text, sizeof text);
+        read_proc(pid, usage->live_thread = thread, "status", text, sizeof text);
       if (threads) closedir(threads);
     }
     long long tables = field(text, "\nVmPTE:") - FREE_PAGE_TABLES_KB;

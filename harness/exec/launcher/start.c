@@ -2,6 +2,7 @@
 #include "launcher.h"
 
 #define FAULT_SIZE 512
+#define MOST_DESCRIPTORS 128
 
 /* Shared with the child, which reports here why it could not start. An exec unmaps it. */
 static char *fault;
@@ -33,11 +34,16 @@ static _Noreturn void become(struct run *run, pid_t launcher, int in, int out, i
   if (chdir(run->cwd)) fail_to_start("working folder");
 
   limit(RLIMIT_CORE, 0, 0);
-  limit(RLIMIT_STACK, run->stack_kb * 1024, run->stack_kb * 1024);
+  /* Solutions raise this themselves, and may: the stack counts as memory. */
+  limit(RLIMIT_STACK, run->stack_kb * 1024, RLIM_INFINITY);
   /* One byte more than allowed, so that going over can be seen. */
   limit(RLIMIT_FSIZE, run->output_bytes + 1, run->output_bytes + 1);
   /* A second line of defence, should the launcher stop watching. */
   limit(RLIMIT_CPU, run->cpu_ms / 1000 + 2, run->cpu_ms / 1000 + 3);
+
+  /* Each pipe holds memory that is not counted. */
+  if (run->threads) limit(RLIMIT_NOFILE, MOST_DESCRIPTORS, MOST_DESCRIPTORS);
+  if (run->filter) confine(run);
 
   execve(run->args.at[0], run->args.at, run->env.at ? run->env.at : (char *[]){NULL});
   fail_to_start("exec");

@@ -3,6 +3,7 @@ import path from "node:path";
 import { DIST } from "../../support/installation.js";
 import { MIB } from "../../support/text.js";
 import type { Executor } from "../executor.js";
+import { RunFolder } from "../run-folder.js";
 import { launchFor } from "../slot.js";
 import type { Program, Resident, RunLimits } from "../types.js";
 import { frame, IDLE, type WarmJob, type WarmReply, type WarmResult, type WarmScript } from "./protocol.js";
@@ -106,7 +107,7 @@ export class WarmProcess {
     const progress = executor.temporary.newPath("progress");
     const stop = new AbortController();
     const resident = runner.startResident(
-      launchFor({ program: engine, limits }, executor.temporary.newFolder("warm")),
+      launchFor({ program: engine, limits }, new RunFolder(executor.temporary).prepare(), await executor.sandbox()),
       progress,
       stop.signal,
     );

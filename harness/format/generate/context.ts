@@ -8,6 +8,7 @@ export interface Survey {
   sizes: Map<string, "length" | "side" | "tests">;
   names: Set<string>;
   hasGraph: boolean;
+  hasWords: boolean;
   /** Whether a list's elements have sizes of their own. */
   hasTests: boolean;
 }
@@ -16,6 +17,8 @@ export interface Survey {
 export interface Context extends Required<Omit<Style, "bounds" | "size">> {
   random: Random;
   survey: Survey;
+  /** Picks the letters of styles that have few, so that all words of an input share them. */
+  letter: number;
   /** Set while surveying: the counts of the lists that enclose the field being drawn. */
   enclosing: (string | undefined)[] | undefined;
   bounds: Narrowing;

@@ -18,8 +18,6 @@ import { drawLength, drawSize } from "./sizes.js";
 const TRIES_FOR_ONE_TEST = 100;
 const MOST_WORK = 40_000_000;
 
-export const isOverworked = ({ work }: Context): boolean => work.done > MOST_WORK;
-
 /** One attempt at a struct. Throws DeadEnd. */
 export function drawStruct(node: StructNode, outer: Scope, context: Context, value: Scope = {}): Scope {
   const scope = innerScope(outer);
@@ -90,7 +88,7 @@ function drawInnerStruct(node: StructNode, scope: Scope, outer: Context, start?:
     try {
       return drawStruct(node, scope, loosened(context, attempt), start && { ...start });
     } catch (error) {
-      if (!(error instanceof DeadEnd) || attempt >= TRIES_FOR_ONE_TEST || isOverworked(context)) throw error;
+      if (!(error instanceof DeadEnd) || attempt >= TRIES_FOR_ONE_TEST || context.work.done > MOST_WORK) throw error;
       context.work.done += 10;
       context = advised(context, error, attempt);
     }
@@ -117,6 +115,7 @@ function drawNode(node: Node, name: string, scope: Scope, context: Context): unk
     case "list":
       return drawList(node, name, scope, context, drawNode);
     case "word":
+      if (context.enclosing) context.survey.hasWords = true;
       return drawLetters(node, drawLength(node.length, name, scope, context), context);
     case "graph": {
       if (context.enclosing) {

@@ -6,9 +6,12 @@ import { Random } from "../random.js";
 import { InvalidInput } from "../reader.js";
 import { RECIPE_CHOICES, type Style } from "../recipe.js";
 import { type Context, DeadEnd, loosened, type Survey, toNarrowing } from "./context.js";
-import { advised, drawStruct, isOverworked } from "./draw.js";
+import { advised, drawStruct } from "./draw.js";
 
 const MOST_ATTEMPTS = 2000;
+/** Large inputs get fewer attempts: as many as make this many elements. */
+const MOST_ELEMENTS = 2_500_000;
+const FEWEST_ATTEMPTS = 10;
 const SURVEY_DRAWS = 40;
 
 export interface Generated {
@@ -28,7 +31,14 @@ export interface DrawOptions {
 const surveys = new WeakMap<StructNode, Survey>();
 
 function newContext(random: Random, survey: Survey, style: Style, varySizes = false): Context {
-  const { size = "max", values = "random", order = "random", shape = "random", split = "one" } = style;
+  const {
+    size = "max",
+    values = "random",
+    order = "random",
+    shape = "random",
+    split = "one",
+    balance = "even",
+  } = style;
   return {
     random,
     survey,
@@ -36,6 +46,8 @@ function newContext(random: Random, survey: Survey, style: Style, varySizes = fa
     order,
     shape,
     split,
+    balance,
+    letter: random.int(0, 1000),
     enclosing: undefined,
     bounds: toNarrowing(style.bounds),
     magnitude: style.magnitude ?? Number.POSITIVE_INFINITY,
@@ -53,7 +65,7 @@ function newContext(random: Random, survey: Survey, style: Style, varySizes = fa
 export function surveyOf(struct: StructNode): Survey {
   let survey = surveys.get(struct);
   if (survey) return survey;
-  survey = { sizes: new Map(), names: new Set(), hasGraph: false, hasTests: false };
+  survey = { sizes: new Map(), names: new Set(), hasGraph: false, hasWords: false, hasTests: false };
   for (let draw = 0, work = 0; draw < SURVEY_DRAWS && work < 200_000; draw++) {
     const context = {
       ...newContext(new Random("survey", draw), survey, { size: 3 + (draw >> 2), split: "few" }, true),
@@ -89,7 +101,11 @@ export function generateInput(struct: StructNode, random: Random, style: Style, 
   let context = newContext(random, surveyOf(struct), style, options.varySizes);
   const reasons = new Map<string, number>();
   let attempt = 0;
-  for (; attempt < (options.attempts ?? MOST_ATTEMPTS) && !isOverworked(context); attempt++) {
+  for (
+    ;
+    attempt < (options.attempts ?? MOST_ATTEMPTS) && (attempt < FEWEST_ATTEMPTS || context.work.done < MOST_ELEMENTS);
+    attempt++
+  ) {
     const reached = { full: false, short: false };
     context.reached = reached;
     try {

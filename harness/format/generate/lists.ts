@@ -1,5 +1,6 @@
 import { KeySet } from "../key-set.js";
 import {
+  amountOf,
   compareValues,
   elementsOf,
   type IntNode,
@@ -42,7 +43,12 @@ export function drawList(node: ListNode, name: string, outerScope: Scope, outer:
     items = range
       ? drawDistinctIntegers(range, count, distinctBy, { name, counter }, context)
       : drawDistinct(count, distinctBy, { name, counter }, context, next);
-  } else if (free && (context.values === "equal" || context.values === "few") && context.noise === 0) {
+  } else if (
+    free &&
+    (context.values === "equal" || context.values === "few") &&
+    context.noise === 0 &&
+    elementAt(0).kind !== "variants"
+  ) {
     const pool = Array.from({ length: context.values === "equal" ? 1 : context.random.int(2, 4) }, () => next(0));
     // Copies, as a condition's constructor may change one in place.
     const copy = typeof pool[0] === "object" ? structuredClone : (item: unknown): unknown => item;
@@ -86,7 +92,7 @@ function drawWithinSums(
       caps.set(field, Math.min(context.caps.get(field) ?? left[field]!, Math.floor(left[field]! / (count - position))));
     const item = next(position, within) as Scope;
     for (const field in left) {
-      left[field]! -= Number(item[field]);
+      left[field]! -= amountOf(item[field]);
       if (left[field]! >= 0) continue;
       throw new DeadEnd(`the sum of ${field} in ${name} cannot stay within ${sum[field]}`, {
         cap: counter ? [counter.replace("[]", ""), position] : undefined,

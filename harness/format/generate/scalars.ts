@@ -1,4 +1,4 @@
-import { type BigIntNode, indexRange, type ScalarNode, type Scope, type WordNode } from "../model.js";
+import { type BigIntNode, type IndexNode, indexRange, type ScalarNode, type Scope, type WordNode } from "../model.js";
 import type { Random } from "../random.js";
 import { type Context, DeadEnd } from "./context.js";
 
@@ -106,14 +106,21 @@ export function drawScalar(node: ScalarNode, name: string, scope: Scope, context
       return drawInteger(min, max, { ...context, magnitude: context.magnitude * scale }) / scale;
     }
     case "index":
-      // A position is not a magnitude: small values everywhere should not mean the first few elements only.
-      return drawInteger(...narrowed(...indexRange(node, scope), name, context), {
-        ...context,
-        magnitude: Number.POSITIVE_INFINITY,
-      });
+      return drawIndex(node, name, scope, context);
     case "choice":
       return random.pick(node.options);
   }
+}
+
+/** A position is not a magnitude. Extreme values need wide ranges over them; only a parent follows the style, to a path or a star. */
+function drawIndex(node: IndexNode, name: string, scope: Scope, context: Context): number {
+  const [min, max] = narrowed(...indexRange(node, scope), name, context);
+  const { random, values } = context;
+  const extreme = values === "min" || values === "max";
+  if (extreme && node.to !== undefined && context.noise === 0) return values === "min" ? min : max;
+  if (values === "edges" || (values === "mixed" && random.chance(0.3))) return drawEdge(random, min, max);
+  if (extreme && random.chance(0.5)) return node.from === undefined ? min : max;
+  return random.int(min, max);
 }
 
 /** A decimal's bounds, in units of its last place. */
@@ -125,15 +132,15 @@ export function decimalRange(min: number, max: number, scale: number): [min: num
 export function drawLetters(node: WordNode, length: number, context: Context): string {
   const { random, order } = context;
   const values = context.noise > 0 && random.chance(context.noise) ? "random" : context.values;
-  const usable =
-    node.letters.length > context.magnitude + 1
-      ? node.letters.slice(0, Math.max(2, context.magnitude + 1))
-      : node.letters;
+  // Words match and repeat only over very few letters. A short alphabet is more likely the cells of a grid.
+  const narrow = context.noise === 0 && context.magnitude <= (node.letters.length > 5 ? 30 : 1);
+  const usable = narrow ? node.letters.slice(0, context.magnitude > 8 ? 3 : 2) : node.letters;
+  const shared = (offset: number): string => usable[(context.letter + offset) % usable.length]!;
   const pools = {
     min: () => [usable[0]!],
     max: () => [usable.at(-1)!],
-    equal: () => [random.pick(usable)],
-    few: () => [random.pick(usable), random.pick(usable)],
+    equal: () => [shared(0)],
+    few: () => [shared(0), shared(1)],
     edges: () => [usable[0]!, usable.at(-1)!],
   };
   const pool = values === "random" || values === "mixed" ? usable : pools[values]();

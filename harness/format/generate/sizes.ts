@@ -1,5 +1,5 @@
 import { type CountSpec, countOf, isOpen, type Scope, splitCount } from "../model.js";
-import { type Context, DeadEnd } from "./context.js";
+import { type Context, DeadEnd, type Survey } from "./context.js";
 
 /** The most elements that all tests together get, where the format itself sets no bound on their sum. */
 const ROOM_FOR_TESTS = 2_000_000;
@@ -9,7 +9,13 @@ const TINY = 4;
 
 type Role = "length" | "side" | "tests";
 
-function ceilingFor(role: Role, { room, split }: Context): number {
+/** The sizes that `balance` chooses among. */
+export const plainSizes = ({ sizes }: Survey): string[] =>
+  [...sizes].filter(([, role]) => role !== "tests").map(([name]) => name.replace("[]", ""));
+
+function ceilingFor(name: string, role: Role, { room, split, balance, survey }: Context): number {
+  if (balance !== "even" && role !== "tests")
+    return name === plainSizes(survey).at(balance === "first" ? 0 : -1) ? room : Math.min(room, TINY);
   if (role === "length") return room;
   if (role === "side") return Math.max(Math.min(room, TINY), Math.floor(Math.sqrt(room)));
   return { one: 1, few: Math.min(room, 5), many: room }[split];
@@ -17,7 +23,7 @@ function ceilingFor(role: Role, { room, split }: Context): number {
 
 export function drawSize(name: string, min: number, max: number, role: Role, context: Context): number {
   const cap = Math.min(max, context.caps.get(name) ?? max);
-  const top = Math.max(min, Math.min(cap, ceilingFor(role, context)));
+  const top = Math.max(min, Math.min(cap, ceilingFor(name, role, context)));
   const { sizing, random } = context;
   // Short of the largest size, tests that are all alike and grids that are all square would hide bugs.
   const exact = sizing === "max" && (!Number.isFinite(context.room) || !(context.nested || role === "side"));

@@ -2,6 +2,7 @@ import type { Shrinking, State } from "./state.js";
 
 /** Up to this size, stretches of two are tried at every offset, for bugs that depend on parity. */
 const SMALL = 32;
+const FEW = 8;
 
 /** Deletes tests, elements, rows, letters, vertices and edges: outermost first, in halves, then quarters, down to one. */
 export function* deleteStretches(state: State): Shrinking {
@@ -19,6 +20,20 @@ export function* deleteStretches(state: State): Shrinking {
         if (!(yield* state.attempt({ cut: { ...cut, merge: false } })) && dimension.hasVertices)
           yield* state.attempt({ cut: { ...cut, merge: true } });
       }
+    }
+  }
+}
+
+/** Halves each of a few large dimensions in turn, as one may be able to shrink only once another has. */
+export function* halveInTurn(state: State): Shrinking {
+  for (let before = -1; before < state.improvements; ) {
+    before = state.improvements;
+    for (let at = 0; at < Math.min(state.dimensions.length, FEW); at++) {
+      const dimension = state.dimensions[at]!;
+      const { size, hasVertices: merge } = dimension;
+      if (size <= SMALL) continue;
+      if (!(yield* state.attempt({ cut: { dimension, from: size >> 1, to: size, merge } })))
+        yield* state.attempt({ cut: { dimension, from: 0, to: size >> 1, merge } });
     }
   }
 }

@@ -41,7 +41,12 @@ export async function produceInput(
     const args = [random.int(1, 2 ** 31 - 1), ...(recipe.args ?? [])].map(String);
     produced.sources = built.inputs.filter(isFile);
     produced.text = await builder.executor.withSlot(async (slot) => {
-      const run = await slot.run({ program: built.program, limits: generousLimits(problem.limits), args });
+      const run = await slot.run({
+        program: built.program,
+        limits: generousLimits(problem.limits),
+        args,
+        role: "trusted",
+      });
       if (!succeeded(run)) throw failureOf(built, "generator", run, `the case "${label}"`);
       return readText(run.output);
     });
@@ -53,7 +58,7 @@ export async function produceInput(
     );
   } else {
     loaded.guard(() => checkStyle(struct, recipe), doing);
-    produced.text = loaded.guard(() => generateInput(struct, random, recipe).text, doing);
+    produced.text = loaded.guardLong(() => generateInput(struct, random, recipe).text, doing);
     // The generator has validated it, within its own bounds.
     if (planned.isDefault || group === undefined) return produced;
   }

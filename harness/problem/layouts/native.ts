@@ -74,8 +74,7 @@ export function readNative(folder: string): Problem {
     );
   };
   const [checker, interactor] = [findJudging("checker"), findJudging("interactor")];
-  if (settings.interactive && !interactor)
-    throw new InputError(`${what("interactive")} is true, but there is no interactor. Add interactor.ts.`);
+
   const cases = readAllCases(folder, ownCasesFolder, manifest, {
     answerless: Boolean(interactor),
     groups: settings.groups?.map(({ name }) => name) ?? [],
@@ -97,6 +96,10 @@ export function readNative(folder: string): Problem {
     checkers: checker && [checker],
     checkerArgs: (settings.interactor ?? settings.checker)?.args,
     interactor,
+    unfinished:
+      settings.interactive && !interactor
+        ? `${what("interactive")} is true, but there is no interactor. Add interactor.ts.`
+        : undefined,
     outputFile: settings.outputFile,
     format: entries.find(({ name }) => /^format\.[jt]s$/.test(name))?.path,
     manifest,

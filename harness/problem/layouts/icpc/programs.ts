@@ -14,8 +14,9 @@ export function readProgram(place: string, entrypoint?: string): Solution {
     };
   const found = findProgram(
     names.map((name) => path.join(place, name)),
-    undefined,
-    entrypoint,
+    { entryName: entrypoint },
   );
-  return "reason" in found ? { file: place, unsupported: `${path.basename(place)} ${found.reason}.` } : found;
+  return "reason" in found
+    ? { file: place, unsupported: `${path.basename(place)} ${found.reason}.` }
+    : { file: found.file, companions: found.companions };
 }

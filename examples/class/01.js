@@ -1,0 +1,5 @@
+const [, ...lines] = require("node:fs").readFileSync("/dev/stdin", "utf8").trim().split("\n");
+for (const line of lines) {
+  const [h, , n] = line.split(" ").map(Number);
+  console.log(`${n % h || h}${String(Math.ceil(n / h)).padStart(2, "0")}`);
+}

@@ -1,0 +1,134 @@
+import fs from "node:fs";
+import path from "node:path";
+import { isInside } from "../../support/files.js";
+import { remember } from "../../support/parallel.js";
+import type { Confinement, RunRequest } from "../types.js";
+import { type Architecture, assembleFilter, encodeFilter, type Tenant } from "./filter.js";
+
+// Landlock's rights.
+const EXECUTE = 1;
+const WRITE_FILE = 1 << 1;
+const READ = (1 << 2) | (1 << 3);
+const REMOVE = (1 << 4) | (1 << 5);
+const MAKE_FOLDER_OR_FILE = (1 << 7) | (1 << 8);
+const MOVE = 1 << 13;
+const TRUNCATE = 1 << 14;
+const WRITE = READ | WRITE_FILE | REMOVE | MAKE_FOLDER_OR_FILE | MOVE | TRUNCATE;
+/** Abstract sockets and signals, from version 6. */
+const SCOPES = 3;
+
+export const MOST_THREADS = 128;
+
+const LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/nodejs", "/usr/share/zoneinfo"];
+const SETTINGS = [
+  "/etc/ld.so.cache",
+  "/etc/localtime",
+  "/etc/ssl/openssl.cnf",
+  "/etc/pki/tls/openssl.cnf",
+  "/etc/crypto-policies",
+  "/usr/share/crypto-policies",
+];
+const MACHINE = ["/dev/urandom", "/dev/random", "/proc/meminfo", "/proc/cpuinfo", "/sys/devices/system/cpu"];
+const TOOL_FOLDERS = /^(bin|lib|lib64|libexec|include|.*-linux-\w+)$/;
+
+function entriesOf(folder: string, pattern = /./): string[] {
+  try {
+    return fs
+      .readdirSync(folder)
+      .filter((name) => pattern.test(name))
+      .map((name) => path.join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+function realPaths(places: string[]): string[] {
+  return places.flatMap((place) => (fs.existsSync(place) ? fs.realpathSync.native(place) : []));
+}
+
+/** The libraries that this very Node has loaded, which a version manager or conda keeps outside the system's folders. */
+function librariesOfNode(): string[] {
+  return fs.readFileSync("/proc/self/maps", "utf8").match(/\/.*\.so[.\d]*$/gm) ?? [];
+}
+
+/** Decides what each run may touch. */
+export class Sandbox {
+  readonly #secrets: Set<string>;
+  readonly #filters = new Map<Tenant, string>();
+  readonly #system = new Map<string, string[]>();
+  readonly #readable = new WeakMap<object, { secrets: number; rules: string[] }>();
+
+  /** `secrets` are the real paths of folders that no grant may cover. More may be added at any time. */
+  constructor(
+    readonly landlockVersion: number,
+    secrets: Set<string>,
+  ) {
+    this.#secrets = secrets;
+  }
+
+  confine(request: RunRequest, folder: string): Confinement {
+    const { program, limits, writes = [], files = {} } = request;
+    const tenant: Tenant = request.role === "compiler" ? "compiler" : "submission";
+    let known = this.#readable.get(program);
+    if (known?.secrets !== this.#secrets.size) {
+      known = {
+        secrets: this.#secrets.size,
+        rules: this.#readableBy(request, tenant).map((place) => `${READ | EXECUTE} ${place}`),
+      };
+      this.#readable.set(program, known);
+    }
+    const version = this.landlockVersion;
+    const given = Object.values(files).reduce((sum, file) => sum + fs.statSync(file).size, 0);
+    return {
+      allow: [
+        ...known.rules,
+        `${READ} /proc/self`,
+        `${READ | WRITE_FILE | TRUNCATE} /dev/null`,
+        ...[folder, ...writes].map((place) => `${WRITE} ${place}`),
+      ],
+      handled: 2 ** (version >= 5 ? 16 : version >= 3 ? 15 : 12 + version) - 1,
+      scopes: version >= 6 ? SCOPES : 0,
+      filter: remember(this.#filters, tenant, () => encodeFilter(assembleFilter(tenant, process.arch as Architecture))),
+      ...(tenant === "submission" && { threads: MOST_THREADS, scratchBytes: limits.outputBytes + given + 4096 }),
+    };
+  }
+
+  #readableBy({ program }: RunRequest, tenant: Tenant): string[] {
+    const kind = tenant === "compiler" ? tenant : program.command.length > 1 ? "runtime" : "binary";
+    const system = remember(this.#system, kind, () => {
+      const runtimes =
+        kind === "binary"
+          ? SETTINGS.slice(0, 2)
+          : [...SETTINGS, ...MACHINE, ...entriesOf("/etc", /^(java|python)/), ...librariesOfNode()];
+      const tools =
+        kind === "compiler"
+          ? [
+              "/bin",
+              ...entriesOf("/usr", TOOL_FOLDERS),
+              ...entriesOf("/usr/local", TOOL_FOLDERS),
+              ...entriesOf("/usr/share", /^go/),
+            ]
+          : [];
+      return realPaths([...LIBRARIES, ...MACHINE.slice(0, 1), ...runtimes, ...tools]);
+    });
+    const beside =
+      tenant === "compiler"
+        ? realPaths([program.command[0]!]).flatMap((tool) => entriesOf(path.resolve(tool, "../.."), TOOL_FOLDERS))
+        : [];
+    const all = [
+      ...new Set(
+        [...system, ...realPaths([...program.reads, ...beside])].flatMap((place) => this.#withoutSecrets(place)),
+      ),
+    ];
+    return all.filter((place) => !all.some((other) => other !== place && isInside(other, place)));
+  }
+
+  /** Landlock can only grant. So where a secret lies within a grant, as a workspace under /usr/lib does, all beside it is granted instead. */
+  #withoutSecrets(place: string): string[] {
+    if (this.#secrets.has(place)) return [];
+    if (![...this.#secrets].some((secret) => isInside(place, secret))) return [place];
+    return entriesOf(place)
+      .filter((entry) => !fs.lstatSync(entry).isSymbolicLink())
+      .flatMap((entry) => this.#withoutSecrets(entry));
+  }
+}

@@ -1,0 +1,76 @@
+import fs from "node:fs";
+import path from "node:path";
+import { InputError } from "../support/errors.js";
+import { displayPath, isFolder, isLitter } from "../support/files.js";
+import { groupDigits } from "../support/text.js";
+
+const MOST_ENTRIES = 500_000;
+const DEEPEST = 12;
+
+/** A file of a download, or with a name that ends in `/`, a folder. */
+export interface Item {
+  name: string;
+  bytes: number;
+  /** Why it must not be read, as the rest of a sentence. */
+  danger?: string;
+  read: () => Promise<Buffer>;
+}
+
+/** The litter goes, but the folder that it lay in stays, so that a student who handed in nothing else still gets a row. */
+export function withoutLitter(items: Item[]): Item[] {
+  return items.flatMap((item) => {
+    const parts = item.name.split("/");
+    const at = parts.findIndex((part) => part !== ".." && isLitter(part));
+    if (at < 0) return item;
+    return at === 0 ? [] : { ...item, name: `${parts.slice(0, at).join("/")}/`, bytes: 0, danger: undefined };
+  });
+}
+
+/** Links are listed but never followed: one could lead to the answers, or to another student's work. */
+function walk(folder: string, prefix: string, items: Item[]): Item[] {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    if (isLitter(entry.name)) continue;
+    if (items.length > MOST_ENTRIES)
+      throw new InputError(
+        `${displayPath(folder)}: there are more than ${groupDigits(MOST_ENTRIES)} files, which is the limit. Split them.`,
+      );
+    const full = path.join(folder, entry.name);
+    const name = prefix + entry.name.normalize();
+    const read = (): Promise<Buffer> => fs.promises.readFile(full);
+    try {
+      if (entry.isFile()) items.push({ name, bytes: fs.lstatSync(full).size, read });
+      else if (!entry.isDirectory())
+        items.push({ name, bytes: 0, read, danger: entry.isSymbolicLink() ? "is a link" : "is not a regular file" });
+      else if (name.split("/").length > DEEPEST)
+        items.push({ name, bytes: 0, read, danger: "lies too deep in folders" });
+      else walk(full, `${name}/`, items).push({ name: `${name}/`, bytes: 0, read });
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      items.push({ name, bytes: 0, read, danger: "cannot be read" });
+    }
+  }
+  return items;
+}
+
+/** Lists a folder, a zip or a single file for `use`. */
+export async function withDownload<T>(source: string, label: string, use: (items: Item[]) => Promise<T>): Promise<T> {
+  if (isFolder(source)) return use(walk(source, "", []));
+  if (!/\.zip$/i.test(label))
+    return use([
+      {
+        name: path.basename(source).normalize(),
+        bytes: fs.statSync(source).size,
+        read: () => fs.promises.readFile(source),
+      },
+    ]);
+  const { withZip, refuseUnsafe } = await import("../support/zip.js");
+  return withZip(source, label, MOST_ENTRIES, (entries) => {
+    // A path that escapes belongs to no student.
+    refuseUnsafe(
+      entries.filter(({ danger }) => danger?.includes("outside")),
+      label,
+      0,
+    );
+    return use(withoutLitter(entries));
+  });
+}

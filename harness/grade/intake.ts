@@ -1,0 +1,135 @@
+import fs from "node:fs";
+import path from "node:path";
+import { findLanguage } from "../build/languages.js";
+import type { Session } from "../judge/session.js";
+import { findProgram } from "../problem/program-files.js";
+import { errorMessage, InputError } from "../support/errors.js";
+import { compareText, writeAtomically } from "../support/files.js";
+import { hashBytes, hashValue } from "../support/hash.js";
+import { cleanBytes, groupDigits, MIB } from "../support/text.js";
+import { type Item, withDownload } from "./download.js";
+import { type Student, simplify } from "./roster.js";
+import type { Entry } from "./types.js";
+
+const LIMITS = { sourceMiB: 1, totalMiB: 64, files: 2000, zipDepth: 3 };
+/** Not programs, but a program may read them while it is compiled. */
+const SUPPORTING = /\.(h|hh|hpp|hxx|inc|json|txt)$/i;
+
+/** What a student handed in for one problem: a program, or the reason that there is none. */
+export type Handed = { entry: Entry; file: string } | { reason: string };
+
+export interface Intake {
+  id: string;
+  notes: string[];
+  /** In the order of the problems. */
+  handed: Handed[];
+}
+
+/** A file's content, if it could be part of a program. */
+type Files = Map<string, Buffer | undefined>;
+
+const listed = (names: string[]): string =>
+  `${names.slice(0, 6).join(", ")}${names.length > 6 ? `, and ${names.length - 6} more` : ""}`;
+
+/** Reads a student's files, opening zips within zips. Throws InputError, with the reason for the student's row. */
+async function gather(
+  session: Session,
+  items: Item[],
+  prefix: string,
+  into: Files,
+  budget: { bytes: number },
+  depth: number,
+): Promise<void> {
+  budget.bytes -= items.reduce((sum, item) => sum + item.bytes, 0);
+  if (budget.bytes < 0) throw new InputError(`it is larger than the limit of ${LIMITS.totalMiB} MiB`);
+  for (const { name: own, bytes, danger, read } of items.filter((item) => !item.name.endsWith("/"))) {
+    const name = prefix + own;
+    const isSource = findLanguage(session.builder.languages, name) !== undefined;
+    if (into.size >= LIMITS.files)
+      throw new InputError(`it has more than the limit of ${groupDigits(LIMITS.files)} files`);
+    if (danger) throw new InputError(`${name} ${danger}`);
+    if (into.has(name)) throw new InputError(`it has two files named ${name}`);
+    if (/\.zip$/i.test(name)) {
+      if (depth === LIMITS.zipDepth) throw new InputError(`it has zips nested more than ${LIMITS.zipDepth} deep`);
+      const copy = session.executor.temporary.newPath("zip");
+      fs.writeFileSync(copy, await read());
+      await withDownload(copy, name, (inner) =>
+        gather(session, inner, `${name.slice(0, -4)}/`, into, budget, depth + 1),
+      ).finally(() => fs.rmSync(copy));
+    } else if (bytes > LIMITS.sourceMiB * MIB && isSource)
+      throw new InputError(`${name} is larger than the limit of ${LIMITS.sourceMiB} MiB for a source file`);
+    else
+      into.set(name, bytes <= LIMITS.sourceMiB * MIB && (isSource || SUPPORTING.test(name)) ? await read() : undefined);
+  }
+}
+
+/** Puts a program's files in the cache under their hash, so that identical sources are built and judged once. */
+export function stageEntry({ cache }: Session, files: Map<string, Buffer>, main: string, companions: string[]): Entry {
+  const hashes = [...files]
+    .map(([name, content]) => [name, hashBytes(content)] as const)
+    .sort((a, b) => compareText(a[0], b[0]));
+  const hash = hashValue([hashes, main, companions]);
+  const folder = cache.path("blobs", hash);
+  for (const [name, wanted] of hashes) {
+    if (cache.hashOf(path.join(folder, name)) === wanted) continue;
+    writeAtomically(path.join(folder, name), files.get(name)!);
+    cache.noteWritten(files.get(name)!.length);
+  }
+  return { hash, folder, files: hashes.map(([name]) => name), main, companions };
+}
+
+function choose(session: Session, files: Files, names: string[], problemId: string, used: Set<string>): Handed {
+  const { languages } = session.builder;
+  const textOf = (name: string): string => cleanBytes(files.get(name)!).toString();
+  const program = findProgram(names, { languages, entryName: problemId, textOf });
+  if ("reason" in program) return { reason: `it ${program.reason}` };
+  const { file, companions = [], unused } = program;
+  if (!textOf(file).trim()) return { reason: `${file} is empty` };
+  for (const name of names) if (files.get(name) && !unused.includes(name)) used.add(name);
+
+  // Files that belong to no problem may be a library that several share.
+  const kept = [...files].filter((pair): pair is [string, Buffer] => pair[1] !== undefined);
+  if (kept.length > 1) return { file, entry: stageEntry(session, new Map(kept), file, companions) };
+  const main = `main${path.extname(file)}`;
+  return { file, entry: stageEntry(session, new Map([[main, kept[0]![1]]]), main, []) };
+}
+
+/** A file is for the problem that it, or a folder that it lies in, is named after. */
+function problemOf(name: string, problemIds: string[]): string | undefined {
+  const parts = name
+    .replace(/\.[^./]*$/, "")
+    .split("/")
+    .reverse();
+  const names = (part: string, id: string): boolean => {
+    const words = part.split(/[^\p{L}\p{N}]+/u);
+    return words.some((_, from) =>
+      words.some((__, to) => to >= from && simplify(words.slice(from, to + 1).join("")) === simplify(id)),
+    );
+  };
+  const longestFirst = problemIds.toSorted((a, b) => b.length - a.length);
+  return parts.map((part) => longestFirst.find((id) => names(part.slice(0, 80), id))).find(Boolean);
+}
+
+/** Nothing is guessed at or dropped in silence: what is not judged is named in a reason or a note. */
+export async function takeIn(session: Session, { id, late, items }: Student, problemIds: string[]): Promise<Intake> {
+  const notes = late ? ["late"] : [];
+  const files: Files = new Map();
+  const used = new Set<string>();
+  try {
+    await gather(session, items, "", files, { bytes: LIMITS.totalMiB * MIB }, 0);
+    const names = [...files.keys()].sort(compareText);
+    const handed = problemIds.map((problem): Handed => {
+      const own = problemIds.length === 1 ? names : names.filter((name) => problemOf(name, problemIds) === problem);
+      return own.length === 0 && names.length > 0
+        ? { reason: `it has no file or folder named after ${problem}` }
+        : choose(session, files, own, problem, used);
+    });
+    const aside = names.filter((name) => !used.has(name));
+    if (aside.length > 0 && (used.size > 0 || problemIds.length > 1)) notes.push(`not judged: ${listed(aside)}`);
+    return { id, notes, handed };
+  } catch (error) {
+    const isStudents = error instanceof InputError && !error.message.includes(session.cache.folder);
+    if (!isStudents && (error as NodeJS.ErrnoException).code !== "EACCES") throw error;
+    return { id, notes, handed: problemIds.map(() => ({ reason: errorMessage(error) })) };
+  }
+}

@@ -1,0 +1,104 @@
+import path from "node:path";
+import { compareNaturally } from "../support/files.js";
+import { remember } from "../support/parallel.js";
+import type { Item } from "./download.js";
+
+export interface Student {
+  id: string;
+  late: boolean;
+  /** Named from the top of the student's own work. */
+  items: Item[];
+}
+
+/** What the first part of a path says about whose it is. `rest` is what is left of it for the file. */
+interface Owner {
+  name: string;
+  /** The course system's number, which tells two students of one name apart. */
+  number?: string;
+  late?: boolean;
+  rest: string;
+}
+
+const MOODLE = /^(.+)_(\d+)_assignsubmission_(?:file|onlinetext|comments)_?(.*)$/;
+const CANVAS = /^([^_\d][^_]*)_(LATE_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$/;
+const CANVAS_ANONYMOUS = /^(LATE_)?anon_([^_]+)_(?:\d+_)?(.+)$/;
+
+export const simplify = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+const topOf = (item: Item): string => item.name.split("/")[0]!;
+const below = (item: Item): Item => ({ ...item, name: item.name.slice(topOf(item).length + 1) });
+
+function ownerOf(top: string, isFolder: boolean, problemIds: string[]): Owner {
+  const moodle = MOODLE.exec(top);
+  if (moodle) return { name: moodle[1]!, number: moodle[2], rest: moodle[3]! };
+  if (isFolder) return { name: top, rest: "" };
+  const anonymous = CANVAS_ANONYMOUS.exec(top);
+  if (anonymous) return { name: `anon_${anonymous[2]}`, late: Boolean(anonymous[1]), rest: anonymous[3]! };
+  const canvas = CANVAS.exec(top);
+  if (canvas) return { name: canvas[1]!, number: canvas[3], late: Boolean(canvas[2]), rest: canvas[4] ?? canvas[5]! };
+  // With several problems, kim_ants.ts and kim_hotel.ts are one student's.
+  const { name } = path.posix.parse(top);
+  const suffix =
+    problemIds.length > 1
+      ? problemIds.find(
+          (id) => /[-_. ]/.test(name.at(-id.length - 1) ?? "") && name.toLowerCase().endsWith(id.toLowerCase()),
+        )
+      : undefined;
+  return { name: suffix ? name.slice(0, -suffix.length - 1) : name, rest: top };
+}
+
+/** Whether the one folder at the top holds a class, rather than being the only student's. */
+function isWrapper(items: Item[], problemIds: string[]): boolean {
+  const top = items[0] && topOf(items[0]);
+  if (!top || MOODLE.test(top) || items.some((item) => topOf(item) !== top || item.name === top)) return false;
+  const inner = [...new Set(items.map((item) => topOf(below(item))).filter(Boolean))];
+  const ownNames = ["main", "solution", "index", "src", ...problemIds.map(simplify)];
+  if (top.endsWith("-submissions") || inner.some((name) => MOODLE.test(name) || CANVAS.test(name))) return true;
+  return inner.length > 1 && !inner.some((name) => ownNames.includes(simplify(path.posix.parse(name).name)));
+}
+
+/** GitHub Classroom names each repository `<assignment>-<login>`, and both parts may hold a hyphen. */
+function classroomPrefix(container: string, items: Item[]): string {
+  const repositories = [...new Set(items.filter((item) => item.name.includes("/")).map(topOf))];
+  const slug = /^(.+-)submissions(\.zip)?$/.exec(container)?.[1];
+  return slug && repositories.every((name) => name.startsWith(slug) && name !== slug) ? slug : "";
+}
+
+/** Sorts a download's files by student. Every file ends up with one. `container` is the download's own name. */
+export function findStudents(all: Item[], container: string, problemIds: string[]): Student[] {
+  if (isWrapper(all, problemIds))
+    return findStudents(
+      all.map(below).filter((item) => item.name),
+      topOf(all[0]!),
+      problemIds,
+    );
+  const prefix = classroomPrefix(container, all);
+  const students = new Map<string, Student & { number?: string }>();
+  for (const listed of all) {
+    // A folder for each problem, with the students inside.
+    const problem =
+      problemIds.length > 1 && listed.name.includes("/")
+        ? problemIds.find((id) => simplify(id) === simplify(topOf(listed)))
+        : undefined;
+    const item = problem ? below(listed) : listed;
+    if (!item.name) continue;
+    const isFolder = item.name.includes("/");
+    const { name, number, late = false, rest } = ownerOf(topOf(item), isFolder, problemIds);
+    const id = isFolder ? name.slice(prefix.length) : name;
+    const student = remember(students, `${id}\0${number ?? ""}`, () => ({ id, number, late, items: [] }));
+    student.late ||= late;
+    if (!item.name.endsWith("/"))
+      student.items.push({
+        ...item,
+        name: [problem, rest, isFolder && below(item).name].filter(Boolean).join("/") || item.name,
+      });
+  }
+  const counts = new Map<string, number>();
+  for (const { id } of students.values()) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return [...students.values()]
+    .map(({ id, number, late, items }) => ({
+      id: counts.get(id)! > 1 && number ? `${id} (${number})` : id,
+      late,
+      items,
+    }))
+    .sort((a, b) => compareNaturally(a.id, b.id));
+}

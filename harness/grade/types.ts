@@ -1,0 +1,86 @@
+import type { CommonOptions } from "../judge/session.js";
+import type { CaseResult, GroupResult, Judgement, Verdict } from "../judge/types.js";
+import type { Problem } from "../problem/types.js";
+
+/** One student's program for one problem, staged in a folder that is named after its content. */
+export interface Entry {
+  hash: string;
+  folder: string;
+  /** Paths within the folder, with `/`. */
+  files: string[];
+  main: string;
+  companions: string[];
+}
+
+export interface Judged extends Judgement {
+  toolchain?: string;
+  /** The worker's name, where one judged it. */
+  worker?: string;
+}
+
+/** Where entries are judged: on this machine, or behind a queue. */
+export interface Venue {
+  /** How many entries to have under way at once. */
+  width: number;
+  judge(problem: Problem, entry: Entry): Promise<Judged>;
+  /** `finished`: every result is safely stored, so nothing need be kept for a second attempt. */
+  close(finished: boolean): Promise<void>;
+}
+
+/** One student on one problem. */
+export interface ProblemGrade {
+  problem: string;
+  /** CE also stands for a submission that could not be judged at all; `reason` then says why. */
+  verdict: Verdict;
+  /** Null after JE: a fault of the judge is never a zero. */
+  score: number | null;
+  maxScore: number;
+  reason?: string;
+  /** The compiler's words for CE, the cause for JE. */
+  message?: string;
+  /** The student's own name for the file that was run. */
+  file?: string;
+  language?: string;
+  toolchain?: string;
+  worker?: string;
+  /** The same for identical sources. */
+  sourceHash?: string;
+  groups?: GroupResult[];
+  /** Only failing samples and the first other failure keep their details. */
+  cases: CaseResult[];
+}
+
+export interface Grade {
+  /** The student's or the file's name. */
+  id: string;
+  /** JE if any problem's is; otherwise that of the first problem that is not AC. */
+  verdict: Verdict;
+  score: number | null;
+  maxScore: number;
+  /** That it was late, or that files were left aside. */
+  notes: string[];
+  problems: ProblemGrade[];
+}
+
+export interface Grading {
+  problems: { id: string; title: string; maxScore: number; cases: string[] }[];
+  submissions: Grade[];
+  /** Distinct programs, and how many of them needed no run because their results were stored. */
+  programs: { distinct: number; reused: number };
+  elapsedMs: number;
+}
+
+export type GradeEvent =
+  | { type: "intake"; students: number }
+  /** `judged` counts those of `done` that had to be run. */
+  | { type: "progress"; done: number; total: number; judged: number };
+
+export interface GradeOptions extends CommonOptions {
+  /** Ids, paths, or what `loadProblem` gave. */
+  problems: (string | Problem)[];
+  /** The path is one student's submission, and not a class's. */
+  single?: boolean;
+  /** Reuse stored results. Default: true. */
+  cache?: boolean;
+  onEvent?: (event: GradeEvent) => void;
+}

@@ -1,0 +1,60 @@
+import type { Grading } from "../grade/types.js";
+import { VERDICTS } from "../problem/expectation.js";
+import { displayPath } from "../support/files.js";
+import { plural } from "../support/text.js";
+import { formatDuration } from "../support/units.js";
+import type { ScoreChange } from "./gradebook.js";
+import { remarksOn, shortScore } from "./grades-csv.js";
+import { cell, fit, indent, paintVerdict, type Style, safeLine, widest, wrap } from "./terminal.js";
+
+const LISTED = 40;
+
+export function summariseGrades({ submissions }: Grading): string {
+  const scores = submissions.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  const counts = VERDICTS.flatMap((verdict) => {
+    const count = submissions.filter((one) => one.verdict === verdict).length;
+    return count > 0 ? `${count} ${verdict}` : [];
+  });
+  const mean = scores.reduce((a, b) => a + b, 0) / scores.length;
+  const median = (scores[(scores.length - 1) >> 1]! + scores[scores.length >> 1]!) / 2;
+  const figures =
+    scores.length > 0
+      ? ` Mean ${shortScore(mean)}, median ${shortScore(median)}, out of ${shortScore(submissions[0]!.maxScore)}.`
+      : "";
+  return `${plural(submissions.length, "submission")}: ${counts.join(", ")}.${figures}`;
+}
+
+export function renderGrading(style: Style, grading: Grading, changes: ScoreChange[], files: string[]): string[] {
+  const { submissions, programs, elapsedMs } = grading;
+  const text = (score: number | null): string => (score === null ? "none" : String(shortScore(score)));
+  // Of a large class, only the rows that need a person's eye.
+  const shown =
+    submissions.length <= LISTED
+      ? submissions
+      : submissions.filter((one) => remarksOn(one).length > 0).slice(0, LISTED);
+  const width = Math.min(30, widest(shown.map(({ id }) => safeLine(id))));
+  const rows = shown.map((one) =>
+    fit(
+      `${paintVerdict(style, one.verdict, one.verdict.padEnd(3))} ${cell(safeLine(one.id), width)} ${text(one.score).padStart(6)}  ${style.paint.dim(safeLine(remarksOn(one).join("; ")))}`.trimEnd(),
+      style.width,
+    ),
+  );
+  const changed = changes.map(({ id, before, after }) => `${safeLine(id)}: ${text(before)} → ${text(after)}`);
+  const unsettled = submissions.some((one) => one.verdict === "JE")
+    ? wrap("A JE has no score, and is not a zero. Mend its cause and run the same command again.", style.width)
+    : [];
+  return [
+    ...rows,
+    "",
+    ...wrap(summariseGrades(grading), style.width),
+    ...wrap(
+      `${plural(programs.distinct, "distinct program")}, ${programs.reused} from stored results, in ${formatDuration(elapsedMs)}.`,
+      style.width,
+    ),
+    ...unsettled,
+    ...(changes.length > 0 ? ["", `${plural(changes.length, "score")} changed:`, ...indent(changed)] : []),
+    ...(files.length > 0
+      ? ["", ...files.map((file) => `${style.paint.green("+")} ${safeLine(displayPath(file))}`)]
+      : []),
+  ];
+}

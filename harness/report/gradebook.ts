@@ -1,0 +1,107 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type GradingContext, grade } from "../grade/grade.js";
+import type { Grade, GradeOptions, Grading } from "../grade/types.js";
+import { InputError } from "../support/errors.js";
+import { displayPath, explainFileError, isFile, isInside, writeAtomically } from "../support/files.js";
+import { readSamples, renderFeedback, renderGradescope } from "./feedback.js";
+import { renderGradesCsv } from "./grades-csv.js";
+import { renderHtmlReport } from "./html/render.js";
+import { renderJson } from "./json.js";
+
+export interface ScoreChange {
+  id: string;
+  before: number | null;
+  after: number | null;
+}
+
+export interface GradebookOptions extends GradeOptions {
+  /** The folder for grades.csv, results.json, report.html and feedback/. */
+  out?: string;
+  /** Write Gradescope's results.json to this path. The submissions are then one student's. */
+  gradescope?: string;
+}
+
+export interface Gradebook extends Grading {
+  /** Against the results.json that was in `out` before. */
+  changes: ScoreChange[];
+  /** What was written. */
+  files: string[];
+}
+
+/** A file name for each student that is safe, and distinct even where letter case is ignored. */
+function feedbackNames(submissions: Pick<Grade, "id">[]): string[] {
+  const taken = new Set<string>();
+  return submissions.map(({ id }) => {
+    const base = [
+      ...id.replace(/[^\p{L}\p{N}\p{M} ()_.-]/gu, "_").replace(/^[ .-]|^(con|prn|aux|nul|com\d|lpt\d)$/i, "_$&"),
+    ]
+      .slice(0, 60)
+      .join("");
+    let name = `${base}.txt`;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base} ${copy}.txt`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+}
+
+function readEarlier(file: string): Pick<Grade, "id" | "score">[] {
+  try {
+    return (JSON.parse(fs.readFileSync(file, "utf8")) as Grading).submissions.map(({ id, score }) => ({
+      id: String(id),
+      score,
+    }));
+  } catch {
+    return [];
+  }
+}
+
+function writeGradebook(out: string, grading: Grading, context: GradingContext): Pick<Gradebook, "changes" | "files"> {
+  const [csv, json, html, feedback] = ["grades.csv", "results.json", "report.html", "feedback"].map((name) =>
+    path.join(out, name),
+  ) as [string, string, string, string];
+  const earlier = readEarlier(json);
+  const before = new Map(earlier.map(({ id, score }) => [id, score]));
+  const changes = grading.submissions
+    .filter(({ id, score }) => before.has(id) && before.get(id) !== score)
+    .map(({ id, score }) => ({ id, before: before.get(id)!, after: score }));
+
+  const samples = context.problems.map(readSamples);
+  const names = feedbackNames(grading.submissions);
+  for (const [at, one] of grading.submissions.entries())
+    writeAtomically(path.join(feedback, names[at]!), renderFeedback(one, samples));
+  // Feedback that an earlier run wrote for a student who is gone would be out of date.
+  const current = new Set(names);
+  for (const name of feedbackNames(earlier))
+    if (!current.has(name) && isFile(path.join(feedback, name))) fs.rmSync(path.join(feedback, name));
+  writeAtomically(csv, renderGradesCsv(grading));
+  writeAtomically(html, renderHtmlReport(grading, context));
+  const { problems, submissions } = grading;
+  writeAtomically(json, renderJson({ problems, submissions, changes }, { compact: submissions.length > 200 }));
+  return { changes, files: [csv, json, html, feedback] };
+}
+
+/** Grades a folder or a zip of submissions, and writes the files that are asked for. */
+export async function gradeSubmissions(submissions: string, options: GradebookOptions): Promise<Gradebook> {
+  const resolved = (name: string | undefined): string | undefined =>
+    name === undefined ? undefined : path.resolve(options.cwd ?? ".", name);
+  const [source, out, gradescope] = [resolved(submissions)!, resolved(options.out), resolved(options.gradescope)];
+  if (out && isInside(source, out))
+    throw new InputError(
+      `${displayPath(out)}: this lies among the submissions, and would be taken for a student. Choose another --out.`,
+    );
+  try {
+    // Before the work, not after it.
+    if (out && fs.existsSync(source)) fs.mkdirSync(out, { recursive: true });
+  } catch (error) {
+    throw explainFileError(error, out);
+  }
+  let written: Pick<Gradebook, "changes" | "files"> = { changes: [], files: [] };
+  const grading = await grade(source, { single: Boolean(gradescope), ...options }, (result, context) => {
+    if (out) written = writeGradebook(out, result, context);
+    if (!gradescope) return;
+    writeAtomically(gradescope, renderGradescope(result.submissions[0]!, context.problems.map(readSamples)));
+    written.files.push(gradescope);
+  });
+  return { ...grading, ...written };
+}

@@ -1,0 +1,42 @@
+import { stringify } from "csv-stringify/sync";
+import type { Grade, Grading } from "../grade/types.js";
+import { safe, safeLine } from "./terminal.js";
+
+export const shortScore = (score: number): number => Math.round(score * 100) / 100;
+
+/** Why a row is not a plain result, and what else its reader should know. */
+export function remarksOn({ problems, notes }: Grade): string[] {
+  const remarks = problems.flatMap(({ problem, verdict, reason, message = "" }) => {
+    const remark = verdict === "JE" ? `not graded, through no fault of the student: ${message.split("\n")[0]}` : reason;
+    return remark ? `${problems.length > 1 ? `${problem}: ` : ""}${remark}` : [];
+  });
+  return [...remarks, ...notes];
+}
+
+/** Excel takes a file for UTF-8 only with a byte-order mark, and runs a cell that starts with `=` unless it is escaped. */
+export function renderGradesCsv({ problems, submissions }: Grading): string {
+  const each = problems.length > 1;
+  const cell = (score: number | null): number | string => (score === null ? "" : shortScore(score));
+  const header = [
+    "id",
+    ...(each ? problems.map(({ id }) => id) : []),
+    each ? "total" : "score",
+    "max score",
+    "verdict",
+    "notes",
+  ];
+  const rows = submissions.map((one) => [
+    safeLine(one.id).trim(),
+    ...(each ? one.problems.map(({ score }) => cell(score)) : []),
+    cell(one.score),
+    shortScore(one.maxScore),
+    one.verdict,
+    safe(remarksOn(one).join("; ")),
+  ]);
+  return stringify([header, ...rows], {
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: "windows",
+    quoted_match: /[;\n]/,
+  });
+}

@@ -1,0 +1,29 @@
+/** What report.html's script is given. It is terse, as there is a row for each of thousands of students. */
+export interface ReportData {
+  problems: { id: string; title: string; cases: string[] }[];
+  maxScore: number;
+  rows: Row[];
+  /** Shared by the rows that point to them. */
+  sources: Record<string, string>[];
+  failures: string[];
+}
+
+export interface Row {
+  id: string;
+  score: number | null;
+  verdict: string;
+  remarks: string;
+  parts: Part[];
+}
+
+export interface Part {
+  verdict: string;
+  score: number | null;
+  /** A letter for each case. */
+  marks: string;
+  file?: string;
+  source?: number;
+  failure?: number;
+}
+
+export const MARK_NAMES: Record<string, string> = { A: "AC", W: "WA", T: "TLE", M: "MLE", O: "OLE", R: "RE", J: "JE" };

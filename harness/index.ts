@@ -1,4 +1,7 @@
+export { audit } from "./audit/audit.js";
+export type { Audit, AuditEvent, AuditOptions } from "./audit/types.js";
 export type { Difference } from "./compare/difference.js";
+export { runWorker, type WorkerEvent, type WorkerOptions } from "./grade/remote/worker.js";
 export type { Grade, GradeEvent, ProblemGrade } from "./grade/types.js";
 export { type AddCaseOptions, addCase } from "./judge/add-case.js";
 export { type Diagnosis, diagnose } from "./judge/doctor.js";

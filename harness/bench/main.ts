@@ -1,15 +1,28 @@
 // npm run bench [-- name…]. Run it while the machine does nothing else.
 import os from "node:os";
 import { removeTree } from "../support/files.js";
+import { benchAudit } from "./audit.js";
 import { benchFormat } from "./format.js";
+import { benchGrade, benchLargeClass } from "./grade.js";
 import { type Row, SCRATCH } from "./measure.js";
+import { benchQueue } from "./queue.js";
+import { benchRegress, benchRegressGrowth } from "./regress.js";
+import { benchMeasurement, benchRun } from "./run.js";
 import { benchShrink, benchSoak, benchStress } from "./stress.js";
 
 const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
+  run: benchRun,
+  measure: benchMeasurement,
+  regress: benchRegress,
+  grade: benchGrade,
+  queue: benchQueue,
+  audit: benchAudit,
   stress: benchStress,
   shrink: benchShrink,
   format: benchFormat,
   soak: benchSoak,
+  "regress-growth": benchRegressGrowth,
+  "large-class": benchLargeClass,
 };
 
 try {

@@ -83,4 +83,29 @@ export const race = (turns: number, ours: () => unknown, theirs: () => unknown):
   );
 
 export const times = (ratio: number): string => `${ratio >= 100 ? Math.round(ratio) : ratio.toFixed(2)}×`;
-export const bareNode = (): string => run(SCRATCH, [process.execPath, "-e", "0"]);
+const EMPTY_SCRIPT = path.join(folderWith({ "empty.cjs": "" }), "empty.cjs");
+export const bareNode = (): string => run(SCRATCH, [process.execPath, EMPTY_SCRIPT]);
+
+/** Small cases of the hotel problem, with answers. */
+export function hotelCases(count: number, folder: string, answerExtension = "ans"): Record<string, string> {
+  const files: Record<string, string> = {};
+  for (let n = 1; n <= count; n++) {
+    const guest = 1 + (n % 9801);
+    files[`${folder}/${n}.in`] = `1\n99 99 ${guest}\n`;
+    files[`${folder}/${n}.${answerExtension}`] = `${100 * (((guest - 1) % 99) + 1) + Math.ceil(guest / 99)}\n`;
+  }
+  return files;
+}
+
+export const HOTEL = path.join(ROOT, "solutions/acm-hotel/reference.ts");
+
+/** The floor: bare processes on these inputs, one lane for each core, with nothing measured or compared. */
+export function bareRuns(cwd: string, command: string, inputs: string[], lanes = os.availableParallelism()): void {
+  const lane = (_: unknown, at: number): string =>
+    `(${inputs
+      .filter((_input, position) => position % lanes === at)
+      .map((input) => `${command} <${input} >/dev/null`)
+      .join("\n")}) &`;
+  writeAtomically(path.join(cwd, "floor.sh"), `${Array.from({ length: lanes }, lane).join("\n")}\nwait\n`);
+  run(cwd, ["sh", "floor.sh"]);
+}

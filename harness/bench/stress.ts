@@ -10,10 +10,10 @@ import {
   CLI,
   ENV,
   folderWith,
+  HOTEL,
   inTurns,
   median,
   medianMs,
-  ROOT,
   type Row,
   run,
   timeMs,
@@ -22,8 +22,6 @@ import {
   workspaceWith,
 } from "./measure.js";
 import { peer, precompile } from "./peers.js";
-
-const HOTEL = path.join(ROOT, "solutions/acm-hotel/reference.ts");
 
 export const HOTEL_CPP = `#include <iostream>
 int main() { int t, h, w, n; std::cin >> t; while (t-- && std::cin >> h >> w >> n) std::cout << ((n - 1) % h + 1) * 100 + (n - 1) / h + 1 << "\\n"; }`;

@@ -18,11 +18,14 @@ import { findToolchain, type Toolchain } from "./toolchain.js";
 import { findTsconfig, findTypeErrors } from "./typecheck.js";
 import type { Build, BuildOptions, Built, Compiled, Failure } from "./types.js";
 
+const KIT = path.join(DIST, "kit.cjs");
+
 /** What the cache holds for one build. Each hash is checked before it is used. */
 interface BuildRecord {
   id: string;
   folder: string;
   main: string;
+  needsFlags?: boolean;
   inputs: Record<string, string | null>;
   outputs: Record<string, string | null>;
 }
@@ -110,6 +113,31 @@ export class Builder {
     return build;
   }
 
+  /** A script with other text in its entry file, for this session only. Undefined if that does not compile. */
+  async buildVariant(built: Built, text: string): Promise<Built | undefined> {
+    const { source, program } = built;
+    const folder = this.executor.temporary.newFolder("variant");
+    const compiled = await writeScript(
+      { entry: source, texts: { [source]: text }, self: KIT, inputs: new Set() },
+      folder,
+    );
+    if (!compiled.ok) return undefined;
+    const script = path.join(folder, compiled.main);
+    const command = program.command.map((word) => (word === program.script ? script : word));
+    return {
+      ...built,
+      folder,
+      program: {
+        ...program,
+        id: hashValue([program.id, text]),
+        command,
+        quickCommand: undefined,
+        script,
+        reads: [folder, ...program.reads.slice(1)],
+      },
+    };
+  }
+
   /** Throws MissingToolchainError if the toolchain cannot compile even its language's example. */
   async checkToolchain(id: string): Promise<void> {
     const language = this.languages[id]!;
@@ -162,7 +190,14 @@ export class Builder {
     const edited =
       inputs[job.source] !== hash || compiled.inputs.some((file) => (statOf(file)?.ctimeMs ?? 0) > started);
     const id = hashValue([recipe, contents, edited && folder]);
-    const record = { id, folder, main: compiled.main, inputs, outputs: this.#hashAll(made) };
+    const record = {
+      id,
+      folder,
+      main: compiled.main,
+      needsFlags: compiled.needsFlags,
+      inputs,
+      outputs: this.#hashAll(made),
+    };
     for (const file of [folder, ...made]) this.cache.noteWritten(statOf(file)?.size ?? 0);
     if (!edited) this.cache.write("sources", key, record);
     return record;
@@ -171,7 +206,7 @@ export class Builder {
   async #compile(job: NativeJob): Promise<Compiled> {
     const { source, confineTo } = job;
     if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
-    const self = job.hosted ? undefined : path.join(DIST, "kit.cjs");
+    const self = job.hosted ? undefined : KIT;
     const compiled = await writeScript({ entry: source, confineTo, self, inputs: new Set() }, job.output);
     if (!compiled.ok || !job.typecheck) return compiled;
     const tsconfig = confineTo ? undefined : findTsconfig(source);
@@ -196,7 +231,7 @@ function checkedSource(file: string): string {
 }
 
 function toBuilt(
-  { id, folder, main, inputs }: BuildRecord,
+  { id, folder, main, needsFlags, inputs }: BuildRecord,
   languageId: string,
   { language, toolchain, source }: Job,
 ): Built {
@@ -207,6 +242,7 @@ function toBuilt(
     id,
     language: languageId,
     command,
+    quickCommand: language.quickRun && !needsFlags ? expand(language.quickRun, values) : undefined,
     env: language.env ?? {},
     reads: [folder, command[0]!, ...expand(language.reads ?? [], values)],
     outOfMemory: language.outOfMemory,

@@ -24,6 +24,8 @@ export interface Language extends Allowance {
   /** Added to `compile` where the linker has what they need. */
   optionalFlags?: string[];
   run: string[];
+  /** See `Program.quickCommand`. */
+  quickRun?: string[];
   env?: Record<string, string>;
   compileEnv?: Record<string, string>;
   /** What its programs read besides the system's libraries. */
@@ -57,6 +59,7 @@ const node = (name: string, extensions: string[]): Language => ({
   kind: "script",
   tool: [],
   run: ["{tool}", "--stack-size={stackKiB}", ...NODE_HEAP, "{main}"],
+  quickRun: ["{tool}", "{main}"],
   outOfMemory: "JavaScript heap out of memory|Array buffer allocation failed|Fatal \\w+ (OOM|out of memory)",
 });
 
@@ -180,6 +183,7 @@ export function languageTable(
   for (const id of new Set([...Object.keys(overrides), ...Object.keys(BUILT_IN)])) {
     const row = { name: id, ...BUILT_IN[id], ...(profile && PROFILES[profile][id]), ...overrides[id] };
     if (overrides[id]?.compile) row.optionalFlags = [];
+    if (overrides[id]?.run) row.quickRun = undefined;
     const { extensions, tool, run } = row;
     if (!extensions || !tool || !run) {
       throw new InputError(`${origin}: the new language "${id}" needs "extensions", "tool" and "run". Add them.`);

@@ -95,7 +95,12 @@ export async function writeScript(rules: ImportRules, folder: string): Promise<C
     const main = script.format === "cjs" ? "main.cjs" : "main.mjs";
     fs.writeFileSync(path.join(folder, main), script.code);
     fs.writeFileSync(path.join(folder, "main.map"), script.map);
-    return { ok: true, main, inputs: [...rules.inputs] };
+    // Such code might see its flags, or hide a stack overflow.
+    const needsFlags =
+      /execArgv|\b(catch|finally|then|allSettled|uncaughtException\w*|unhandledRejection|v8|stderr|worker_threads|eval)\b|["']exit["']/.test(
+        script.code,
+      );
+    return { ok: true, main, needsFlags, inputs: [...rules.inputs] };
   } catch (error) {
     if (error instanceof SourceError) {
       // A package that is missing now may be installed anywhere later.

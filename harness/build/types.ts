@@ -19,6 +19,8 @@ export type Compiled =
       ok: true;
       /** The entry point: a file in the output folder, or a Java class. */
       main: string;
+      /** It could tell that it was started without its runtime's flags. */
+      needsFlags?: boolean;
       /** Every file read, and every file whose appearance would change the result. */
       inputs: string[];
     }

@@ -11,6 +11,11 @@ const seed = { type: "string", describe: "Repeat an earlier search" } as const;
 const json = { type: "boolean", describe: "Print one JSON document" } as const;
 const watch = { type: "boolean", alias: "w", describe: "Run again whenever a file changes" } as const;
 const cache = { type: "boolean", default: true, describe: "Reuse stored results; see --no-cache" } as const;
+const redis = {
+  type: "string",
+  requiresArg: false,
+  describe: "redis://host:port; with no value, TSJUDGE_REDIS_URL",
+} as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
 export const RUNNING_FLAGS = {
@@ -104,6 +109,7 @@ export const COMMANDS = {
     flags: {
       problem: { ...problem, array: true, describe: "An id or a path; repeat it for several problems" },
       out: { type: "string", alias: "o", describe: "The folder for the results (default: results)" },
+      redis,
       gradescope: { type: "string", describe: "Grade one submission into this results.json" },
       cache,
       ...JUDGING_FLAGS,
@@ -111,6 +117,34 @@ export const COMMANDS = {
     examples: [
       ["grade class.zip -p acm-hotel --out results", "As downloaded from Moodle or Canvas"],
       ["grade exam/ -p ants -p acm-hotel", "A column for each, and a total"],
+    ],
+  },
+  worker: {
+    usage: "worker",
+    summary: "Judge for a grade command elsewhere",
+    positionals: {},
+    flags: {
+      redis,
+      name: { type: "string", describe: "Recorded with each result (default: host and process id)" },
+      lock: { type: "string", describe: "Silence after which its jobs go to others (default: 10s)" },
+      ...RUNNING_FLAGS,
+    },
+    examples: [["worker --redis redis://queue:6379", "One job per core, until SIGTERM"]],
+  },
+  audit: {
+    usage: "audit <problem>",
+    summary: "Find wrong solutions that the tests would accept",
+    positionals: { problem: { type: "string", demandOption: true, describe: "An id or a path" } },
+    flags: {
+      fix: { type: "boolean", describe: "Save cases that reject them" },
+      time: { type: "string", describe: "How long it may take (default: 60s)" },
+      seed,
+      gen: { type: "string", describe: "A generator, for a problem without a format" },
+      ...JUDGING_FLAGS,
+    },
+    examples: [
+      ["audit ants", "Mutants, bounds, duplicates and the time limit"],
+      ["audit acm-hotel --samples-only --fix", "Build cases up from the samples"],
     ],
   },
   gen: {

@@ -22,6 +22,7 @@ export const handle: Handler<Commands["grade"]> = async (args, context) => {
     out: args.out ?? (gradescope === undefined ? "results" : undefined),
     gradescope,
     cache,
+    redis: args.redis,
     onEvent: showProgress(screen),
   });
   screen.result(gradebook, (style) => renderGrading(style, gradebook, gradebook.changes, gradebook.files));

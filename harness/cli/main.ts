@@ -13,6 +13,8 @@ const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Comm
   stress: () => import("./stress.js"),
   shrink: () => import("./shrink.js"),
   grade: () => import("./grade.js"),
+  worker: () => import("./worker.js"),
+  audit: () => import("./audit.js"),
   gen: () => import("./gen.js"),
   validate: () => import("./validate.js"),
   init: () => import("./init.js"),
@@ -41,7 +43,8 @@ function reportFailure(cause: unknown, screen: Screen): number {
   const detail = process.env.TSJUDGE_DEBUG
     ? (error as Error).stack
     : `${errorMessage(error)}. Set TSJUDGE_DEBUG=1 to see where.`;
-  const message = known ? error.message : `tsjudge itself failed: ${detail}`;
+  // A URL given in the wrong place would be quoted, password and all.
+  const message = (known ? error.message : `tsjudge itself failed: ${detail}`).replace(/(rediss?:\/+)\S*@/g, "$1…@");
   const isInput = error instanceof InputError;
   screen.error(message, isInput ? "error" : "judge error (JE)");
   screen.result({ ok: false, ...(!isInput && { verdict: "JE" }), error: message }, () => []);

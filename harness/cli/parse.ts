@@ -18,6 +18,7 @@ export async function parseArguments(argv: string[]): Promise<Call | undefined> 
     .usage("tsjudge <command>\n\nAn online judge on your own machine, made for TypeScript.")
     .epilogue('"tsjudge <command> --help" gives its flags and examples.')
     .detectLocale(false)
+    .completion("completion", "Print a completion script for bash or zsh")
     .version(VERSION)
     .alias("help", "h")
     .parserConfiguration({

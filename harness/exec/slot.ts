@@ -3,6 +3,7 @@ import os from "node:os";
 import { remember } from "../support/parallel.js";
 import type { TemporaryFolder } from "../support/temporary.js";
 import { commandFor } from "./command.js";
+import { outgrewQuickStart, quickVersionOf } from "./quick-start.js";
 import { RunFolder } from "./run-folder.js";
 import type { Sandbox } from "./sandbox/policy.js";
 import type { Dialogue, Lane, Launch, Measurement, RunRequest } from "./types.js";
@@ -53,6 +54,15 @@ export class Slot {
 
   /** Runs with different labels keep their output apart. */
   async run(request: RunRequest, label = "output"): Promise<Run> {
+    const quick = quickVersionOf(request);
+    if (quick) {
+      const run = await this.#run(quick, label);
+      if (!outgrewQuickStart(request, run)) return run;
+    }
+    return this.#run(request, label);
+  }
+
+  async #run(request: RunRequest, label: string): Promise<Run> {
     const launch = this.#prepare(request, label === "output" ? 0 : 1);
     const output = this.path(label);
     const measured = await this.#lane.run(launch, output, this.signal);

@@ -7,6 +7,8 @@ export interface Program {
   language: string;
   /** An absolute path and its arguments. Placeholders such as `{heapMiB}` are filled in from the limits. */
   command: string[];
+  /** A command that starts sooner, and does the same as long as the run needs little memory and little stack. */
+  quickCommand?: string[];
   env: Record<string, string>;
   /** The files and folders it needs to read: its runtime and itself. */
   reads: string[];

@@ -3,6 +3,7 @@ import { boundLabel } from "./bound-label.js";
 import { findGraphFault } from "./graph-rules.js";
 import { ruleChecker } from "./list-rules.js";
 import {
+  amountOf,
   countOf,
   type Edge,
   elementsOf,
@@ -27,6 +28,8 @@ export interface ParseOptions {
   /** Accept CRLF, blanks at line ends, and a last newline that is missing or repeated. */
   forgiving?: boolean;
   group?: { name: string; bounds: Narrowing };
+  /** Shown each number, and each length that is not stated, with its bounds. */
+  onValue?: (field: string, value: Numeric, min: Numeric, max: Numeric) => void;
 }
 
 /** Reads an input and checks all that its format says of it. Throws InvalidInput. */
@@ -43,15 +46,17 @@ const INTEGER = /^(0|-?[1-9]\d*)$/;
 const DECIMAL = /^(?!-[0.]*$)-?(?:0|[1-9]\d*)(?:\.(\d+))?$/;
 
 class Parser extends Reader {
+  readonly #onValue: ParseOptions["onValue"];
   readonly #group: ParseOptions["group"];
   /** The field being read, its position in its list, and the function that described it: for messages. */
   #name = "";
   #position = -1;
   #origin: unknown;
 
-  constructor(text: string, { forgiving = false, group }: ParseOptions) {
+  constructor(text: string, { forgiving = false, group, onValue }: ParseOptions) {
     super(text, forgiving);
     this.#group = group;
+    this.#onValue = onValue;
   }
 
   struct(node: StructNode, outer: Scope, value: Scope = {}): Scope {
@@ -165,6 +170,7 @@ class Parser extends Reader {
       const bound = `${label ? `${label} = ` : ""}${side === "min" ? min : max}`;
       this.#reject(`${signed ? "with a magnitude " : ""}${side === "min" ? "below" : "above"} ${bound}`);
     }
+    if (node.kind !== "index") this.#onValue?.(this.#name, size, min, max);
     const narrow = this.#group?.bounds[this.#name];
     if (narrow && (size < narrow[0] || size > narrow[1]))
       this.#reject(`outside ${narrow[0]} to ${narrow[1]}, the bounds of the group "${this.#group!.name}"`);
@@ -196,6 +202,7 @@ class Parser extends Reader {
         min === max ? `not ${typeof length === "string" ? `${length} = ` : ""}${min}` : `outside ${min} to ${max}`;
       this.fail(start, `${this.#label()} has length ${word.length}, ${wanted}`);
     }
+    if (min < max) this.#onValue?.(`the length of ${this.#name}`, word.length, min, max);
     return word;
   }
 
@@ -217,6 +224,11 @@ class Parser extends Reader {
       const fault = check?.(item, items.length);
       if (fault) this.fail(start, fault);
       items.push(item);
+    }
+    if (isOpen(count)) this.#onValue?.(`the length of ${name}`, items.length, count.min, count.max);
+    for (const [field, limit] of this.#onValue ? Object.entries(rules.sum ?? {}) : []) {
+      const total = items.reduce<number>((sum, item) => sum + amountOf((item as Scope)[field]), 0);
+      this.#onValue?.(`the sum of ${field}`, total, total, limit);
     }
     return items;
   }

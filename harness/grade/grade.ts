@@ -12,7 +12,7 @@ import { withDownload } from "./download.js";
 import { type Handed, type Intake, takeIn } from "./intake.js";
 import { localVenue } from "./judge-entry.js";
 import { findStudents } from "./roster.js";
-import type { Entry, Grade, GradeOptions, Grading, Judged, ProblemGrade } from "./types.js";
+import type { Entry, Grade, GradeOptions, Grading, Judged, ProblemGrade, Venue } from "./types.js";
 
 const KEPT_STDERR = 4000;
 const KEPT_SOURCE = 64 * 1024;
@@ -35,7 +35,7 @@ export function grade(
     const source = path.resolve(session.cwd, submissions);
     if (!statOf(source)) throw new InputError(`${displayPath(source)}: no such file or folder. Check the path.`);
     session.executor.protect(source);
-    await session.requireSandbox();
+    if (options.redis === undefined) await session.requireSandbox();
     const problems = await prepareProblems(session, options.problems);
     const intakes = await readIntakes(
       session,
@@ -49,10 +49,9 @@ export function grade(
       for (const [at, one] of handed.entries())
         if ("entry" in one) programs.set(`${at} ${one.entry.hash}`, { problem: problems[at]!, entry: one.entry });
     }
-    const venue = localVenue(session, options.cache);
+    const venue = await openVenue(session, options, [source, problems.map(({ folder }) => folder)]);
     const results = new Map<string, Judged>();
     let judged = 0;
-    let finished = false;
     try {
       options.onEvent?.({ type: "progress", done: 0, total: programs.size, judged });
       await mapInParallel([...programs], venue.width, async ([key, { problem, entry }]) => {
@@ -61,9 +60,8 @@ export function grade(
         if (!result.cached) judged++;
         options.onEvent?.({ type: "progress", done: results.size, total: programs.size, judged });
       });
-      finished = true;
     } finally {
-      await venue.close(finished);
+      await venue.close();
     }
 
     const grading: Grading = {
@@ -81,6 +79,11 @@ export function grade(
     onGraded?.(grading, { problems, sourcesOf: (hash) => readSources(entries.get(hash)!) });
     return grading;
   });
+}
+
+async function openVenue(session: Session, { redis, cache }: GradeOptions, identity: unknown): Promise<Venue> {
+  if (redis === undefined) return localVenue(session, cache);
+  return (await import("./remote/remote-venue.js")).RemoteVenue.open(session, redis, identity, cache);
 }
 
 async function prepareProblems(session: Session, wanted: GradeOptions["problems"]): Promise<Problem[]> {

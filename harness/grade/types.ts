@@ -23,8 +23,7 @@ export interface Venue {
   /** How many entries to have under way at once. */
   width: number;
   judge(problem: Problem, entry: Entry): Promise<Judged>;
-  /** `finished`: every result is safely stored, so nothing need be kept for a second attempt. */
-  close(finished: boolean): Promise<void>;
+  close(): Promise<void>;
 }
 
 /** One student on one problem. */
@@ -82,5 +81,7 @@ export interface GradeOptions extends CommonOptions {
   single?: boolean;
   /** Reuse stored results. Default: true. */
   cache?: boolean;
+  /** The URL of a Redis through which workers do the judging. Empty for the TSJUDGE_REDIS_URL variable. */
+  redis?: string;
   onEvent?: (event: GradeEvent) => void;
 }

@@ -1,4 +1,3 @@
-import type { RunLimits } from "../exec/types.js";
 import type { Case } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
 import { readHead } from "../support/files.js";
@@ -14,6 +13,8 @@ const KEPT_OUTPUT_BYTES = 16 * MIB;
 export interface CaseOptions {
   signal?: AbortSignal;
   keepOutput?: (text: string) => void;
+  /** Stop the run after this much CPU time, and never repeat it. */
+  stopMs?: number;
 }
 
 /** Judges one case. A close call on time is repeated with the machine to itself, and that run counts. */
@@ -25,38 +26,38 @@ export function judgeCase(
 ): Promise<CaseResult> {
   return orJudgeError(one, async () => {
     const first = await attemptCase(session, contestant, one, options);
-    if (first.result.verdict !== "TLE" || !deservesSecondTry(first.measured, contestant.limits)) return first.result;
+    if (first.result.verdict !== "TLE" || options.stopMs || !deservesSecondTry(first.measured, contestant.limits))
+      return first.result;
     return { ...(await attemptCase(session, contestant, one, { ...options, alone: true })).result, closeCall: true };
   });
 }
 
 /** Runs a case for a small part of the time limit. Undefined if it did not finish in that. */
-export function glanceAt(
+export async function glanceAt(
   session: Session,
   contestant: Contestant,
   one: Case,
   options: CaseOptions,
 ): Promise<CaseResult | undefined> {
-  const { limits } = contestant;
-  const stops = { ...stoppingPoints(limits), cpuMs: Math.max(GLANCE_MS, limits.timeMs / 10) };
-  return orJudgeError(one, async () => {
-    const { result } = await attemptCase(session, contestant, one, { ...options, stops });
-    return result.verdict === "TLE" ? undefined : result;
+  const result = await judgeCase(session, contestant, one, {
+    ...options,
+    stopMs: Math.max(GLANCE_MS, contestant.limits.timeMs / 10),
   });
+  return result.verdict === "TLE" ? undefined : result;
 }
 
 function attemptCase(
   { executor, files }: Session,
   contestant: Contestant,
   one: Case,
-  options: CaseOptions & { alone?: boolean; stops?: RunLimits },
+  options: CaseOptions & { alone?: boolean },
 ): Promise<Attempt> {
   return executor.withSlot(async (slot) => {
     const made = await attempt(
       slot,
       contestant,
       { ...one, input: files.input(one.input), answer: files.answer(one.answer) },
-      options.stops,
+      { ...stoppingPoints(contestant.limits), ...(options.stopMs && { cpuMs: options.stopMs }) },
     );
     if (made.output)
       options.keepOutput?.(readHead(made.output, Math.min(made.measured.outputBytes, KEPT_OUTPUT_BYTES)).toString());

@@ -10,7 +10,7 @@ import { readProblem } from "../problem/load.js";
 import { inferProblem, locateProblem } from "../problem/locate.js";
 import { applyOverrides, requireCases } from "../problem/overrides.js";
 import type { Problem, ProblemOverrides } from "../problem/types.js";
-import { findWorkspace, readBuildSettings } from "../problem/workspace.js";
+import { type BuildSettings, findWorkspace, readBuildSettings } from "../problem/workspace.js";
 import { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, explainFileError, isFile, statOf } from "../support/files.js";
@@ -46,13 +46,16 @@ export class Session {
   readonly #evaluators = new Map<Problem, Promise<Evaluator>>();
   readonly #noticed = new Set<string>();
 
-  constructor(readonly options: CommonOptions = {}) {
+  /** With `shared`, it is a guest of another session, which owns the processes. */
+  constructor(
+    readonly options: CommonOptions = {},
+    shared?: { executor: Executor; cache: Cache; build: BuildSettings },
+  ) {
     this.cwd = path.resolve(options.cwd ?? ".");
-    const { languages, compileLimits } = readBuildSettings(this.cwd, options.profile, (file) =>
-      this.dependsOn(file, "file"),
-    );
-    this.cache = new Cache(options.cacheFolder);
-    this.executor = new Executor(this.cache, options);
+    const { languages, compileLimits } =
+      shared?.build ?? readBuildSettings(this.cwd, options.profile, (file) => this.dependsOn(file, "file"));
+    this.cache = shared?.cache ?? new Cache(options.cacheFolder);
+    this.executor = shared?.executor ?? new Executor(this.cache, options);
     this.executor.protect(findWorkspace(this.cwd) ?? this.cache.folder);
     this.builder = new Builder(this.executor, this.cache, languages, compileLimits);
     if (options.onDependency) this.builder.onInput = (file) => this.dependsOn(file, "file");

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { Executor } from "../exec/executor.js";
 import type { Cache } from "../support/cache.js";
 import { explainFileError } from "../support/files.js";
@@ -59,6 +60,12 @@ export class CleanFiles {
   /** After the file has been written. */
   forget(file: string): void {
     for (const known of [this.#hashes, this.#inputs, this.#answers]) known.delete(file);
+  }
+
+  /** Deletes the copies, for a process that outlives its use of them. */
+  discard(): void {
+    for (const [file, copy] of [...this.#inputs, ...this.#answers]) if (copy !== file) fs.rmSync(copy, { force: true });
+    for (const known of [this.#inputs, this.#answers]) known.clear();
   }
 
   #copy(file: string, finalNewline: boolean): string {

@@ -38,8 +38,9 @@ export interface PerformOptions {
 
 /** Runs one program on many inputs, in the quickest way that is true to it. */
 export class Performer {
-  mode: "shared" | "fresh" | "real";
+  mode: "shared" | "fresh" | "real" = "real";
   #script: WarmScript | undefined;
+  #quiet = false;
   readonly #stops: RunLimits;
   readonly #streams: Problem;
   readonly #processes: WarmProcess[] = [];
@@ -47,10 +48,10 @@ export class Performer {
   constructor(
     readonly session: Session,
     readonly problem: Problem,
-    readonly built: Built,
+    public built: Built,
     readonly limits: Limits,
     readonly role: Role,
-    warm: boolean,
+    readonly warm: boolean,
   ) {
     this.#stops = stoppingPoints(limits);
     // Generators and checkers use the plain streams, whatever the problem asks of solutions.
@@ -58,10 +59,24 @@ export class Performer {
       role === "generator" || role === "checker"
         ? { ...problem, inputFile: undefined, outputFile: undefined, interactor: undefined }
         : problem;
+    this.#load();
+  }
+
+  /** Runs another program from now on, in the same warm processes unless the last may have changed them. */
+  async become(built: Built): Promise<void> {
+    this.#quiet = true;
+    if (built === this.built) return;
+    if (this.mode === "real") await this.close();
+    this.built = built;
+    this.#load();
+  }
+
+  #load(): void {
     const { inputFile, outputFile, interactor } = this.#streams;
+    const { program } = this.built;
     this.#script =
-      warm && built.program.script && !outputFile && !interactor
-        ? warmScriptOf(built.program, this.#stops, inputFile)
+      this.warm && program.script && !outputFile && !interactor
+        ? warmScriptOf(program, this.#stops, inputFile)
         : undefined;
     this.mode = this.#script ? "shared" : "real";
   }
@@ -76,7 +91,8 @@ export class Performer {
     if (this.mode === "real" || this.mode === mode) return;
     this.mode = mode;
     const how = mode === "real" ? "in real processes" : "in a new context each round";
-    this.session.notice(`${displayPath(this.built.source)} runs ${how}, which is slower, as ${reason}.`);
+    if (!this.#quiet)
+      this.session.notice(`${displayPath(this.built.source)} runs ${how}, which is slower, as ${reason}.`);
   }
 
   /** The outcomes of the first jobs: at least one, and all if nothing goes wrong and the budget allows. */
@@ -162,7 +178,7 @@ export class Performer {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#processes.map((one) => one?.close()));
+    await Promise.all(this.#processes.splice(0).map((one) => one?.close()));
   }
 
   #process(lane: number): WarmProcess {

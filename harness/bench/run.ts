@@ -1,0 +1,147 @@
+import fs from "node:fs";
+import path from "node:path";
+import { matches } from "../compare/difference.js";
+import type { Judgement } from "../judge/types.js";
+import { MIB } from "../support/text.js";
+import { formatDuration } from "../support/units.js";
+import {
+  bareNode,
+  bareRuns,
+  folderWith,
+  HOTEL,
+  hotelCases,
+  median,
+  type Row,
+  race,
+  run,
+  times,
+  tsjudge,
+} from "./measure.js";
+import { peer, precompile } from "./peers.js";
+import { HOTEL_CPP } from "./stress.js";
+
+const inputsOf = (files: object): string[] => Object.keys(files).filter((name) => name.endsWith(".in"));
+const against = ({ ours, theirs, ratio }: ReturnType<typeof race>, other: string): string =>
+  `${formatDuration(ours)}; ${other} ${formatDuration(theirs)}; ${times(ratio)}`;
+
+function fortyCases(): Row[] {
+  const cases = hotelCases(40, "test", "out");
+  const cwd = folderWith({ ...cases, "a.ts": fs.readFileSync(HOTEL) });
+  const compiled = `${process.execPath} ${precompile(HOTEL, path.join(cwd, "a.cjs"))}`;
+  const floor = (): void => bareRuns(cwd, compiled, inputsOf(cases), 2);
+  const icpc = folderWith({
+    "hotel/problem.yaml":
+      "problem_format_version: 2025-09\nname: Hotel\nuuid: 00000000-0000-4000-8000-000000000000\nlimits: { time_limit: 1, memory: 65536 }\n",
+    "hotel/statement/problem.en.tex": "\\problemname{Hotel}\n",
+    "hotel/submissions/accepted/a.js": fs.readFileSync(path.join(cwd, "a.cjs")),
+    "languages.yaml": `javascript:\n  name: JavaScript\n  priority: 500\n  files: "*.js"\n  run: "${process.execPath} {mainfile}"\n`,
+    ...hotelCases(40, "hotel/data/secret"),
+  });
+  const ours = race(9, () => tsjudge(cwd, ["run", "a.ts", "-j", "2"]), floor);
+  const oj = race(5, () => run(cwd, [peer("oj"), "test", "-c", compiled, "-j", "2"]), floor);
+  const bt = race(
+    3,
+    () =>
+      run(path.join(icpc, "hotel"), [peer("bt"), "run", "--no-generate", "--no-bar", "-j", "2"], 0, { TMPDIR: icpc }),
+    floor,
+  );
+  return [
+    {
+      work: "40 small TypeScript cases, 2 jobs",
+      measured: against(ours, "floor"),
+      target: "1.15×",
+      met: ours.ratio <= 1.15,
+    },
+    { work: "The same with oj, precompiled", measured: against(oj, "floor") },
+    { work: "The same with BAPCtools, precompiled", measured: against(bt, "floor") },
+  ];
+}
+
+function afterAnEdit(): Row {
+  const cwd = folderWith(hotelCases(3, "test", "out"));
+  const compiled = `${process.execPath} ${precompile(HOTEL, path.join(cwd, "a.cjs"))}`;
+  const editAndRun = (): void => {
+    fs.writeFileSync(path.join(cwd, "a.ts"), `${fs.readFileSync(HOTEL)}// ${performance.now()}\n`);
+    tsjudge(cwd, ["run", "a.ts"]);
+  };
+  const result = race(9, editAndRun, () => run(cwd, [peer("oj"), "test", "-c", compiled, "-j", "2"]));
+  return {
+    work: "Edit, then `run` on 3 cases, compiling included",
+    measured: against(result, "oj precompiled"),
+    target: "0.4×",
+    met: result.ratio <= 0.4,
+  };
+}
+
+function thousandCases(): Row {
+  const cases = hotelCases(1000, "test");
+  const cwd = folderWith({ ...cases, "a.cpp": HOTEL_CPP });
+  run(cwd, ["g++", "-O2", "-static", "a.cpp", "-o", "a"]);
+  const { ours, theirs } = race(
+    5,
+    () => tsjudge(cwd, ["run", "a.cpp"]),
+    () => bareRuns(cwd, "./a", inputsOf(cases)),
+  );
+  const extraMs = (ours - theirs) / 1000;
+  return {
+    work: "1,000 small C++ cases",
+    measured: `${formatDuration(ours)}; floor ${formatDuration(theirs)}; ${extraMs.toFixed(2)} ms a case more`,
+    target: "1 ms",
+    met: extraMs <= 1,
+  };
+}
+
+function largeOutputs(): Row {
+  const text = Buffer.alloc(100e6, "1234567 89\n");
+  const cwd = folderWith({ a: text, b: text });
+  const compare = (): void => {
+    if (!matches({ file: `${cwd}/a` }, { file: `${cwd}/b` }, { mode: "lines" }))
+      throw new Error("Equal outputs did not match.");
+  };
+  const result = race(7, compare, () => run(cwd, ["cmp", "a", "b"]));
+  return {
+    work: "Compare two equal 100 MB outputs, `lines`",
+    measured: against(result, "`cmp`"),
+    target: "5×",
+    met: result.ratio <= 5,
+  };
+}
+
+export function benchRun(): Row[] {
+  const startUps = ["--help", "--version"].map((flag): Row => {
+    const result = race(21, () => tsjudge(folderWith(), [flag]), bareNode);
+    return { work: `\`${flag}\``, measured: against(result, "bare Node"), target: "2.5×", met: result.ratio <= 2.5 };
+  });
+  return [...fortyCases(), afterAnEdit(), thousandCases(), ...startUps, largeOutputs()];
+}
+
+/** GNU time and the launcher each measure runs of their own, of a program that does a fixed amount of work. */
+export function benchMeasurement(): Row[] {
+  const source =
+    "#include <stdlib.h>\n#include <string.h>\nchar *volatile kept;\nint main(void) { memset(kept = malloc(60 << 20), 1, 60 << 20); unsigned long x = 1; for (int i = 0; i < 200000000; i++) x = x * x + 1; return x == 4; }";
+  const cwd = folderWith({ "a.c": source, "1.in": "", "1.ans": "" });
+  run(cwd, ["gcc", "-O2", "-static", "a.c", "-o", "a"]);
+  const pairs = Array.from({ length: 11 }, () => {
+    const { cpuMs, peakBytes } = (JSON.parse(tsjudge(cwd, ["run", "a.c", "-p", ".", "--json"])) as Judgement).cases[0]!;
+    run(cwd, ["/usr/bin/time", "-o", "time.txt", "-f", "%U %S %M", "./a"]);
+    const [user, system, peakKiB] = fs.readFileSync(`${cwd}/time.txt`, "utf8").split(" ").map(Number);
+    return { cpuMs: cpuMs!, theirMs: 1000 * (user! + system!), gapMiB: Math.abs(peakBytes! - 1024 * peakKiB!) / MIB };
+  });
+  const [ours, theirs, gapMiB] = (["cpuMs", "theirMs", "gapMiB"] as const).map((key) =>
+    median(pairs.map((pair) => pair[key])),
+  ) as [number, number, number];
+  return [
+    {
+      work: "Reported CPU time",
+      measured: `${formatDuration(ours)}; GNU time ${formatDuration(theirs)}`,
+      target: "5% or 5 ms",
+      met: Math.abs(ours - theirs) <= Math.max(5, theirs / 20),
+    },
+    {
+      work: "Reported memory, of 61 MiB",
+      measured: `${gapMiB.toFixed(2)} MiB from GNU time`,
+      target: "2 MB",
+      met: gapMiB <= 1.9,
+    },
+  ];
+}

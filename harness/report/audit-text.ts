@@ -1,0 +1,100 @@
+import type { Audit, Exposure, TimeMargin } from "../audit/types.js";
+import { displayPath } from "../support/files.js";
+import { plural } from "../support/text.js";
+import { formatDuration } from "../support/units.js";
+import { renderBlock } from "./case-text.js";
+import { fit, indent, paintVerdict, type Style, safeLine, wrap } from "./terminal.js";
+
+const SHOWN = 15;
+
+function renderExposure(style: Style, { solution, mutation, verdict, input }: Exposure): string[] {
+  const { paint, width } = style;
+  const where = mutation ? `${solution}:${mutation.line}, ${mutation.kind}` : `${solution}, which is marked as wrong`;
+  const diff = mutation
+    ? [paint.green(`- ${safeLine(mutation.before)}`), paint.red(`+ ${safeLine(mutation.after)}`)]
+    : [];
+  const failure = renderBlock(
+    { ...style, width: width - 2 },
+    `passes every case, but gets ${paintVerdict(style, verdict)} on`,
+    input,
+    6,
+  );
+  return [
+    ...wrap(paint.bold(safeLine(where)), width),
+    ...indent([...diff.map((line) => fit(line, width - 2)), ...failure]),
+    "",
+  ];
+}
+
+function describeMargin({
+  limitMs,
+  slowestAccepted: right,
+  fastestTooSlow: slow,
+  suggestedMs,
+  reasoning,
+}: TimeMargin): string[] {
+  const share = (ms: number): string => `${formatDuration(ms)}, ${Math.round((100 * ms) / limitMs)}% of the limit`;
+  const advice =
+    suggestedMs === undefined
+      ? ""
+      : suggestedMs === limitMs
+        ? ` Keep ${formatDuration(limitMs)}.`
+        : ` Suggested limit: ${formatDuration(suggestedMs)}.`;
+  return [
+    ...(right ? [`Slowest accepted: ${share(right.ms)} (${right.solution} on ${right.case}).`] : []),
+    ...(slow ? [`Fastest too slow: ${slow.atLeast ? "over " : ""}${share(slow.ms)} (${slow.solution}).`] : []),
+    reasoning + advice,
+  ];
+}
+
+export function renderAudit(style: Style, audit: Audit): string[] {
+  const { paint, width } = style;
+  const { mutants, exposures, timeMargin, saved } = audit;
+  const section = (ok: boolean, title: string, details: string[] = []): string[] => [
+    ...wrap(`${ok ? paint.green("✓") : paint.yellow("!")} ${title}`, width),
+    ...indent(
+      details.flatMap((detail) => wrap(safeLine(detail), width - 4)),
+      4,
+    ),
+  ];
+  const findings = (title: string, details: string[]): string[] =>
+    section(details.length === 0, `${title}${details.length === 0 ? ": none" : ""}`, details.slice(0, SHOWN));
+  const ending = [
+    audit.cutShort &&
+      `Time ran out${mutants.unexamined > 0 ? ` with ${plural(mutants.unexamined, "mutant")} unexamined` : ""}. --time gives it longer.`,
+    ...saved.map((file) => `Saved ${safeLine(displayPath(file))}`),
+    exposures.length > 0 && saved.length === 0 && "--fix saves a few cases that reject all of these.",
+  ];
+  return [
+    ...exposures.slice(0, SHOWN).flatMap((exposure) => renderExposure(style, exposure)),
+    ...(exposures.length > SHOWN ? [`… and ${exposures.length - SHOWN} more, which --json lists.`, ""] : []),
+    ...section(
+      mutants.exposed === 0,
+      `${plural(mutants.total, "mutant")}: ${mutants.killed} killed, ${mutants.exposed} exposed, ${mutants.undecided} undecided and perhaps equivalent`,
+    ),
+    ...findings(
+      "Bounds that no case reaches",
+      audit.unreachedBounds.map(
+        ({ field, bound, limit, nearest }) => `${field}: its ${bound} is ${limit}, and the nearest is ${nearest}`,
+      ),
+    ),
+    ...findings(
+      "Duplicate cases",
+      audit.duplicates.map((names) => names.join(", ")),
+    ),
+    ...findings(
+      "Wrong solutions that only one case catches",
+      audit.fragile.map((one) => `${one.solution}: ${one.case}`),
+    ),
+    ...findings(
+      "Nonsense that a checker accepts",
+      audit.checkerAccepts.map((one) => `${one.output} output, on ${one.case}`),
+    ),
+    ...section(
+      timeMargin.suggestedMs === timeMargin.limitMs,
+      `The time limit, ${formatDuration(timeMargin.limitMs)}`,
+      describeMargin(timeMargin),
+    ),
+    ...ending.flatMap((line) => (line ? wrap(line, width) : [])),
+  ];
+}

@@ -31,6 +31,7 @@ export {
 export type { SolutionResult } from "./regress/test-solution.js";
 export { type WatchHooks, type WatchOptions, watch } from "./regress/watch.js";
 export { type Gradebook, type GradebookOptions, gradeSubmissions as grade } from "./report/gradebook.js";
+export { renderJunit } from "./report/junit.js";
 export { shrink } from "./stress/shrink.js";
 export { stress } from "./stress/stress.js";
 export type {

@@ -45,7 +45,11 @@ export class Examiner {
       .sort((a, b) => a.bytes - b.bytes);
     // Cases with rules of their own go to the judge itself, as do large ones.
     const isSmall = ({ one, bytes }: (typeof sized)[number]): boolean =>
-      bytes <= LARGEST_SMALL_CASE && !one.args && !one.files && !one.comparison && !one.checkerArgs?.length;
+      bytes <= LARGEST_SMALL_CASE &&
+      !one.args &&
+      !one.files &&
+      JSON.stringify([one.comparison ?? problem.comparison, one.checkerArgs ?? problem.checkerArgs]) ===
+        JSON.stringify([problem.comparison, problem.checkerArgs]);
     const textOf = (file: string): string => fs.readFileSync(file, "utf8");
     this.#small = sized.filter(isSmall).map(({ one }) => ({
       input: textOf(session.files.input(one.input)),

@@ -5,7 +5,7 @@ import path from "node:path";
 import { writeAtomically } from "../support/files.js";
 
 export const ROOT = process.cwd();
-export const CLI = path.join(ROOT, "dist/cli.js");
+export const CLI = path.join(ROOT, "dist/cli.cjs");
 export const SCRATCH = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "bench-")));
 /** The same for every contender. */
 export const ENV = {

@@ -34,7 +34,7 @@ function fortyCases(): Row[] {
       "problem_format_version: 2025-09\nname: Hotel\nuuid: 00000000-0000-4000-8000-000000000000\nlimits: { time_limit: 1, memory: 65536 }\n",
     "hotel/statement/problem.en.tex": "\\problemname{Hotel}\n",
     "hotel/submissions/accepted/a.js": fs.readFileSync(path.join(cwd, "a.cjs")),
-    "languages.yaml": `javascript:\n  name: JavaScript\n  priority: 500\n  files: "*.js"\n  run: "${process.execPath} {mainfile}"\n`,
+    "languages.yaml": `javascript:\n  name: JavaScript\n  priority: 500\n  files: "*.js"\n  compile: "true {files}"\n  run: "node {mainfile}"\npython3:\n  compile: "true {files}"\n  run: "python3 {mainfile}"\n`,
     ...hotelCases(40, "hotel/data/secret"),
   });
   const ours = race(9, () => tsjudge(cwd, ["run", "a.ts", "-j", "2"]), floor);
@@ -118,7 +118,7 @@ export function benchRun(): Row[] {
 /** GNU time and the launcher each measure runs of their own, of a program that does a fixed amount of work. */
 export function benchMeasurement(): Row[] {
   const source =
-    "#include <stdlib.h>\n#include <string.h>\nchar *volatile kept;\nint main(void) { memset(kept = malloc(60 << 20), 1, 60 << 20); unsigned long x = 1; for (int i = 0; i < 200000000; i++) x = x * x + 1; return x == 4; }";
+    "#include <stdlib.h>\n#include <string.h>\nchar *volatile kept;\nint main(void) { memset(kept = malloc(60 << 20), 1, 60 << 20); unsigned long x = 1; for (int i = 0; i < 1000000000; i++) x = x * x + 1; return x == 4; }";
   const cwd = folderWith({ "a.c": source, "1.in": "", "1.ans": "" });
   run(cwd, ["gcc", "-O2", "-static", "a.c", "-o", "a"]);
   const pairs = Array.from({ length: 11 }, () => {

@@ -10,6 +10,7 @@ import { DIST, HARNESS_ID } from "../support/installation.js";
 import { remember } from "../support/parallel.js";
 import { MIB } from "../support/text.js";
 import { COMPILE_LIMITS, expand } from "./compiler.js";
+import { withinTime } from "./esbuild.js";
 import { type Language, type LanguageTable, requireLanguage } from "./languages.js";
 import { BINARY, compileNatively, type NativeJob, withAbsoluteCommand } from "./native.js";
 import { writeScript } from "./script.js";
@@ -95,7 +96,7 @@ export class Builder {
       try {
         const result = await this.#compileAndStore(job, { key, recipe, hash });
         if ("outputs" in result) return toBuilt(result, id, job);
-        await this.checkToolchain(id);
+        await this.checkToolchain(id, Boolean(confined));
         const inputs = this.#hashAll(result.inputs);
         if (result.repeatable && inputs[source] === hash)
           this.cache.write("sources", key, { message: result.message, inputs });
@@ -139,19 +140,26 @@ export class Builder {
   }
 
   /** Throws MissingToolchainError if the toolchain cannot compile even its language's example. */
-  async checkToolchain(id: string): Promise<void> {
+  async checkToolchain(id: string, confined = false): Promise<void> {
     const language = this.languages[id]!;
     const toolchain = await this.toolchain(id);
-    const key = hashValue([language, toolchain.id, process.env.PATH]);
+    const key = hashValue([language, toolchain.id, process.env.PATH, confined]);
     if (!language.example || this.cache.read("toolchains", key)) return;
     const folder = this.executor.temporary.newFolder("example");
     const source = path.join(folder, `example${language.extensions[0]}`);
     fs.writeFileSync(source, language.example);
     const output = this.executor.temporary.newFolder("example");
-    const compiled = await this.#compile({ source, language, toolchain, limits: COMPILE_LIMITS, output });
+    const compiled = await this.#compile({
+      source,
+      language,
+      toolchain,
+      limits: COMPILE_LIMITS,
+      output,
+      confineTo: confined ? folder : undefined,
+    });
     if (compiled.ok) return this.cache.write("toolchains", key, true);
     throw new MissingToolchainError(
-      `${language.name} is not available: its compiler fails on an empty program. Mend the installation, or its row in tsjudge.json.\n${compiled.message}`,
+      `${language.name} is not available: its compiler fails on an empty program${confined ? " in the sandbox" : ""}. Mend the installation, or its row in tsjudge.json.\n${compiled.message}`,
     );
   }
 
@@ -207,7 +215,10 @@ export class Builder {
     const { source, confineTo } = job;
     if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
     const self = job.hosted ? undefined : KIT;
-    const compiled = await writeScript({ entry: source, confineTo, self, inputs: new Set() }, job.output);
+    const compiled = await withinTime(
+      job.limits.cpuMs,
+      writeScript({ entry: source, confineTo, self, inputs: new Set() }, job.output),
+    );
     if (!compiled.ok || !job.typecheck) return compiled;
     const tsconfig = confineTo ? undefined : findTsconfig(source);
     const checked = await findTypeErrors(source, this.executor, { limits: job.limits, tsconfig, confineTo });

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { describeEnding, succeeded } from "../exec/describe.js";
 import type { Executor } from "../exec/executor.js";
 import type { RunLimits } from "../exec/types.js";
+import { JudgeError } from "../support/errors.js";
 import { MIB } from "../support/text.js";
 
 export const COMPILE_LIMITS: RunLimits = {
@@ -43,6 +44,14 @@ export function runCompiler(executor: Executor, call: CompilerCall): Promise<str
     });
     if (succeeded(run)) return undefined;
     const said = `${run.outputBytes < MIB ? fs.readFileSync(run.output, "utf8") : ""}${run.stderr}`.trimEnd();
+    const killed =
+      run.ending.kind === "signalled"
+        ? run.ending.signal === "SIGKILL"
+        : /^\S+: fatal error: Killed signal/m.test(said);
+    // A source could print these words itself, but it cannot make the disk full.
+    const diskFull = said.includes("No space left on device") && fs.statfsSync(call.work).bavail < 4096;
+    if ((killed || diskFull) && run.ending.kind !== "stopped")
+      throw new JudgeError(`The machine ran out of ${killed ? "memory" : "disk space"} while compiling.`);
     const ending = run.ending.kind === "exited" && said ? "" : `The compiler ${describeEnding(run)}.\n`;
     return (ending + said.slice(0, LONGEST_MESSAGE)).trimEnd();
   });

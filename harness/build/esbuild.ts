@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import type * as Esbuild from "esbuild";
 import { errorMessage, JudgeError } from "../support/errors.js";
+import { formatDuration } from "../support/units.js";
 import { framedError } from "./code-frame.js";
+import type { Compiled } from "./types.js";
 
 /** Loaded only when something has to be compiled, and with `require`, which is quicker than `import`. */
 export function esbuild(): typeof Esbuild {
@@ -51,4 +53,15 @@ export function toSourceError(error: unknown, describe: (message: Esbuild.Messag
   const failure = new SourceError(errors.slice(0, 5).map(describe).join("\n\n"));
   failure.needsModule = errors.some(({ text }) => /Top-level await|"import\.meta"/.test(text));
   return failure;
+}
+
+/** esbuild is one process for all sources, so a source that it cannot finish with ends that process. */
+export function withinTime(limitMs: number, compiling: Promise<Compiled>): Promise<Compiled> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      resolve({ ok: false, message: `The compiler was stopped after ${formatDuration(limitMs)}.`, inputs: [] });
+      void esbuild().stop();
+    }, limitMs);
+    compiling.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }

@@ -5,7 +5,8 @@ export interface JavaNames {
   mainClass: string | undefined;
 }
 
-const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+const COMMENTS_AND_STRINGS =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const LANDMARKS =
   /(\bpublic\s+(?:\w+\s+){0,3}?)?(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(|[{}]/gu;
 

@@ -74,7 +74,7 @@ export async function compileNatively(job: NativeJob, executor: Executor, cache:
         .replaceAll(`./${path.basename(copy)}:`, `${displayPath(original)}:`);
     }
     // A failed compiler does not list what it read, so a failure is kept only for a source that reaches for nothing.
-    const reaches = /#\s*include\s*[^<\s]|\bmod\s+\w+\s*;|include\w*!/.test(readText(job.source));
+    const reaches = sources.some((file) => /#\s*include\s*[^<\s]|\bmod\s+\w+\s*;|include\w*!/.test(readText(file)));
     return {
       ok: false,
       message,

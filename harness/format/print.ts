@@ -61,6 +61,7 @@ function printNode(node: Node, value: unknown, scope: Scope): string {
   }
 }
 
+const PRINTED_AS_THEY_ARE = ["int", "bigint", "index", "word"];
 const JOIN_AT_ONCE = 8192;
 
 function printList(node: ListNode, items: unknown[], scope: Scope): string {
@@ -68,12 +69,11 @@ function printList(node: ListNode, items: unknown[], scope: Scope): string {
   const sentinel = isOpen(count) ? count.sentinel : undefined;
   const separator = layout === "row" ? " " : layout === "lines" ? "\n" : "";
   const elementAt = elementsOf(node, scope);
-  const plain =
-    items.length > 0 && !variesByPosition(node.element) && /^(int|bigint|index|word)$/.test(elementAt(0).kind);
+  const plain = items.length > 0 && !variesByPosition(node.element) && PRINTED_AS_THEY_ARE.includes(elementAt(0).kind);
   // In pieces, so that the small strings die young.
   const pieces: string[] = [];
   for (let start = 0; start < items.length; start += JOIN_AT_ONCE) {
-    const piece = items.slice(start, start + JOIN_AT_ONCE);
+    const piece = items.length > JOIN_AT_ONCE ? items.slice(start, start + JOIN_AT_ONCE) : items;
     pieces.push(
       (plain ? piece : piece.map((item, at) => printNode(elementAt(start + at), item, scope))).join(separator),
     );

@@ -2,8 +2,8 @@ import path from "node:path";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { Session } from "../judge/session.js";
 import type { Problem } from "../problem/types.js";
-import { MissingToolchainError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
+import { errorMessage } from "../support/errors.js";
+import { displayPath, explainFileError } from "../support/files.js";
 import type { Entry, Judged, Venue } from "./types.js";
 
 /** What a grader does with one program, and a worker too. */
@@ -30,8 +30,9 @@ export async function judgeEntry(
     const cases = judgement.cases.map((one) => (one.stderr ? { ...one, stderr: local(one.stderr) } : one));
     return { ...judgement, message: local(judgement.message), cases, shrinkable: undefined, toolchain: version };
   } catch (error) {
-    if (error instanceof MissingToolchainError) return judgeError(problem, error.message);
-    throw error;
+    // Whatever goes wrong with one submission, the others are still graded.
+    session.executor.signal?.throwIfAborted();
+    return judgeError(problem, errorMessage(explainFileError(error)));
   }
 }
 

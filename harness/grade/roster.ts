@@ -1,5 +1,5 @@
 import path from "node:path";
-import { compareNaturally } from "../support/files.js";
+import { sortNaturally } from "../support/files.js";
 import { remember } from "../support/parallel.js";
 import type { Item } from "./download.js";
 
@@ -27,13 +27,13 @@ export const simplify = (name: string): string => name.toLowerCase().replace(/[^
 const topOf = (item: Item): string => item.name.split("/")[0]!;
 const below = (item: Item): Item => ({ ...item, name: item.name.slice(topOf(item).length + 1) });
 
-function ownerOf(top: string, isFolder: boolean, problemIds: string[]): Owner {
+function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas: boolean): Owner {
   const moodle = MOODLE.exec(top);
   if (moodle) return { name: moodle[1]!, number: moodle[2], rest: moodle[3]! };
   if (isFolder) return { name: top, rest: "" };
   const anonymous = CANVAS_ANONYMOUS.exec(top);
   if (anonymous) return { name: `anon_${anonymous[2]}`, late: Boolean(anonymous[1]), rest: anonymous[3]! };
-  const canvas = CANVAS.exec(top);
+  const canvas = isCanvas && CANVAS.exec(top);
   if (canvas) return { name: canvas[1]!, number: canvas[3], late: Boolean(canvas[2]), rest: canvas[4] ?? canvas[5]! };
   // With several problems, kim_ants.ts and kim_hotel.ts are one student's.
   const { name } = path.posix.parse(top);
@@ -46,14 +46,25 @@ function ownerOf(top: string, isFolder: boolean, problemIds: string[]): Owner {
   return { name: suffix ? name.slice(0, -suffix.length - 1) : name, rest: top };
 }
 
-/** Whether the one folder at the top holds a class, rather than being the only student's. */
-function isWrapper(items: Item[], problemIds: string[]): boolean {
+/** Whether the one folder at the top holds a class, rather than being the only student's. Only zips get wrapped unasked. */
+function isWrapper(items: Item[], problemIds: string[], zipped: boolean): boolean {
   const top = items[0] && topOf(items[0]);
   if (!top || MOODLE.test(top) || items.some((item) => topOf(item) !== top || item.name === top)) return false;
-  const inner = [...new Set(items.map((item) => topOf(below(item))).filter(Boolean))];
-  const ownNames = ["main", "solution", "index", "src", ...problemIds.map(simplify)];
-  if (top.endsWith("-submissions") || inner.some((name) => MOODLE.test(name) || CANVAS.test(name))) return true;
-  return inner.length > 1 && !inner.some((name) => ownNames.includes(simplify(path.posix.parse(name).name)));
+  const inside = items.map(below).filter((item) => item.name);
+  if (top.endsWith("-submissions") || isWrapper(inside, problemIds, zipped)) return true;
+  const isProblem = (name: string): boolean => problemIds.some((id) => simplify(id) === simplify(name));
+  const names = [
+    ...new Set(
+      inside
+        .map((item) => topOf(isProblem(topOf(item)) && item.name.includes("/") ? below(item) : item))
+        .filter(Boolean),
+    ),
+  ];
+  if (names.some((name) => MOODLE.test(name) || CANVAS.test(name))) return true;
+  const hasOwnName = names
+    .map((name) => path.posix.parse(name).name)
+    .some((stem) => /^(main|solution|index|src)$/i.test(stem) || isProblem(stem));
+  return names.length > (hasOwnName ? 6 : zipped ? 1 : 2);
 }
 
 /** GitHub Classroom names each repository `<assignment>-<login>`, and both parts may hold a hyphen. */
@@ -64,14 +75,26 @@ function classroomPrefix(container: string, items: Item[]): string {
 }
 
 /** Sorts a download's files by student. Every file ends up with one. `container` is the download's own name. */
-export function findStudents(all: Item[], container: string, problemIds: string[]): Student[] {
-  if (isWrapper(all, problemIds))
+export function findStudents(
+  all: Item[],
+  container: string,
+  problemIds: string[],
+  zipped = /\.zip$/i.test(container),
+): Student[] {
+  if (isWrapper(all, problemIds, zipped))
     return findStudents(
       all.map(below).filter((item) => item.name),
       topOf(all[0]!),
       problemIds,
+      zipped,
     );
   const prefix = classroomPrefix(container, all);
+  // lab_3_20231234_kim.py and lab_3_20231235_lee.py look like one student's files from Canvas, but are a class's.
+  const fromCanvas = all.flatMap((item) =>
+    item.name.includes("/") ? [] : (CANVAS.exec(item.name)?.slice(1, 4).join() ?? []),
+  );
+  const isCanvas =
+    new Set(fromCanvas).size > 1 || fromCanvas.length === 1 || all.some((item) => /_LATE_|^anon_/.test(item.name));
   const students = new Map<string, Student & { number?: string }>();
   for (const listed of all) {
     // A folder for each problem, with the students inside.
@@ -82,7 +105,7 @@ export function findStudents(all: Item[], container: string, problemIds: string[
     const item = problem ? below(listed) : listed;
     if (!item.name) continue;
     const isFolder = item.name.includes("/");
-    const { name, number, late = false, rest } = ownerOf(topOf(item), isFolder, problemIds);
+    const { name, number, late = false, rest } = ownerOf(topOf(item), isFolder, problemIds, isCanvas);
     const id = isFolder ? name.slice(prefix.length) : name;
     const student = remember(students, `${id}\0${number ?? ""}`, () => ({ id, number, late, items: [] }));
     student.late ||= late;
@@ -94,11 +117,10 @@ export function findStudents(all: Item[], container: string, problemIds: string[
   }
   const counts = new Map<string, number>();
   for (const { id } of students.values()) counts.set(id, (counts.get(id) ?? 0) + 1);
-  return [...students.values()]
-    .map(({ id, number, late, items }) => ({
-      id: counts.get(id)! > 1 && number ? `${id} (${number})` : id,
-      late,
-      items,
-    }))
-    .sort((a, b) => compareNaturally(a.id, b.id));
+  const named = [...students.values()].map(({ id, number, late, items }) => ({
+    id: counts.get(id)! > 1 && number ? `${id} (${number})` : id,
+    late,
+    items,
+  }));
+  return sortNaturally(named, ({ id }) => id);
 }

@@ -21,6 +21,8 @@ export interface Contestant {
   problem: Problem;
   limits: Limits;
   evaluator: Evaluator;
+  /** It may be given the cases' own files, being the user's own and confined. */
+  readsInPlace?: boolean;
 }
 
 export interface Attempt {

@@ -52,13 +52,16 @@ function attemptCase(
   one: Case,
   options: CaseOptions & { alone?: boolean },
 ): Promise<Attempt> {
+  const clean = {
+    ...one,
+    input: contestant.readsInPlace ? files.inputInPlace(one.input) : files.input(one.input),
+    answer: files.answer(one.answer),
+  };
   return executor.withSlot(async (slot) => {
-    const made = await attempt(
-      slot,
-      contestant,
-      { ...one, input: files.input(one.input), answer: files.answer(one.answer) },
-      { ...stoppingPoints(contestant.limits), ...(options.stopMs && { cpuMs: options.stopMs }) },
-    );
+    const made = await attempt(slot, contestant, clean, {
+      ...stoppingPoints(contestant.limits),
+      ...(options.stopMs && { cpuMs: options.stopMs }),
+    });
     if (made.output)
       options.keepOutput?.(readHead(made.output, Math.min(made.measured.outputBytes, KEPT_OUTPUT_BYTES)).toString());
     return made;

@@ -76,7 +76,11 @@ export async function judgeSolution(
         cases: [],
       };
     }
-    const { cases, cached } = await judgeCases(session, { built, problem, limits, evaluator }, plan);
+    const { cases, cached } = await judgeCases(
+      session,
+      { built, problem, limits, evaluator, readsInPlace: facts.sandboxed && !plan.build?.confineTo },
+      plan,
+    );
     const failed = cases.find((result) => result.verdict !== "AC");
     const large =
       problem.format && failed && failed.verdict !== "JE" && (failed.input?.bytes ?? 0) > WORTH_SHRINKING_BYTES;
@@ -139,7 +143,8 @@ async function judgeCases(
     const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === plan.first);
     const early = first && (await judgeOne(first));
     if (early) plan.onEvent?.({ type: "early", result: early });
-    const schedule = { width: plan.width ?? executor.jobs, signal: executor.signal, isFinal, onResult: report };
+    // One more than the slots, so that a case's files are ready by the time that one is free.
+    const schedule = { width: plan.width ?? executor.jobs + 1, signal: executor.signal, isFinal, onResult: report };
     if (!cached) results.push(...(await runInOrder(cases.slice(results.length), judgeOne, schedule)));
   } finally {
     store?.save();

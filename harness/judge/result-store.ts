@@ -62,10 +62,15 @@ export class ResultStore {
     this.#savedAt = performance.now();
   }
 
-  #isRepeatable({ verdict, closeCall, peakBytes, message }: CaseResult): boolean {
-    // A kill that the judge did not send came from outside, as when the machine runs out of memory.
-    if (verdict === "JE" || message?.includes("SIGKILL")) return false;
+  #isRepeatable(result: CaseResult): boolean {
+    const { verdict, closeCall, peakBytes } = result;
+    if (isAccident(result)) return false;
     const nearMemoryLimit = verdict !== "MLE" && (peakBytes ?? 0) > 0.95 * this.#contestant.limits.memoryMiB * MIB;
     return this.keepsCloseCalls || !(closeCall || nearMemoryLimit);
   }
+}
+
+/** Not the solution's doing, and so never stored. A kill that the judge did not send came from outside. */
+export function isAccident({ verdict, message = "" }: Pick<CaseResult, "verdict" | "message">): boolean {
+  return verdict === "JE" || /^was killed by SIGKILL|^The compiler was stopped/.test(message);
 }

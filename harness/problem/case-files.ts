@@ -1,6 +1,6 @@
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { compareNaturally, displayPath, isFile, listFiles } from "../support/files.js";
+import { displayPath, isFile, listFiles, sortNaturally } from "../support/files.js";
 import type { Case } from "./types.js";
 
 type Role = "input" | "answer";
@@ -64,7 +64,7 @@ export function findCaseFiles(folder: string): CaseFiles[] {
     pair[found.role] = ranked ? ranked[0] : full;
     if (found.role === "input") pair.name = found.name;
   }
-  return [...pairs.values()].sort((a, b) => compareNaturally(a.name, b.name));
+  return sortNaturally([...pairs.values()], (pair) => pair.name);
 }
 
 /** The cases below a folder. Half a case is an error: judging without it could accept a wrong solution.

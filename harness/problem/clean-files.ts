@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import type { Executor } from "../exec/executor.js";
 import type { Cache } from "../support/cache.js";
@@ -11,6 +12,7 @@ import type { Case } from "./types.js";
 export class CleanFiles {
   readonly #executor: Executor;
   readonly #inputs = new Map<string, string>();
+  readonly #inPlace = new Map<string, string>();
   readonly #answers = new Map<string, string>();
 
   readonly #cache: Cache;
@@ -22,9 +24,14 @@ export class CleanFiles {
     this.#executor = executor;
   }
 
-  /** Always a copy, so that a program learns nothing from its input's path and cannot harm the original. */
+  /** A copy, so that a program learns nothing from its input's path and cannot harm the original. */
   input(file: string): string {
     return remember(this.#inputs, file, () => this.#copy(file, true));
+  }
+
+  /** For the user's own solution in the sandbox, a file that is clean already needs no copy. */
+  inputInPlace(file: string): string {
+    return remember(this.#inPlace, file, () => (needsCleaning(file, { finalNewline: true }) ? this.input(file) : file));
   }
 
   answer(file: string): string {
@@ -59,7 +66,7 @@ export class CleanFiles {
 
   /** After the file has been written. */
   forget(file: string): void {
-    for (const known of [this.#hashes, this.#inputs, this.#answers]) known.delete(file);
+    for (const known of [this.#hashes, this.#inPlace, this.#inputs, this.#answers]) known.delete(file);
   }
 
   /** Deletes the copies, for a process that outlives its use of them. */
@@ -69,7 +76,8 @@ export class CleanFiles {
   }
 
   #copy(file: string, finalNewline: boolean): string {
-    const copy = this.#executor.temporary.newPath("case");
+    // A name that cannot be guessed from another, as the sandbox does not hide a file's size.
+    const copy = this.#executor.temporary.newPath(randomUUID());
     try {
       cleanCopy(file, copy, { finalNewline });
     } catch (error) {

@@ -24,7 +24,7 @@ export class Evaluator {
   ) {
     this.id = [...checkers, interactor]
       .map((built) => built?.program.id)
-      .concat(problem.checkers?.[0]?.protocol, problem.interactor?.protocol);
+      .concat(problem.checkers?.[0]?.protocol, problem.interactor?.protocol, JSON.stringify(problem.checkerArgs));
   }
 
   static async build(builder: Builder, problem: Problem): Promise<Evaluator> {

@@ -18,7 +18,9 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
     if (name !== undefined && !v.is(fileName, name))
       throw new InputError(`${flag} is "${name}". Give a name inside the run's folder, such as data.txt.`);
   }
-  const cases = samplesOnly ? problem.cases.filter((one) => one.kind === "sample") : problem.cases;
+  const cases = samplesOnly
+    ? problem.cases.filter((one) => one.kind === "sample").map((one) => ({ ...one, points: undefined }))
+    : problem.cases;
   if (cases.length === 0 && problem.cases.length > 0) {
     throw new InputError(
       `${displayPath(problem.folder)}: no case is a sample. Leave out --samples-only, or put some in samples/.`,

@@ -3,6 +3,10 @@ import { findLanguage, type LanguageTable, languageTable } from "../build/langua
 import { readText } from "../support/text.js";
 
 const MAIN_NAME = /^(main|__main__)$/i;
+/** Unit tests and tools' settings, which lie beside a program without being part of it. */
+const BYSTANDER =
+  /\.(test|spec|config)\.\w+$|^test_.*\.py$|_test\.(py|go)$|.Tests?\.java$|^(module|package)-info\.java$/;
+const COMMENTS = /(?<![:"'])\/\/.*|(?<!["'])\/\*[\s\S]*?(?:\*\/|$)/g;
 const HAS_MAIN: Record<string, RegExp> = {
   c: /\bmain\s*\(/,
   cpp: /\bmain\s*\(/,
@@ -42,39 +46,42 @@ export function findProgram(
 ): FoundProgram | { reason: string } {
   const all = files.filter((file) => findLanguage(languages, file) && !/\.d\.[cm]?ts$/.test(file));
   // A .js beside a .ts of the same name is what tsc made of it.
-  const sources = all.filter((file) => !all.includes(file.replace(/\.js$/, ".ts")) || !file.endsWith(".js"));
+  const written = all.filter((file) => !file.endsWith(".js") || !all.includes(file.replace(/\.js$/, ".ts")));
+  const proper = written.filter((file) => !BYSTANDER.test(path.basename(file)));
+  const sources = proper.length > 0 ? proper : written;
   if (sources.length === 0)
     return { reason: files.length === 0 ? "is empty" : `has no file in a supported language, only ${listed(files)}` };
   if (sources.length === 1) return { file: sources[0]!, unused: all.filter((file) => file !== sources[0]) };
 
-  const texts = new Map(sources.map((file) => [file, textOf(file)]));
-  const isImported = (file: string): boolean => {
-    const stem = /^(index|__init__)$/.test(stemOf(file)) ? path.basename(path.dirname(file)) : stemOf(file);
-    const mention = new RegExp(
-      `\\b(import|from|require|include)\\b[^\\n;]*?(?<![\\w-])${stem.replace(/[^\p{L}\p{N}_]/gu, ".")}(?![\\w-])`,
-      "u",
-    );
-    return sources.some((other) => other !== file && mention.test(texts.get(other)!));
-  };
-  const starts = sources.filter(
-    (file) => HAS_MAIN[findLanguage(languages, file)!]?.test(texts.get(file)!) ?? !isImported(file),
+  const languageOf = (file: string): string => findLanguage(languages, file)!;
+  const texts = new Map(
+    sources.map((file) => [file, textOf(file).replace(languageOf(file) === "python" ? /#.*/g : COMMENTS, " ")]),
   );
-  const named = (wanted: (file: string) => boolean): string[] => (starts.length > 0 ? starts : sources).filter(wanted);
-  const wanted = [
-    named((file) => [stemOf(file), path.basename(file)].some((name) => entryName && plain(name) === plain(entryName))),
-    starts,
-    named((file) => MAIN_NAME.test(stemOf(file))),
-  ];
-  const [file] = wanted.find((candidates) => candidates.length === 1) ?? [];
+  const mentions = (text: string, file: string, lead = ""): boolean => {
+    const stem = /^(index|__init__)$/.test(stemOf(file)) ? path.basename(path.dirname(file)) : stemOf(file);
+    return new RegExp(`${lead}(?<![\\w-])${stem.replace(/[^\p{L}\p{N}_]/gu, ".")}(?![\\w-])`, "u").test(text);
+  };
+  const isImported = (file: string): boolean =>
+    sources.some(
+      (other) => other !== file && mentions(texts.get(other)!, file, "\\b(import|from|require)\\b[^\\n;]{0,200}?"),
+    );
+  const starts = sources.filter((file) => HAS_MAIN[languageOf(file)]?.test(texts.get(file)!) ?? !isImported(file));
+  const runnable = sources.filter((file) => starts.includes(file) || !HAS_MAIN[languageOf(file)]);
+  const isNamed = (file: string): boolean =>
+    [stemOf(file), path.basename(file)].some((name) => entryName && plain(name) === plain(entryName));
+  const candidates = [starts.filter(isNamed), runnable.filter((file) => MAIN_NAME.test(stemOf(file))), starts];
+  const [file] = candidates.find((found) => found.length === 1) ?? [];
   if (!file)
     return { reason: `has several files that could be the program: ${listed(starts.length > 1 ? starts : sources)}` };
 
-  const language = findLanguage(languages, file)!;
-  const isIncluded = (other: string): boolean => texts.get(file)!.includes(`${path.basename(other)}"`);
-  const companions = sources.filter(
-    (other) =>
-      other !== file && !starts.includes(other) && findLanguage(languages, other) === language && !isIncluded(other),
+  const language = languageOf(file);
+  const text = texts.get(file)!;
+  // A Java helper may have a main of its own.
+  const isRival = (other: string): boolean => starts.includes(other) && !(language === "java" && mentions(text, other));
+  const others = all.filter((other) => other !== file);
+  const unused = others.filter((other) => !sources.includes(other) || isRival(other));
+  const companions = others.filter(
+    (other) => !unused.includes(other) && languageOf(other) === language && !text.includes(`${path.basename(other)}"`),
   );
-  const unused = all.filter((other) => other !== file && (starts.includes(other) || !sources.includes(other)));
   return TAKES_ALL.includes(language) && companions.length > 0 ? { file, companions, unused } : { file, unused };
 }

@@ -1,7 +1,7 @@
 import type { LimitName } from "../exec/types.js";
 import type { GroupResult, Judgement } from "../judge/types.js";
 import { displayPath } from "../support/files.js";
-import { plural } from "../support/text.js";
+import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderCause, renderFailure, renderStderr } from "./case-text.js";
 import { cell, fit, paintVerdict, type Style, safeLine, shellCommand, widest, wrap } from "./terminal.js";
@@ -47,7 +47,7 @@ function summarise(style: Style, { verdict, cases, totalCases, score, maxScore, 
   const most = (values: (number | null)[]): number => values.reduce<number>((a, b) => Math.max(a, b ?? 0), 0);
   const peak = most(cases.map((one) => one.peakBytes));
   const parts = [
-    `${cases.filter((one) => one.verdict === "AC").length} of ${plural(totalCases, "case")} passed`,
+    `${groupDigits(cases.filter((one) => one.verdict === "AC").length)} of ${plural(totalCases, "case")} passed`,
     cases.length < totalCases && `${totalCases - cases.length} not run (--all runs them)`,
     score !== undefined &&
       (groups?.length || cases.some((one) => one.credit || one.points)) &&

@@ -1,6 +1,8 @@
 // Builds dist/. It does nothing if no source has changed, as every `npm start` and `npm test` passes through here.
-import { execFileSync } from "node:child_process";
+
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { isFile, listFiles, writeAtomically } from "../support/files.js";
@@ -14,6 +16,9 @@ const sources = listFiles("harness")
   .map((file) => `harness/${file}`);
 const id = hashValue([...sources, "package.json", "package-lock.json"].filter(isFile).map(hashFile));
 const STAMP = "dist/build-id";
+
+/** Loaded from node_modules, by the few commands that need them. */
+const RARELY_USED = ["yaml", "yauzl", "iconv-lite", "@rgrove/parse-xml", "csv-stringify"];
 
 const shared = {
   bundle: true,
@@ -49,17 +54,62 @@ function collectLicences(metafiles: Metafile[]): string {
     .join("\n\n");
 }
 
+/** CommonJS, as Node 20 can keep compiled code for a script but not for a module. Each command's part still loads lazily. */
+async function buildCli(): Promise<Metafile> {
+  await build({
+    ...shared,
+    entryPoints: ["harness/cli/bin.ts"],
+    format: "cjs",
+    outfile: "dist/cli.cjs",
+    banner: { js: "#!/usr/bin/env node" },
+  });
+  fs.chmodSync("dist/cli.cjs", 0o755);
+  const { metafile } = await build({
+    ...shared,
+    entryPoints: ["harness/cli/main.ts"],
+    format: "cjs",
+    outfile: "dist/main.cjs",
+    external: RARELY_USED,
+    supported: { "dynamic-import": false },
+    define: { ...shared.define, "import.meta.url": "moduleUrl" },
+    minify: true,
+    legalComments: "none",
+    banner: {
+      js: '(function (require, __filename, __dirname) { "use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;',
+    },
+    footer: { js: "})" },
+  });
+  // esbuild leaves regular expressions as they are, and ASCII is quicker to load.
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  fs.writeFileSync("dist/main.cjs", read("dist/main.cjs").replace(/[\u0080-\uffff]/g, escaped));
+  return metafile;
+}
+
+/** Runs the commonest commands, so that the code they compile is kept. The CLI works without it. */
+function recordCompiledCode(): void {
+  const cache = fs.mkdtempSync(path.join(os.tmpdir(), "tsjudge-build-"));
+  const env = { ...process.env, TSJUDGE_RECORD_CODE: "1", TSJUDGE_CACHE: cache };
+  for (const command of [
+    "--help",
+    "run solutions/acm-hotel/floor-zero.ts --samples-only",
+    "test acm-hotel/reference --samples-only",
+  ]) {
+    spawnSync(process.execPath, ["dist/cli.cjs", ...command.split(" ")], { env, stdio: "ignore" });
+  }
+  fs.rmSync(cache, { recursive: true });
+}
+
 async function buildAll(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
   const modules = await build({
     ...shared,
-    entryPoints: { cli: "harness/cli/main.ts", index: "harness/index.ts", vitest: "harness/vitest.ts" },
-    external: ["vitest"],
+    entryPoints: { index: "harness/index.ts", vitest: "harness/vitest.ts" },
+    external: ["vitest", ...RARELY_USED],
     format: "esm",
     splitting: true,
     outdir: "dist",
     banner: {
-      js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url), __dirname = import.meta.dirname;',
+      js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
     },
   });
   // These run outside the harness: the kit in programs that import "tsjudge", the engine in warm processes.
@@ -74,15 +124,15 @@ async function buildAll(): Promise<void> {
       outdir: "dist",
     });
   }
-  fs.writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${read("dist/cli.js")}`);
-  fs.chmodSync("dist/cli.js", 0o755);
+  const cli = await buildCli();
   fs.writeFileSync("dist/launcher.c", joinLauncher());
-  fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile, kit.metafile]));
+  fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile, kit.metafile, cli]));
   for (const [name, schema] of Object.entries(jsonSchemas()))
     writeAtomically(`schema/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`);
   execFileSync(process.execPath, ["node_modules/typescript/lib/tsc.js", "-p", "tsconfig.types.json"], {
     stdio: "inherit",
   });
+  recordCompiledCode();
   fs.writeFileSync(STAMP, id);
 }
 

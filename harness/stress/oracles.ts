@@ -67,7 +67,7 @@ export class Oracles {
         const patient = isLast ? oracle.problem.limits.timeMs : BRUTE_TIMEOUT_MS;
         const outcomes = await oracle.perform(lane, pending, {
           timeoutMs: mustAnswer(pending[0]!) ? undefined : patient,
-          budgetMs: 20,
+          budgetMs: isLast ? 200 : 20,
           signal,
         });
         for (const [position, first] of outcomes.entries()) {

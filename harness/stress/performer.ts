@@ -186,7 +186,8 @@ export class Performer {
     return this.#processes[lane];
   }
 
-  #fromWarm({ output, ms, status, fault, thrown }: WarmResult): Outcome {
+  #fromWarm({ output, micros, status, fault, thrown }: WarmResult): Outcome {
+    const ms = micros / 1000;
     if (fault) return { output, ms, failure: ({ hang: "TLE", died: "MLE", output: "OLE" } as const)[fault] };
     if (ms > this.limits.timeMs) return { output, ms, failure: "TLE" };
     return status === 0

@@ -7,10 +7,10 @@ import type { InputSource, Trial } from "./inputs.js";
 import { type Answer, describeInput, type Oracles } from "./oracles.js";
 import type { Outcome, Performer } from "./performer.js";
 
-const BATCH_MS = 40;
+const BATCH_MS = 60;
 const SOLO_ROUNDS = 200;
 const SOLO_MS = 250;
-const LARGEST_BATCH = 1000;
+const LARGEST_BATCH = 2000;
 /** The first spot check waits, so that it does not hold up a bug that is found at once. */
 const FIRST_SPOT_CHECK_MS = 500;
 const SPOT_CHECK_EVERY_MS = 1500;
@@ -129,14 +129,12 @@ class Search implements SearchResult {
     const signal = this.#signal;
     let compared = 0;
     for (let trials = batch; trials.length > 0 && !(this.found && this.found.round < trials[0]!.round); ) {
-      // The solution goes first: after a hang there is no need for the answers of later rounds.
-      const outcomes = await duel.solution.performAll(
-        lane,
-        trials.map(({ input }) => ({ input })),
-        { signal },
-      );
+      // Side by side, to keep the cores busy. An oracle's failure counts only if the solution gets as far as that round.
+      const ahead = oracles.answer(lane, trials, signal).catch(() => undefined);
+      const jobs = trials.map(({ input }) => ({ input }));
+      const [outcomes, early] = await settleAll([duel.solution.performAll(lane, jobs, { signal }), ahead]);
       const played = trials.slice(0, outcomes.length);
-      const answers = await oracles.answer(lane, played, signal);
+      const answers = early?.slice(0, played.length) ?? (await oracles.answer(lane, played, signal));
       const faults = await duel.faultsOf(
         lane,
         played.map(({ input }, at) => ({ input, outcome: outcomes[at]!, answer: answers[at]?.text })),

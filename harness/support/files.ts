@@ -40,7 +40,7 @@ export function statOf(file: string): fs.Stats | undefined {
   try {
     return fs.statSync(file, { throwIfNoEntry: false });
   } catch (error) {
-    if (errorCode(error) === "ENOTDIR") return undefined;
+    if (["ENOTDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(errorCode(error) ?? "")) return undefined;
     throw explainFileError(error, file);
   }
 }
@@ -70,14 +70,14 @@ export interface Entry {
 /** A folder's entries in natural order, without litter. A missing folder is empty. */
 export function listFolder(folder: string): Entry[] {
   if (!isFolder(folder)) return [];
-  return fs
+  const entries = fs
     .readdirSync(folder, { withFileTypes: true })
     .filter((entry) => !isLitter(entry.name))
     .map((entry) => {
       const full = folder + path.sep + entry.name;
       return { name: entry.name, path: full, isFolder: entry.isSymbolicLink() ? isFolder(full) : entry.isDirectory() };
-    })
-    .sort((a, b) => compareNaturally(a.name, b.name));
+    });
+  return sortNaturally(entries, (entry) => entry.name);
 }
 
 /** Every file below a folder, as relative paths with `/`. */
@@ -89,9 +89,13 @@ export function listFiles(folder: string, depth = 8): string[] {
 }
 
 /** 1, 2, 10 rather than 1, 10, 2; the same in every locale. */
-export function compareNaturally(a: string, b: string): number {
-  const key = (text: string): string => text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"));
-  return compareText(key(a), key(b)) || compareText(a, b);
+export function sortNaturally<T>(items: T[], nameOf: (item: T) => string): T[] {
+  const keyOf = (name: string): string =>
+    `${name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"))}\0${name}`;
+  return items
+    .map((item) => ({ item, key: keyOf(nameOf(item)) }))
+    .sort((a, b) => compareText(a.key, b.key))
+    .map(({ item }) => item);
 }
 
 export function compareText(a: string, b: string): number {

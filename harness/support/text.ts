@@ -4,6 +4,9 @@ import { displayPath, explainFileError, readHead, readInPieces } from "./files.j
 
 export const MIB = 1024 * 1024;
 
+/** A file below this is dealt with in one read. */
+const SMALL_BYTES = 4000;
+
 type Encoding = "utf-8-bom" | "utf-16le" | "utf-16be" | "bytes";
 
 function detectEncoding(head: Buffer): Encoding {
@@ -11,17 +14,18 @@ function detectEncoding(head: Buffer): Encoding {
   if (head[0] === 0xff && head[1] === 0xfe) return "utf-16le";
   if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
   // UTF-16 without a mark: ASCII in every other byte.
+  if (head[0] !== 0 && head[1] !== 0) return "bytes";
   const start = head.toString("latin1", 0, 16);
   if (/^([\t\n\r -~]\0)+$/.test(start)) return "utf-16le";
   return /^(\0[\t\n\r -~])+$/.test(start) ? "utf-16be" : "bytes";
 }
 
+const isClean = (bytes: Buffer): boolean => detectEncoding(bytes) === "bytes" && !bytes.includes(13);
+
 /** Text as people save it (a byte-order mark, UTF-16, CRLF, CR) becomes UTF-8 with LF. Other bytes pass through. */
 export function cleanBytes(bytes: Buffer): Buffer {
-  const pieces: Buffer[] = [];
   const clean = makeCleaner(detectEncoding(bytes));
-  pieces.push(clean(bytes), clean());
-  return Buffer.concat(pieces);
+  return Buffer.concat([clean(bytes), clean()]);
 }
 
 /** Returns a function to call with each piece in turn, and with nothing at the end. */
@@ -41,21 +45,26 @@ function makeCleaner(encoding: Encoding): (piece?: Buffer) => Buffer {
 }
 
 /** Whether `cleanCopy` would change the file. Binary data is left as it is. */
-export function needsCleaning(file: string): boolean {
-  const head = readHead(file, 512);
-  if (detectEncoding(head) !== "bytes") return true;
-  if (head.includes(0)) return false;
-  let found = false;
+export function needsCleaning(file: string, { finalNewline = false } = {}): boolean {
+  let verdict: boolean | undefined;
+  let last: number | undefined;
   readInPieces(file, (piece) => {
-    found = piece.includes(13);
-    return !found;
+    if (last === undefined && detectEncoding(piece) !== "bytes") verdict = true;
+    else if (last === undefined && piece.subarray(0, 512).includes(0)) verdict = false;
+    else if (piece.includes(13)) verdict = true;
+    last = piece.at(-1);
+    return verdict === undefined;
   });
-  return found;
+  return verdict ?? (finalNewline && (last ?? 10) !== 10);
 }
 
 /** Copies a file as `cleanBytes` would have it, in constant memory. */
 export function cleanCopy(source: string, target: string, options: { finalNewline: boolean }): void {
-  const head = readHead(source, 512);
+  const head = readHead(source, SMALL_BYTES);
+  if (head.length < SMALL_BYTES && head.at(-1) === 10 && isClean(head)) {
+    fs.writeFileSync(target, head);
+    return;
+  }
   const clean = needsCleaning(source) ? makeCleaner(detectEncoding(head)) : undefined;
   const descriptor = fs.openSync(target, "w");
   let last = 10;
@@ -66,7 +75,7 @@ export function cleanCopy(source: string, target: string, options: { finalNewlin
   try {
     readInPieces(source, (piece) => write(clean ? clean(piece) : piece));
     if (clean) write(clean());
-    if (options.finalNewline && last !== 10 && (clean || !head.includes(0))) write(Buffer.from("\n"));
+    if (options.finalNewline && last !== 10 && (clean || !head.subarray(0, 512).includes(0))) write(Buffer.from("\n"));
   } finally {
     fs.closeSync(descriptor);
   }
@@ -81,7 +90,7 @@ export function readText(file: string, limitMiB = 256): string {
       );
     }
     const bytes = fs.readFileSync(file);
-    return (detectEncoding(bytes) === "bytes" && !bytes.includes(13) ? bytes : cleanBytes(bytes)).toString();
+    return (isClean(bytes) ? bytes : cleanBytes(bytes)).toString();
   } catch (error) {
     throw explainFileError(error, file);
   }

@@ -33,6 +33,13 @@ test.each([
     ["10.ts", "2.py", "kim/main.ts", "empty/"],
     { 2: ["2.py"], 10: ["10.ts"], empty: [], kim: ["main.ts"] },
   ],
+  [
+    "names that only look like Canvas's",
+    "a.zip",
+    ["lab_3_11_kim.py", "lab_3_12_lee.py"],
+    { lab_3_11_kim: ["lab_3_11_kim.py"], lab_3_12_lee: ["lab_3_12_lee.py"] },
+  ],
+  ["two wrapping folders", "a.zip", ["download/hw1/a.ts", "download/hw1/b.ts"], { a: ["a.ts"], b: ["b.ts"] }],
   ["a wrapping folder", "a.zip", ["hw1/a.ts", "hw1/b.ts"], { a: ["a.ts"], b: ["b.ts"] }],
   ["one student's folder", "a.zip", ["kim/main.ts", "kim/util.ts"], { kim: ["main.ts", "util.ts"] }],
   [
@@ -75,6 +82,7 @@ test("everyone in a zip gets a row, with the reason where there is nothing to ju
     "parts/solve.ts": 'import { run } from "./lib/run"; run();',
     "parts/lib/run.ts": `export function run() { ${SUM} }`,
     "parts/report.pdf": "",
+    "parts/solve.test.ts": 'import "./solve";',
     "two/a.js": SUM,
     "two/b.js": "console.log(1)",
     "blank.js": " \n",
@@ -100,7 +108,7 @@ test("everyone in a zip gets a row, with the reason where there is nothing to ju
     corrupt: expect.stringContaining("cannot be read"),
   });
   expect(result.programs.distinct).toBe(2);
-  expect(result.submissions.find(({ id }) => id === "parts").notes).toEqual(["not judged: report.pdf"]);
+  expect(result.submissions.find(({ id }) => id === "parts").notes).toEqual(["not judged: report.pdf, solve.test.ts"]);
 });
 
 test.skipIf(lacks("g++", "javac"))("a program may be several files of C++ or Java", async () => {
@@ -108,8 +116,10 @@ test.skipIf(lacks("g++", "javac"))("a program may be several files of C++ or Jav
     ...PROBLEM,
     "class/c/a.cpp": '#include "b.h"\nint main() { echo(); }',
     "class/c/b.h": "void echo();",
-    "class/c/b.cpp": '#include <cstdio>\nvoid echo() { int n; scanf("%*d %d", &n); printf("%d", n); }',
+    "class/c/b.cpp":
+      '#include <cstdio>\n// called from main()\nvoid echo() { int n; scanf("%*d %d", &n); printf("%d", n); }',
     "class/j/App.java": "public class App { public static void main(String[] a) { Echo.run(); } }",
+    "class/j/module-info.java": "module app {}",
     "class/j/Echo.java":
       "public class Echo { static void run() { var in = new java.util.Scanner(System.in); in.next(); System.out.print(in.next()); } }",
   });

@@ -7,7 +7,7 @@ import { afterAll } from "vitest";
 import { findOnPath } from "../build/toolchain.js";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
-export const CLI = path.join(ROOT, "dist/cli.js");
+export const CLI = path.join(ROOT, "dist/cli.cjs");
 export const PROGRAMS = path.join(import.meta.dirname, "programs");
 
 const made = [];

@@ -304,7 +304,7 @@ test("without the queue's packages, --redis says what to install", async () => {
   fs.cpSync(path.dirname(CLI), path.join(cwd, "dist"), { recursive: true });
   const { stderr } = await execa(
     process.execPath,
-    ["dist/cli.js", "grade", "class", "-p", "sum", "--redis", "redis://127.0.0.1:1"],
+    ["dist/cli.cjs", "grade", "class", "-p", "sum", "--redis", "redis://127.0.0.1:1"],
     { cwd, reject: false, env: { NODE_PATH: "" } },
   );
   expect(stderr).toContain("npm install bullmq@6 ioredis@6");

@@ -133,7 +133,7 @@ describe.skipIf(unconfined)("the sandbox", () => {
     write(cwd, { "dist/package.json": '{"type": "module"}', "p/1.in": "", "p/1.ans": "6" });
     fs.chmodSync(cwd, 0o777);
     const env = { TSJUDGE_CACHE: `${cwd}/cache`, HOME: cwd, TMPDIR: cwd, PATH: "/usr/bin:/bin" };
-    const { stdout } = await execa(`${cwd}/node`, ["dist/cli.js", "run", "a.js", "-p", "p", "--json"], {
+    const { stdout } = await execa(`${cwd}/node`, ["dist/cli.cjs", "run", "a.js", "-p", "p", "--json"], {
       cwd,
       uid: 65534,
       gid: 65534,

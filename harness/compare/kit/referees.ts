@@ -115,6 +115,7 @@ export function interactor(first: unknown, second?: unknown): void {
     };
     const send = (...values: unknown[]): void => writeFileSync(1, `${values.join(" ")}\n`);
     // Its stdout is the solution's stdin, which a line of debugging must not reach.
+    // biome-ignore lint/suspicious/noConsole: this runs in the interactor's own process
     console.log = console.error;
     const solution = Object.assign(new TokenReader(listen, wrong), { send });
     accepts(((second ?? first) as Judge<InteractorContext<unknown>>)({ input, answer, solution }));

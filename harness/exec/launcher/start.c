@@ -55,8 +55,8 @@ char *start(struct run *run, int in, int out) {
   if (fault == MAP_FAILED) exit(1);
   int errors[2];
   if (pipe2(errors, O_CLOEXEC)) exit(1);
-  /* Room enough that a program which writes without blocking does not find it full. */
-  fcntl(errors[0], F_SETPIPE_SZ, 1 << 20);
+  /* Room enough that a runtime which writes without blocking does not find it full. A plain binary blocks. */
+  if (run->args.count > 1) fcntl(errors[0], F_SETPIPE_SZ, 1 << 20);
   fcntl(errors[0], F_SETFL, O_NONBLOCK);
   pid_t launcher = getpid();
   run->started_us = now_us();

@@ -81,7 +81,7 @@ async function serve(request: WarmRequest): Promise<WarmReply> {
     const { output, status, thrown, fault, uncovered } = await play(realm, job);
     if (uncovered) return { results: [], needsReal: `it uses ${uncovered}` };
     const now = performance.now();
-    results.push({ output, status, thrown, fault, ms: Math.round((now - started) * 1000) / 1000 });
+    results.push({ output, status, thrown, fault, micros: Math.round((now - started) * 1000) });
     realm.tidy();
     if (now > deadline || (isNew && realm.findChange())) break;
   }

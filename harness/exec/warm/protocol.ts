@@ -36,7 +36,8 @@ export interface WarmRequest {
 export interface WarmResult {
   output: string;
   status: number;
-  ms: number;
+  /** A whole number is much quicker to write as JSON. */
+  micros: number;
   /** The name of an uncaught error. */
   thrown?: string;
   /** It would never have ended, it exhausted the process, or it wrote too much. */

@@ -78,7 +78,7 @@ export class Realm {
 
   /** Removes what a round left: undeclared variables, and the last match that RegExp remembers. */
   tidy(): void {
-    for (const name of Object.keys(this.#global)) delete this.#global[name];
+    for (const name in this.#global) delete this.#global[name];
     this.#forgetMatch();
   }
 

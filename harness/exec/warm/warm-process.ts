@@ -73,7 +73,7 @@ export class WarmProcess {
     if (!(at >= 0 && at < jobs.length)) return { results: [], needsReal: "its warm process failed" };
     // The results before it went down with the process.
     const before = at > 0 ? await this.run(script, jobs.slice(0, at), options) : { results: [] };
-    const failed: WarmResult = { output: "", status: 1, ms: options.timeoutMs, fault: outcome };
+    const failed: WarmResult = { output: "", status: 1, micros: 1000 * options.timeoutMs, fault: outcome };
     return before.results.length === at ? { ...before, results: [...before.results, failed] } : before;
   }
 

@@ -6,6 +6,7 @@ import {
   type IntNode,
   identityOf,
   indexRange,
+  innerScope,
   type ListNode,
   type Node,
   type Scope,
@@ -51,8 +52,8 @@ export function drawList(node: ListNode, name: string, outerScope: Scope, outer:
   ) {
     const pool = Array.from({ length: context.values === "equal" ? 1 : context.random.int(2, 4) }, () => next(0));
     // Copies, as a condition's constructor may change one in place.
-    const copy = typeof pool[0] === "object" ? structuredClone : (item: unknown): unknown => item;
-    for (let position = 0; position < count; position++) items.push(copy(context.random.pick(pool)));
+
+    for (let position = 0; position < count; position++) items.push(copyOf(context.random.pick(pool)));
   } else for (let position = 0; position < count; position++) items.push(next(position));
   return free || node.rules.sortedBy ? arrange(node, items, context) : items;
 }
@@ -180,4 +181,12 @@ function arrange({ rules, layout }: ListNode, items: unknown[], { order }: Conte
   if (rules.sortedBy ? rules.descending : order === "reversed") return sorted.reverse();
   if (rules.sortedBy || order === "sorted") return sorted;
   return sorted.map((_, at) => sorted[at % 2 ? sorted.length - 1 - (at >> 1) : at >> 1]);
+}
+
+function copyOf(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf);
+  const copy = innerScope(value as Scope);
+  for (const name in copy) copy[name] = copyOf(copy[name]);
+  return copy;
 }

@@ -4,6 +4,7 @@ import { type Context, DeadEnd } from "./context.js";
 
 /** Where types overflow and digits are added. */
 const LANDMARKS = [1, 2, 10, 100, 128, 256, 1000, 32_768, 65_536, 1e6, 1e9, 2 ** 31, 2 ** 32, 1e12, 1e15];
+const POWERS_OF_TWO = Array.from({ length: 56 }, (_, bits) => Number(1n << BigInt(bits)));
 const BIG_LANDMARKS = [1n, 10n, 2n ** 31n, 2n ** 32n, 2n ** 53n, 10n ** 18n, 2n ** 63n, 2n ** 64n];
 
 /** A field's bounds within the plan's. */
@@ -43,8 +44,8 @@ function drawEdge(random: Random, min: number, max: number): number {
 /** Small and large values are about as likely. */
 function drawAnyLength(random: Random, min: number, max: number): number {
   let bits = 1;
-  while (2 ** bits < max - min) bits++;
-  const [low, high] = nearZero(min, max, 2 ** random.int(1, bits));
+  while (POWERS_OF_TWO[bits]! < max - min) bits++;
+  const [low, high] = nearZero(min, max, POWERS_OF_TWO[random.int(1, bits)]!);
   return random.int(low, high);
 }
 

@@ -29,7 +29,8 @@ export type Delivery = Judged | { failure: string };
 interface Pending {
   data: JobData;
   priority: number;
-  settle: (delivery: Delivery | Promise<never>) => void;
+  settle: (delivery: Delivery) => void;
+  reject: (error: unknown) => void;
 }
 
 /**
@@ -87,7 +88,7 @@ export class GradingQueue {
     this.#closing.signal.throwIfAborted();
     return new Promise((settle, reject) => {
       // Each grading's nth job has priority n, so two gradings take turns.
-      this.#pending.set(jobId, { data, settle, priority: Math.min(this.#sent.add(jobId).size, 2_000_000) });
+      this.#pending.set(jobId, { data, settle, reject, priority: Math.min(this.#sent.add(jobId).size, 2_000_000) });
       this.#send([jobId]).catch((error: unknown) => reject(this.#explain(error)));
     });
   }
@@ -95,7 +96,7 @@ export class GradingQueue {
   /** Ends all waiting, with this error. */
   #failAll(error: unknown): void {
     this.#closing.abort(error);
-    for (const { settle } of this.#pending.values()) settle(Promise.reject(error));
+    for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();
   }
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isAccident } from "../../judge/result-store.js";
 import { scoreOf } from "../../judge/score.js";
 import type { Session } from "../../judge/session.js";
 import type { CaseResult } from "../../judge/types.js";
@@ -70,12 +71,12 @@ export class RemoteVenue implements Venue {
     if (lacking.length > 0) {
       const delivery = await this.#ask(packed, entry, lacking.length < identities.length ? lacking : undefined);
       if ("failure" in delivery) return judgeError(problem, delivery.failure);
-      if (delivery.verdict === "JE" && delivery.cases.length === 0) return delivery;
+      if (delivery.cases.length === 0 && isAccident(delivery)) return delivery;
       about = { ...delivery, cases: [] };
       for (const [at, result] of delivery.cases.entries()) results[identities[lacking[at]!]!] = result;
       cache.write("results", key, {
         about,
-        cases: Object.fromEntries(Object.entries(results).filter(([, result]) => result.verdict !== "JE")),
+        cases: Object.fromEntries(Object.entries(results).filter(([, result]) => !isAccident(result))),
       });
     }
     const cached = lacking.length === 0;

@@ -139,12 +139,16 @@ class Desk {
       this.#bundles.delete(data.bundle.hash);
       throw error;
     } finally {
+      this.session.cache.close();
       if (--this.#busy === 0 && this.#bundles.size > 2) await this.#tidy();
     }
   }
 
   async #judge({ grading, bundle, entry, only, cache }: JobData): Promise<Judged> {
     const { session, problem } = await remember(this.#bundles, bundle.hash, () => this.#unpack(grading, bundle));
+    // Pruning may have taken the problem's files since the last job.
+    if (!problem.cases.every(({ input, answer }) => fs.existsSync(input) && fs.existsSync(answer)))
+      await this.#unpack(grading, bundle);
     const files = new Map<string, Buffer>();
     for (const [name, ref] of Object.entries(entry.files)) {
       placeIn(session.cache.folder, name);
@@ -172,7 +176,6 @@ class Desk {
   async #tidy(): Promise<void> {
     const bundles = [...this.#bundles.values()];
     this.#bundles.clear();
-    this.session.cache.close();
     for (const bundle of bundles) (await bundle).session.files.discard();
   }
 }

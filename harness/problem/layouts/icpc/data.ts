@@ -17,6 +17,7 @@ export interface DataRules {
   interactive: boolean;
   /** From problem.yaml. */
   flags: string[];
+  refuseFlags: (fault: string) => never;
   usesDefaultValidator: boolean;
   substitute: (text: string) => string;
 }
@@ -85,7 +86,11 @@ function readCase(stem: string, name: string, folderSettings: YamlFile[], rules:
         ? Object.fromEntries(extras.map((file) => [file, path.join(`${stem}.files`, file)]))
         : undefined,
     ...(rules.usesDefaultValidator
-      ? { comparison: source && defaultComparison(flags, (fault) => source.refuse([key(source)!], fault)) }
+      ? {
+          comparison: defaultComparison(flags, (fault) =>
+            source ? source.refuse([key(source)!], fault) : rules.refuseFlags(fault),
+          ),
+        }
       : { checkerArgs: flags }),
   };
 }

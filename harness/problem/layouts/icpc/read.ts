@@ -3,7 +3,7 @@ import { InputError } from "../../../support/errors.js";
 import { displayPath, isFile, isFolder, listFiles, listFolder } from "../../../support/files.js";
 import { readText } from "../../../support/text.js";
 import type { Judging, Problem } from "../../types.js";
-import { casesIn, type DataFolder, defaultComparison, legacyScoring, modernScoring, readDataFolder } from "./data.js";
+import { casesIn, type DataFolder, legacyScoring, modernScoring, readDataFolder } from "./data.js";
 import { readProgram } from "./programs.js";
 import { readSubmissions } from "./submissions.js";
 import { isMapping, YamlFile } from "./yaml.js";
@@ -90,10 +90,13 @@ export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
   const data = readDataFolder(path.join(folder, "data"), "", [], {
     interactive,
     flags,
+    refuseFlags: (fault) => yaml.refuse(["validator_flags"], fault),
     usesDefaultValidator: !custom,
     substitute,
   });
   const cases = casesIn(data);
+  // Searches and the user's own cases have no settings of their own, so they get those of the last secret case.
+  const typical = cases.at(-1);
   const scored = types.includes("scoring");
   const passFail = {
     name: "",
@@ -129,8 +132,8 @@ export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
           factor,
           stepMs: 1000 * (yaml.positive("limits", "time_resolution") ?? 1),
         },
-    comparison: defaultComparison(custom ? [] : flags, (fault) => yaml.refuse(["validator_flags"], fault)),
-    checkerArgs: flags,
+    comparison: typical?.comparison ?? { mode: "tokens" },
+    checkerArgs: typical?.checkerArgs ?? flags,
     ...(interactive ? { interactor: validators[0] } : { checkers: validators }),
     cases,
     scoring: !scored ? passFail : legacy || usesLegacyScoring(data) ? legacyScoring(data) : modernScoring(data),

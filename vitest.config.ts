@@ -6,6 +6,7 @@ export default defineConfig({
     globalSetup: "harness/test/global-setup.ts",
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // Many tests wait on a sleeper or a timeout, so more files than cores can run at once.
+    maxWorkers: 3,
   },
 });

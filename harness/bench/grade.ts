@@ -3,7 +3,7 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import { findOnPath } from "../build/toolchain.js";
 import { formatBytes, formatDuration } from "../support/units.js";
-import { bareRuns, CLI, folderWith, HOTEL, hotelCases, ROOT, type Row, run, timeMs, tsjudge } from "./measure.js";
+import { AWK, bareRuns, CLI, folderWith, HOTEL, hotelCases, ROOT, type Row, run, timeMs, tsjudge } from "./measure.js";
 import { precompile } from "./peers.js";
 
 /** A problem `p` and a `class` of distinct TypeScript submissions, a third of them wrong. */
@@ -43,8 +43,14 @@ export function benchGrade(): Row[] {
 }
 
 export async function benchLargeClass(): Promise<Row[]> {
-  const cases = Number(process.env.BENCH_CASES ?? 20);
-  const cwd = classOf(3000, cases);
+  const inTypeScript = Boolean(process.env.BENCH_TYPESCRIPT);
+  const inAwk = Array.from({ length: 3000 }, (_, n) => [
+    `class/${n}.awk`,
+    `${AWK.hotel(n % 3 === 2 ? "7" : "$1")}# ${n}\n`,
+  ]);
+  const cwd = inTypeScript
+    ? classOf(3000, 20)
+    : folderWith({ ...AWK.settings, ...hotelCases(20, "p"), ...Object.fromEntries(inAwk) });
   run(cwd, ["/usr/bin/time", "-o", "peak", "-f", "%M", process.execPath, CLI, "grade", "class", "-p", "p"]);
   const peak = 1024 * Number(fs.readFileSync(path.join(cwd, "peak"), "utf8"));
   const report = path.join(cwd, "results/report.html");
@@ -59,5 +65,12 @@ export async function benchLargeClass(): Promise<Row[]> {
   const openMs = performance.now() - started;
   await browser.close();
   const measured = `harness at most ${formatBytes(peak)}; a report of ${formatBytes(fs.statSync(report).size)} opens in ${formatDuration(openMs)}`;
-  return [{ work: `Grade 3,000 on ${cases} cases`, measured, target: "300 MB", met: peak < 300e6 }];
+  return [
+    {
+      work: `Grade 3,000 ${inTypeScript ? "TypeScript" : "awk"} submissions on 20 cases`,
+      measured,
+      target: "300 MB",
+      met: peak < 300e6,
+    },
+  ];
 }

@@ -109,3 +109,13 @@ export function bareRuns(cwd: string, command: string, inputs: string[], lanes =
   writeAtomically(path.join(cwd, "floor.sh"), `${Array.from({ length: lanes }, lane).join("\n")}\nwait\n`);
   run(cwd, ["sh", "floor.sh"]);
 }
+
+/** A language whose runs take a millisecond, for work that needs tens of thousands of them but does not time them. */
+export const AWK = {
+  settings: {
+    "tsjudge.json": JSON.stringify({
+      languages: { awk: { extensions: [".awk"], tool: ["awk"], run: ["{tool}", "-f", "{main}"] } },
+    }),
+  },
+  hotel: (floors: string): string => `NR > 1 { print (($3 - 1) % ${floors} + 1) * 100 + int(($3 - 1) / $1) + 1 }\n`,
+};

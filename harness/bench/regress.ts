@@ -5,6 +5,7 @@ import type { TestReport } from "../regress/test.js";
 import { writeAtomically } from "../support/files.js";
 import { formatDuration } from "../support/units.js";
 import {
+  AWK,
   bareNode,
   CLI,
   ENV,
@@ -20,15 +21,17 @@ import {
 } from "./measure.js";
 
 /** Five solutions and one case for each problem, so that the first, uncached run is bearable. */
-function unchangedMs(problems: number): number {
-  const files: Record<string, string> = { "lib.ts": "export const zero = 0;" };
+function unchangedMs(problems: number, inAwk = false): number {
+  const files: Record<string, string> = { ...AWK.settings, "lib.ts": "export const zero = 0;" };
   for (let problem = 0; problem < problems; problem++) {
     Object.assign(files, hotelCases(1, `problems/p${problem}/samples`), {
       [`problems/p${problem}/problem.json`]: '{ "timeLimit": "5s" }',
     });
     for (let n = 0; n < 5; n++)
-      files[`solutions/p${problem}/s${n}.ts`] =
-        `import { zero } from "../../lib";\n${fs.readFileSync(HOTEL)}process.exitCode = zero; // ${problem} ${n}\n`;
+      if (inAwk) files[`solutions/p${problem}/s${n}.awk`] = `${AWK.hotel("$1")}# ${problem} ${n}\n`;
+      else
+        files[`solutions/p${problem}/s${n}.ts`] =
+          `import { zero } from "../../lib";\n${fs.readFileSync(HOTEL)}process.exitCode = zero; // ${problem} ${n}\n`;
   }
   const cwd = folderWith(files);
   tsjudge(cwd, ["test"]);
@@ -85,10 +88,10 @@ export async function benchRegress(): Promise<Row[]> {
 }
 
 export function benchRegressGrowth(): Row[] {
-  const [thousand, tenThousand] = [unchangedMs(200), unchangedMs(2000)];
+  const [thousand, tenThousand] = [unchangedMs(200, true), unchangedMs(2000, true)];
   return [
     {
-      work: "`test`, nothing changed, 10,000 solutions",
+      work: "`test`, nothing changed, 10,000 awk solutions",
       measured: `${formatDuration(tenThousand)}; ${times(tenThousand / thousand)} that of 1,000`,
       target: "10×",
       met: tenThousand <= 10 * thousand,

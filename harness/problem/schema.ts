@@ -19,7 +19,7 @@ export const fileName = v.pipe(
 const header = {
   $schema: described(v.string(), "For editors."),
   version: described(
-    v.literal(1, "This tsjudge reads version 1. Upgrade it to open a newer file."),
+    v.picklist([1, "1"], "This tsjudge reads version 1. Upgrade it to open a newer file."),
     "The version of this file's format.",
   ),
 };

@@ -18,7 +18,7 @@ const id = hashValue([...sources, "package.json", "package-lock.json"].filter(is
 const STAMP = "dist/build-id";
 
 /** Loaded from node_modules, by the few commands that need them. */
-const RARELY_USED = ["yaml", "yauzl", "iconv-lite", "@rgrove/parse-xml", "csv-stringify"];
+const RARELY_USED = ["yaml", "yauzl", "iconv-lite", "@rgrove/parse-xml"];
 
 const shared = {
   bundle: true,

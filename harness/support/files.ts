@@ -109,21 +109,10 @@ export function siblingName(file: string): string {
 
 /** Readers see the old content or the new, never a part. */
 export function writeAtomically(file: string, content: string | Uint8Array): void {
-  replaceWith(file, (temporary) => fs.writeFileSync(temporary, content));
-}
-
-export function copyAtomically(source: string, file: string): void {
-  replaceWith(file, (temporary) => {
-    fs.copyFileSync(source, temporary);
-    fs.chmodSync(temporary, fs.statSync(temporary).mode | 0o644);
-  });
-}
-
-function replaceWith(file: string, write: (temporary: string) => void): void {
   const temporary = siblingName(file);
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    write(temporary);
+    fs.writeFileSync(temporary, content);
     fs.renameSync(temporary, file);
   } catch (error) {
     if (fs.existsSync(temporary)) fs.rmSync(temporary);

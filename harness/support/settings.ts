@@ -47,11 +47,12 @@ export class SettingsFile<T> {
       const fault = SYNTAX_FAULTS[printParseErrorCode(errors[0].error)] ?? "this is not valid JSON. Correct it";
       throw new InputError(`${this.#placeAt(errors[0].offset)}: ${fault}.`);
     }
-    if (this.#tree && this.#tree.type !== "object") {
+    // An empty file is more likely a failed save than a wish for every default.
+    if (this.#tree?.type !== "object") {
       throw new InputError(`${this.place()}: the file must hold one object. Put its settings between { and }.`);
     }
     this.#refuseRepeatedKeys(this.#tree);
-    const result = v.safeParse(schema, this.#tree ? getNodeValue(this.#tree) : {});
+    const result = v.safeParse(schema, withoutNulls(getNodeValue(this.#tree)));
     if (!result.success) throw new InputError(this.#explain(result.issues, schema));
     this.value = result.output;
   }
@@ -93,6 +94,15 @@ export class SettingsFile<T> {
       : issue.message;
     return `${place}: ${name} is ${clip(JSON.stringify(issue.input), 60)}. ${wanted}`;
   }
+}
+
+/** A key set to null is a key left out. */
+function withoutNulls(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, inner]) => (inner === null ? [] : [[key, withoutNulls(inner)]])),
+  );
 }
 
 function describeExpected(expected: string | null): string {

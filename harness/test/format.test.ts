@@ -159,6 +159,16 @@ describe("the generator", () => {
     expect(new Set(drawValue(tests, { values: "equal" }).tests[0].A).size).toBe(1);
   });
 
+  test("calls an input maximal only if it is", () => {
+    const maximal = (f, style) =>
+      Array.from(
+        { length: 200 },
+        (_, seed) => generateInput(f.struct, new Random(seed), style, { varySizes: true }).maximal,
+      );
+    expect(maximal(ants, { size: 40, magnitude: 2 })).not.toContain(true);
+    expect(maximal(tests, { split: "few" })).not.toContain(false);
+  });
+
   test("names a condition that it cannot meet, and uses a constructor where there is one", () => {
     const base = format().line({ S: word("a-z", 30) });
     const isPalindrome = ({ S }) => S === [...S].reverse().join("");

@@ -41,7 +41,7 @@ export function workspaceWith(...ids) {
 export const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
 
 export function tsjudge(cwd, args, options = {}) {
-  const env = { GITHUB_ACTIONS: "", FORCE_COLOR: undefined, COLUMNS: undefined, ...options.env };
+  const env = { GITHUB_ACTIONS: "", FORCE_COLOR: undefined, NO_COLOR: undefined, COLUMNS: undefined, ...options.env };
   return execa(process.execPath, [CLI, ...args], { cwd, reject: false, ...options, env });
 }
 

@@ -14,7 +14,7 @@ const statuses = async (options) =>
     (await testWorkspace(options)).solutions.map((one) => [path.basename(one.path), `${one.verdict} ${one.status}`]),
   );
 const ICPC = {
-  "problem.yaml": "name: Sum\nlimits:\n  time_limit: 2\n",
+  "problem.yaml": "name: Sum\nlimits:\r\n\ttime_limit: 2\r\n  memory: 512\r\n",
   ...casesOf({ "data/sample/1": 1, "data/secret/10": 2, "data/secret/2": 3 }),
   "submissions/accepted/good.js": SUM,
   "submissions/accepted/parts/main.js": 'require("./helper.js");',

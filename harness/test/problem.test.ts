@@ -53,7 +53,9 @@ describe("problem.json", () => {
   const load = (text) => loadProblem(folderWith({ ...SUM_CASE, "problem.json": text }));
 
   test("may have a BOM, comments, trailing commas and units", async () => {
-    const { limits } = await load('\ufeff{\r\n// slow\r\n"timeLimit": "1.5 s", "memoryLimit": "1GB",\r\n}');
+    const { limits } = await load(
+      '\ufeff{\r\n// slow\r\n"version": "1", "title": null, "timeLimit": "1.5 s", "memoryLimit": "1GB",\r\n}',
+    );
     expect(limits).toEqual({ timeMs: 1500, memoryMiB: 1024, outputMiB: 64 });
   });
 
@@ -67,6 +69,7 @@ describe("problem.json", () => {
     ['{"reference": "gone.ts"}', /has no such file/],
     ['{"version": 2}', /Upgrade/],
     ["[]", /one object/],
+    ["", /one object/],
   ])("%s is refused", async (text, message) => {
     await expect(load(text)).rejects.toThrow(message);
   });

@@ -13,7 +13,8 @@ const judgeProgram = (name, options) =>
 
 for (const runner of ["launcher", "portable"]) {
   describe.skipIf(runner === "launcher" && lacks("cc"))(`${runner} runner`, () => {
-    for (const name of ["habits", "limits", "languages"].flatMap((folder) =>
+    // How a program is built does not depend on the runner.
+    for (const name of ["habits", "limits", ...(runner === "launcher" ? ["languages"] : [])].flatMap((folder) =>
       programsIn(folder).map((file) => `${folder}/${file}`),
     )) {
       const [expected] = readExpectation(path.join(PROGRAMS, name)).rules[0].first;

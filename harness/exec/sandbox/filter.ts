@@ -4,7 +4,7 @@ export type Architecture = "x64" | "arm64";
 /** A compiler's own code is trusted, though what it is fed is not: it may start processes and set files' modes. */
 export type Tenant = "submission" | "compiler";
 
-/** Harmless whatever their arguments, given that Landlock guards every path. */
+/** Harmless whatever their arguments, given that Landlock guards what is opened, made or removed. */
 const PLAIN = `
   read write readv writev pread64 pwrite64 preadv pwritev lseek close close_range dup dup2 dup3 pipe pipe2 sendfile
   fsync fdatasync ftruncate fadvise64 stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2
@@ -46,7 +46,7 @@ function when(position: number, bits: number, values: number[], action: number):
   return [loadArgument(position), mask(bits), ...values.flatMap((value) => [skipUnless(value, 1), give(action)])];
 }
 
-const only = (position: number, values: number[], otherwise = EPERM, bits = 0xffffffff): Instruction[] => [
+const allowIf = (position: number, values: number[], otherwise = EPERM, bits = 0xffffffff): Instruction[] => [
   ...when(position, bits, values, ALLOW),
   give(otherwise),
 ];
@@ -58,11 +58,11 @@ const [CLONE_FILES, CLONE_THREAD, CLONE_NAMESPACES] = [0x400, 0x10000, 0x7e02000
 /** Before version 3, Landlock lets a read-only open truncate. A nameless file would escape the scratch folder's count. */
 const opening = (position: number): Instruction[] => [
   ...when(position, O_TRUNC | O_ACCMODE, [O_TRUNC, O_TRUNC | O_ACCMODE], EPERM),
-  ...only(position, [0], EPERM, O_TMPFILE),
+  ...allowIf(position, [0], EPERM, O_TMPFILE),
 ];
 
 /** Asking whether it is a terminal, how much is waiting, and setting blocking and close-on-exec. */
-const IOCTL = only(1, [0x5401, 0x5413, 0x541b, 0x5421, 0x5450, 0x5451], ENOTTY);
+const IOCTL = allowIf(1, [0x5401, 0x5413, 0x541b, 0x5421, 0x5450, 0x5451], ENOTTY);
 
 const CONDITIONAL: Record<Tenant, Partial<Record<Syscall, Instruction[]>>> = {
   submission: {
@@ -71,18 +71,18 @@ const CONDITIONAL: Record<Tenant, Partial<Record<Syscall, Instruction[]>>> = {
     // Shared memory keeps its pages when they are no longer resident in the process.
     mmap: [...when(3, MAP_SHARED | MAP_ANONYMOUS, [MAP_SHARED | MAP_ANONYMOUS], EPERM), give(ALLOW)],
     // Threads only. clone3 hides its flags from a filter, so it is unknown, and libraries fall back to this.
-    clone: only(0, [CLONE_THREAD | CLONE_FILES], EPERM, CLONE_THREAD | CLONE_FILES | CLONE_NAMESPACES),
-    kill: only(0, [OWN_PID]),
-    tgkill: only(0, [OWN_PID]),
-    tkill: only(0, [OWN_PID]),
+    clone: allowIf(0, [CLONE_THREAD | CLONE_FILES], EPERM, CLONE_THREAD | CLONE_FILES | CLONE_NAMESPACES),
+    kill: allowIf(0, [OWN_PID]),
+    tgkill: allowIf(0, [OWN_PID]),
+    tkill: allowIf(0, [OWN_PID]),
     // Duplicating, and getting and setting flags; not signals on events, leases, locks or pipe sizes.
-    fcntl: only(1, [0, 1, 2, 3, 4, 1030]),
+    fcntl: allowIf(1, [0, 1, 2, 3, 4, 1030]),
     ioctl: IOCTL,
     // Naming a thread.
-    prctl: only(0, [15, 16]),
-    prlimit64: only(0, [0]),
+    prctl: allowIf(0, [15, 16]),
+    prlimit64: allowIf(0, [0]),
   },
-  compiler: { clone: only(0, [0], EPERM, CLONE_NAMESPACES), ioctl: IOCTL },
+  compiler: { clone: allowIf(0, [0], EPERM, CLONE_NAMESPACES), ioctl: IOCTL },
 };
 
 /** A seccomp program that allows what is known and refuses all else. */

@@ -29,6 +29,8 @@ export interface Context extends Required<Omit<Style, "bounds" | "size">> {
   sizing: "min" | "max" | "random";
   /** Upper bounds by field, from a bound on a sum or from an attempt that failed. */
   caps: Map<string, number>;
+  /** Whether the caps share out a bounded sum, so that reaching one is reaching the largest size. */
+  summed?: boolean;
   /** A lower bound for values that others depend on, after a list found too few to choose from. */
   floor: number;
   /** The chance that a value ignores the style. It rises with each failed attempt. */

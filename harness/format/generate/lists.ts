@@ -83,6 +83,7 @@ function drawWithinSums(
   const within = {
     ...context,
     caps,
+    summed: true,
     room:
       Number.isFinite(context.room) && context.sizing === "max" && context.room * count >= 1e6
         ? Number.POSITIVE_INFINITY

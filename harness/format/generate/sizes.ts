@@ -29,7 +29,7 @@ export function drawSize(name: string, min: number, max: number, role: Role, con
   const exact = sizing === "max" && (!Number.isFinite(context.room) || !(context.nested || role === "side"));
   const least = top > 16 || (role === "side" && sizing === "max") ? Math.max(min, Math.ceil(top / 2)) : min;
   const size = sizing === "min" ? min : exact ? top : random.int(least, top);
-  if (size >= cap) context.reached.full = true;
+  if (size >= (context.summed ? cap : max)) context.reached.full = true;
   else if (role !== "tests") context.reached.short = true;
   return size;
 }

@@ -14,7 +14,7 @@ const schema = v.object({
   interactive: v.optional(v.boolean()),
   timeLimit: v.optional(v.number()),
   memoryLimit: v.optional(v.number()),
-  customCheckerPath: v.nullish(v.string()),
+  customCheckerPath: v.optional(v.string()),
   tests: v.array(v.object({ input: v.string(), output: v.string() })),
 });
 

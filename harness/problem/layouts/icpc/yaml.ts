@@ -20,12 +20,14 @@ export class YamlFile {
   ) {
     this.exists = isFile(file);
     if (!this.exists) return;
-    const lineCounter = new LineCounter();
-    // Editors put in tabs and no-break spaces, which YAML does not take for indentation.
-    const text = substitute(readText(file, 4))
-      .replaceAll("\u00a0", " ")
-      .replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "    "));
-    const document = parseDocument(text, { lineCounter, prettyErrors: false });
+    const text = substitute(readText(file, 4)).replaceAll("\u00a0", " ");
+    // Editors put in tabs, which YAML does not take for indentation. One of the usual widths will make sense.
+    const readings = (text.includes("\t") ? [4, 2, 8] : [0]).map((width) => {
+      const lineCounter = new LineCounter();
+      const spaced = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", " ".repeat(width)));
+      return { lineCounter, document: parseDocument(spaced, { lineCounter, prettyErrors: false }) };
+    });
+    const { lineCounter, document } = readings.find((reading) => reading.document.errors.length === 0) ?? readings[0]!;
     const placeAt = (offset: number): string =>
       `:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
     const [error] = document.errors;

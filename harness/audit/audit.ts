@@ -14,7 +14,7 @@ import { buildSolutions, type Catching, catchWrong, type Marked, timeAccepted } 
 import { type Fate, Panel, type Suspect } from "./suspects.js";
 import type { Audit, AuditEvent, AuditOptions, Exposure } from "./types.js";
 
-const DEFAULT_TIME_MS = 60_000;
+const DEFAULT_TIME_MS = 120_000;
 const STEM = "audit";
 
 type Step = (AuditEvent & { type: "step" })["step"];
@@ -23,10 +23,10 @@ type Step = (AuditEvent & { type: "step" })["step"];
 export function audit(wanted: string | Problem, options: AuditOptions = {}): Promise<Audit> {
   const started = performance.now();
   const { seed = randomInt(1e9), onEvent } = options;
-  const signal = AbortSignal.any([
-    AbortSignal.timeout(Math.ceil(options.timeMs ?? DEFAULT_TIME_MS)),
-    ...(options.signal ? [options.signal] : []),
-  ]);
+  // Not AbortSignal.timeout, which Node 20 can collect as garbage before it fires.
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), options.timeMs ?? DEFAULT_TIME_MS);
+  const signal = AbortSignal.any([deadline.signal, ...(options.signal ? [options.signal] : [])]);
   const counter = (step: Step, total: number): (() => void) => {
     let done = 0;
     onEvent?.({ type: "step", step, done, total });
@@ -124,7 +124,7 @@ export function audit(wanted: string | Problem, options: AuditOptions = {}): Pro
     } finally {
       await panel.close();
     }
-  });
+  }).finally(() => clearTimeout(timer));
 }
 
 /** The cases that an earlier audit saved count even with `samplesOnly`, or a second audit could never be clean. */

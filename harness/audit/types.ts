@@ -50,7 +50,7 @@ export type AuditEvent =
 export interface AuditOptions extends CommonOptions {
   /** Save a few cases that reject every exposed program. */
   fix?: boolean;
-  /** Default: 60 s. */
+  /** Default: two minutes. */
   timeMs?: number;
   seed?: number;
   /** A generator, for a problem without a format. */

@@ -137,7 +137,7 @@ export const COMMANDS = {
     positionals: { problem: { type: "string", demandOption: true, describe: "An id or a path" } },
     flags: {
       fix: { type: "boolean", describe: "Save cases that reject them" },
-      time: { type: "string", describe: "How long it may take (default: 60s)" },
+      time: { type: "string", describe: "How long it may take (default: 2m)" },
       seed,
       gen: { type: "string", describe: "A generator, for a problem without a format" },
       ...JUDGING_FLAGS,

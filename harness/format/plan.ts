@@ -19,11 +19,17 @@ type Entry = [name: string, recipe: Recipe<unknown>];
 
 function defaultCases(format: Format<unknown>, brief: boolean): Entry[] {
   const survey = surveyOf(format.struct);
-  const { hasGraph, hasTests, hasWords } = survey;
+  const { hasGraph, hasTests, hasWords, hasSigns } = survey;
   const when = (wanted: boolean, ...entries: [string, Style & { count?: number }][]): Entry[] =>
     wanted ? entries : [];
   return [
-    ["min", { size: "min", values: "min" }],
+    ["min", { size: "min", values: "min", sign: "positive" }],
+    ...when(
+      hasSigns,
+      ["min-negative", { size: "min", values: "min", sign: "negative" }],
+      ["positive", { size: 6, magnitude: 20, sign: "positive" }],
+      ["negative", { size: 6, magnitude: 20, sign: "negative" }],
+    ),
     ["min-size", { size: "min", values: "max" }],
     ...when(!brief, ["pair", { size: 2, magnitude: 4, split: "few" }]),
     ...when(!brief, ["triple", { size: 3, magnitude: 12, split: "few" }]),

@@ -5,6 +5,7 @@ export const RECIPE_CHOICES = {
   order: ["random", "sorted", "reversed", "alternating"],
   shape: ["random", "path", "star", "binary", "caterpillar", "dense"],
   split: ["one", "few", "many"],
+  sign: ["random", "positive", "negative"],
   balance: ["even", "first", "last"],
 } as const;
 
@@ -29,6 +30,8 @@ export interface Style {
   split?: Choice<"split">;
   /** Of an input with several sizes: all large, or only the first or the last. */
   balance?: Choice<"balance">;
+  /** Of `signed` fields. */
+  sign?: Choice<"sign">;
 }
 
 /** One entry of a plan: a style, a value built by hand, or a standalone generator. */

@@ -113,7 +113,7 @@ test("an interrupted shrink keeps its best", async () => {
 
 test("run suggests shrinking a large failing case, and that works", async () => {
   const cwd = workspaceWith("ants");
-  const large = `tests/${fs.readdirSync(path.join(cwd, "problems/ants/tests")).find((name) => name.endsWith("mixed.in"))}`;
+  const large = `tests/${fs.readdirSync(path.join(cwd, "problems/ants/tests")).find((name) => name.endsWith("-mixed.in"))}`;
   write(cwd, {
     "solutions/ants/a.ts": `${read(cwd, "solutions/ants/reference.ts")}if (ants.length > 100) console.log(0);`,
   });

@@ -7,6 +7,4 @@ export default format()
     const walks = ants.map((ant) => (ant < 0 ? -ant : L - ant));
     const longest = walks.reduce((a, b) => Math.max(a, b));
     return walks.indexOf(longest) === walks.lastIndexOf(longest);
-  })
-  .case("all-left", { value: { N: 3, L: 12, ants: [-9, -11, -2] } })
-  .case("all-right", { value: { N: 3, L: 12, ants: [10, 1, 4] } });
+  });

@@ -9,6 +9,7 @@ export interface Survey {
   names: Set<string>;
   hasGraph: boolean;
   hasWords: boolean;
+  hasSigns: boolean;
   /** Whether a list's elements have sizes of their own. */
   hasTests: boolean;
 }

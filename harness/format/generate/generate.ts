@@ -38,6 +38,7 @@ function newContext(random: Random, survey: Survey, style: Style, varySizes = fa
     shape = "random",
     split = "one",
     balance = "even",
+    sign = "random",
   } = style;
   return {
     random,
@@ -47,6 +48,7 @@ function newContext(random: Random, survey: Survey, style: Style, varySizes = fa
     shape,
     split,
     balance,
+    sign,
     letter: random.int(0, 1000),
     enclosing: undefined,
     bounds: toNarrowing(style.bounds),
@@ -65,7 +67,7 @@ function newContext(random: Random, survey: Survey, style: Style, varySizes = fa
 export function surveyOf(struct: StructNode): Survey {
   let survey = surveys.get(struct);
   if (survey) return survey;
-  survey = { sizes: new Map(), names: new Set(), hasGraph: false, hasWords: false, hasTests: false };
+  survey = { sizes: new Map(), names: new Set(), hasGraph: false, hasWords: false, hasSigns: false, hasTests: false };
   for (let draw = 0, work = 0; draw < SURVEY_DRAWS && work < 200_000; draw++) {
     const context = {
       ...newContext(new Random("survey", draw), survey, { size: 3 + (draw >> 2), split: "few" }, true),

@@ -13,7 +13,7 @@ import {
   variesByPosition,
 } from "../model.js";
 import { type Context, DeadEnd, loosened } from "./context.js";
-import { narrowed, nearZero } from "./scalars.js";
+import { drawsNegative, narrowed, nearZero } from "./scalars.js";
 import { countName, drawLength, roomForEach, SHARED } from "./sizes.js";
 
 type Draw = (node: Node, name: string, scope: Scope, context: Context) => unknown;
@@ -144,7 +144,7 @@ function drawDistinctIntegers(
   const seen = new KeySet();
   const items: number[] = [];
   const offer = (size: number): void => {
-    const value = range.signed && random.chance(0.5) ? 0 - size : size;
+    const value = range.signed && drawsNegative(context) ? 0 - size : size;
     if (seen.add(identityOf(keyOf(value)))) items.push(value);
   };
   const [min, max] = nearZero(range.min, range.max, Math.max(context.magnitude, count));

@@ -86,6 +86,11 @@ function drawBigInt(node: BigIntNode, name: string, context: Context): bigint {
   return random.bigint(...within(1n << BigInt(random.int(1, (high - low).toString(2).length))));
 }
 
+export function drawsNegative({ sign, noise, random, survey, enclosing }: Context): boolean {
+  if (enclosing) survey.hasSigns = true;
+  return sign === "random" || noise > 0 ? random.chance(0.5) : sign === "negative";
+}
+
 /** `floor` raises a value that others may depend on. */
 export function drawScalar(node: ScalarNode, name: string, scope: Scope, context: Context, floor = 0): unknown {
   const { random } = context;
@@ -95,11 +100,11 @@ export function drawScalar(node: ScalarNode, name: string, scope: Scope, context
       if (min > max || context.bounds[name]) [min, max] = narrowed(min, max, name, context);
       if (context.caps.size > 0) max = Math.max(min, Math.min(max, context.caps.get(name) ?? max));
       const value = drawInteger(floor > 0 ? Math.min(max, Math.max(min, floor)) : min, max, context);
-      return node.signed && random.chance(0.5) ? 0 - value : value;
+      return node.signed && drawsNegative(context) ? 0 - value : value;
     }
     case "bigint": {
       const value = drawBigInt(node, name, context);
-      return node.signed && random.chance(0.5) ? -value : value;
+      return node.signed && drawsNegative(context) ? -value : value;
     }
     case "decimal": {
       const scale = Number(`1e${node.places}`);

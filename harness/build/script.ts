@@ -97,7 +97,7 @@ export async function writeScript(rules: ImportRules, folder: string): Promise<C
     fs.writeFileSync(path.join(folder, "main.map"), script.map);
     // Such code might see its flags, or hide a stack overflow.
     const needsFlags =
-      /execArgv|\b(catch|finally|then|allSettled|uncaughtException\w*|unhandledRejection|v8|stderr|worker_threads|eval)\b|["']exit["']/.test(
+      /execArgv|\b(catch|finally|async|Promise|then|uncaughtException\w*|unhandledRejection|v8|stderr|worker_threads|eval)\b|["']exit["']/.test(
         script.code,
       );
     return { ok: true, main, needsFlags, inputs: [...rules.inputs] };

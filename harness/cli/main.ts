@@ -47,7 +47,7 @@ function reportFailure(cause: unknown, screen: Screen): number {
   const message = (known ? error.message : `tsjudge itself failed: ${detail}`).replace(/(rediss?:\/+)\S*@/g, "$1…@");
   const isInput = error instanceof InputError;
   screen.error(message, isInput ? "error" : "judge error (JE)");
-  screen.result({ ok: false, ...(!isInput && { verdict: "JE" }), error: message }, () => []);
+  screen.result({ ok: false, ...(!isInput && { verdict: "JE", cases: [] }), error: message }, () => []);
   return isInput ? EXIT.badInput : EXIT.judgeError;
 }
 

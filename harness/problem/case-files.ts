@@ -17,11 +17,13 @@ const BY_WORD = new RegExp(
 );
 
 /** What a file's path says that it is, and the name that it shares with its partner. */
-function classify(file: string, all: Set<string>): { role: Role; name: string } | undefined {
+function classify(file: string, all: Set<string>, hasInputFolder: boolean): { role: Role; name: string } | undefined {
   const inFolder = BY_FOLDER.exec(file);
   if (inFolder) {
+    // Without an in/ beside it, an out/ is some tool's.
+    if (!hasInputFolder) return undefined;
     const rest = inFolder[3]!;
-    const name = classify(rest, new Set())?.name ?? rest.replace(/\.txt$/i, "");
+    const name = classify(rest, new Set(), false)?.name ?? rest.replace(/\.txt$/i, "");
     return { role: roleOf(inFolder[2]!), name: inFolder[1] + name };
   }
   const byExtension = BY_EXTENSION.exec(file);
@@ -45,9 +47,10 @@ export interface CaseFiles {
 export function findCaseFiles(folder: string): CaseFiles[] {
   const files = listFiles(folder);
   const all = new Set(files.map((file) => file.toLowerCase()));
+  const hasInputFolder = files.some((file) => roleOf(BY_FOLDER.exec(file)?.[2] ?? "") === "input");
   const pairs = new Map<string, CaseFiles>();
   for (const file of files) {
-    const found = classify(file, all);
+    const found = classify(file, all, hasInputFolder);
     if (!found) continue;
     const key = found.name.toLowerCase().normalize();
     const pair = pairs.get(key) ?? { name: found.name };

@@ -30,6 +30,10 @@ describe("case files", () => {
     await expect(loadProblem(blank(names))).rejects.toThrow(message);
   });
 
+  test("a tool's out/ folder is not taken for answers", async () => {
+    expect((await loadProblem(blank(["1.in", "1.out", "out/main.js", "out/feedback/a.txt"]))).cases).toHaveLength(1);
+  });
+
   const utf16 = (text) => Buffer.from(text, "utf16le");
   test.each([
     ["CRLF", (text) => text.replaceAll("\n", "\r\n")],

@@ -48,7 +48,7 @@ const sayOf = (child) => {
 };
 
 /** Gives `work` a Redis of its own, and ends every process that it started. */
-async function withRedis(work, { flags = (port) => ["--port", port], files = CLASS } = {}) {
+async function withRedis(work, { flags = (port) => ["--port", port], files = CLASS, lock = "30s" } = {}) {
   const port = String(await freePort());
   const url = `redis://127.0.0.1:${port}`;
   const cwd = folderWith({ ...PROBLEM, ...files });
@@ -73,7 +73,7 @@ async function withRedis(work, { flags = (port) => ["--port", port], files = CLA
   };
   const startWorker = (name = "w", args = ["--redis", url], more = {}) =>
     started(
-      tsjudge(folderWith(), ["worker", "-j", "1", "--lock", "1500ms", "--name", name, ...args], {
+      tsjudge(folderWith(), ["worker", "-j", "1", "--lock", lock, "--name", name, ...args], {
         env: { ...env(), ...more },
       }),
       /is ready/,
@@ -153,14 +153,17 @@ describe.skipIf(lacks("redis-server")).concurrent("grading through Redis", () =>
   });
 
   test("survives a worker killed in mid-job", () =>
-    withRedis(async ({ startWorker, active, grade }) => {
-      const doomed = await startWorker("doomed");
-      const grading = grade();
-      await active();
-      doomed.child.kill("SIGKILL");
-      await startWorker();
-      expect((await grading).submissions).toMatchObject(SCORES);
-    }));
+    withRedis(
+      async ({ startWorker, active, grade }) => {
+        const doomed = await startWorker("doomed");
+        const grading = grade();
+        await active();
+        doomed.child.kill("SIGKILL");
+        await startWorker();
+        expect((await grading).submissions).toMatchObject(SCORES);
+      },
+      { lock: "3s" },
+    ));
 
   test("survives the grader being killed and started again", () =>
     withRedis(async ({ cwd, startWorker, active, grade, gradeArgs, graderEnv, redis }) => {
@@ -200,7 +203,7 @@ describe.skipIf(lacks("redis-server")).concurrent("grading through Redis", () =>
         frozen.child.kill("SIGCONT");
         expect((await grading).submissions).toMatchObject(SCORES);
       },
-      { files: { ...CLASS, "class/c.js": `${slow(900).replace(SUM, "")} console.log(1)` } },
+      { lock: "3s", files: { ...CLASS, "class/c.js": `${slow(900).replace(SUM, "")} console.log(1)` } },
     ));
 
   test("ends a job that keeps killing workers as JE", () =>
@@ -219,7 +222,7 @@ describe.skipIf(lacks("redis-server")).concurrent("grading through Redis", () =>
           submissions: [{ verdict: "JE", score: null, problems: [{ message: expect.stringContaining("died") }] }],
         });
       },
-      { files: { "class/a.js": slow(15_000) } },
+      { lock: "2s", files: { "class/a.js": slow(30_000) } },
     ));
 
   test("SIGTERM finishes the work in hand, and a job of another version is refused", () =>

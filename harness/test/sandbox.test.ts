@@ -161,12 +161,16 @@ describe("the seccomp filter", () => {
   /** Enough of a BPF machine to run it for an architecture that this machine is not. */
   function decide(architecture, number, args = [], audit = { x64: 0xc000003e, arm64: 0xc00000b7 }[architecture]) {
     const program = assembleFilter("submission", architecture);
-    for (let at = 0, held = 0; ; at++) {
+    for (let at = 0, held = 0, spare = 0; ; at++) {
       const [code, yes, no, value] = program[at];
       if (code === 0x06) return value === 0x7fff0000 ? "allow" : value === 0x80000000 ? "kill" : "refuse";
       if (code === 0x20) held = { 0: number, 4: audit }[value] ?? args[(value - 16) / 8] ?? 0;
       else if (code === 0x54) held = (held & value) >>> 0;
-      else at += (code === 0x15 ? held === value : held >= value) ? yes : no;
+      else if (code === 0x00) held = value;
+      else if (code === 0x07) spare = held;
+      else if (code === 0x87) held = spare;
+      else if (code === 0x6c) held = (held << spare) >>> 0;
+      else at += (code === 0x15 ? held === value : held & value) ? yes : no;
     }
   }
 

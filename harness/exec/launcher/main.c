@@ -2,6 +2,8 @@
 #include "launcher.h"
 
 #define TICK_US 5000
+/* A warm process gives no verdict, so it can be watched less closely. */
+#define WARM_TICK_US 25000
 /* Time spent waiting for a core does not count against the wall limit, up to this many times that limit. */
 #define PATIENCE 5
 
@@ -75,7 +77,8 @@ static void receive(void) {
 }
 
 static void watch(void) {
-  for (long long tick = now_us() + TICK_US;;) {
+  int period = runs[0].channel ? WARM_TICK_US : TICK_US;
+  for (long long tick = now_us() + period;;) {
     int alive = 0, flowing = 0;
     struct pollfd fds[6] = {{0, POLLIN, 0}, {signals, POLLIN, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}};
     for (int i = 0; i < count; i++) {
@@ -103,7 +106,7 @@ static void watch(void) {
       if (count == 2) pump(&relays[i], run, i ? '<' : '>', &transcript);
       if (due && !run->ended) check_limits(run);
     }
-    if (due) tick = now_us() + TICK_US;
+    if (due) tick = now_us() + period;
   }
 }
 
@@ -183,10 +186,14 @@ static void append(struct words *words, char *word) {
 
 static char *next_word(void) {
   char *word = NULL;
-  for (size_t length = 0;; length++) {
+  for (size_t length = 0;;) {
     if (inbox_start == inbox_end) receive();
-    if (length % 256 == 0 && !(word = realloc(word, length + 256))) exit(1);
-    if (!(word[length] = inbox[inbox_start++])) return word;
+    char *from = inbox + inbox_start, *end = memchr(from, 0, inbox_end - inbox_start);
+    size_t part = end ? (size_t)(end + 1 - from) : inbox_end - inbox_start;
+    if (!(word = realloc(word, length + part))) exit(1);
+    memcpy(word + length, from, part);
+    length += part, inbox_start += part;
+    if (end) return word;
   }
 }
 

@@ -1,14 +1,13 @@
 /* From a request to a running process. */
 #include "launcher.h"
 
-#define FAULT_SIZE 512
 #define MOST_DESCRIPTORS 128
 
-/* Shared with the child, which reports here why it could not start. An exec unmaps it. */
-static char *fault;
+/* The child, which shares the launcher's memory until its exec, reports here why it could not start. */
+static char fault[512];
 
 _Noreturn void fail_to_start(const char *step) {
-  snprintf(fault, FAULT_SIZE, "%s: %s", step, strerror(errno));
+  snprintf(fault, sizeof fault, "%s: %s", step, strerror(errno));
   _exit(127);
 }
 
@@ -51,8 +50,6 @@ static _Noreturn void become(struct run *run, pid_t launcher, int in, int out, i
 
 /* Starts the run on `in` (or its input file, if that is -1) and `out`. Returns where a fault will be found. */
 char *start(struct run *run, int in, int out) {
-  if (!fault) fault = mmap(NULL, FAULT_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (fault == MAP_FAILED) exit(1);
   int errors[2];
   if (pipe2(errors, O_CLOEXEC)) exit(1);
   /* Room enough that a runtime which writes without blocking does not find it full. A plain binary blocks. */
@@ -60,9 +57,10 @@ char *start(struct run *run, int in, int out) {
   fcntl(errors[0], F_SETFL, O_NONBLOCK);
   pid_t launcher = getpid();
   run->started_us = now_us();
-  run->pid = fork();
-  if (run->pid == 0) become(run, launcher, in, out, errors[1]);
-  if (run->pid < 0) snprintf(fault, FAULT_SIZE, "fork: %s", strerror(errno)), run->ended = 1;
+  pid_t pid = vfork();
+  if (pid == 0) become(run, launcher, in, out, errors[1]);
+  run->pid = pid;
+  if (run->pid < 0) snprintf(fault, sizeof fault, "fork: %s", strerror(errno)), run->ended = 1;
   close(errors[1]);
   run->errors = errors[0];
   return fault;

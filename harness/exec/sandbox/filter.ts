@@ -1,3 +1,15 @@
+import {
+  assemble,
+  BIT_TO_SPARE,
+  give,
+  type Instruction,
+  ifAnyOf,
+  ifEqual,
+  LOAD_SPARE,
+  load,
+  mask,
+  type Step,
+} from "./bpf.js";
 import { SYSCALLS, type Syscall } from "./syscalls.js";
 
 export type Architecture = "x64" | "arm64";
@@ -25,56 +37,55 @@ const FORBIDDEN = `
   fork vfork socket socketpair chmod fchmod fchmodat chown fchown fchownat lchown utimensat link linkat symlink
   symlinkat truncate ptrace`;
 
-type Instruction = [code: number, yes: number, no: number, value: number];
-
-const ALLOW = 0x7fff0000;
-const KILL = 0x80000000;
-const [EPERM, ENOTTY, ENOSYS] = [1, 25, 38].map((errno) => 0x50000 | errno) as [number, number, number];
+const [ALLOW, FORBID, UNKNOWN, NO_TERMINAL, KILL] = ["allow", "EPERM", "ENOSYS", "ENOTTY", "kill the run"];
+const ACTIONS = {
+  [ALLOW]: 0x7fff0000,
+  [FORBID]: 0x50001,
+  [UNKNOWN]: 0x50026,
+  [NO_TERMINAL]: 0x50019,
+  [KILL]: 0x80000000,
+};
 const AUDIT_ARCH = { x64: 0xc000003e, arm64: 0xc00000b7 };
 /** The launcher puts the run's process id in its place. */
 const OWN_PID = 0x7fedface;
 
-const load = (offset: number): Instruction => [0x20, 0, 0, offset];
 /** Its low half, which is all that the kernel reads of the arguments tested here. */
-const loadArgument = (position: number): Instruction => load(16 + 8 * position);
-const mask = (bits: number): Instruction => [0x54, 0, 0, bits];
-const skipUnless = (value: number, count: number): Instruction => [0x15, 0, count, value];
-const give = (action: number): Instruction => [0x06, 0, 0, action];
+const loadArgument = (position: number): Step => load(16 + 8 * position);
 
-/** Gives `action` if the argument, under a mask, is one of these values; otherwise goes on. */
-function when(position: number, bits: number, values: number[], action: number): Instruction[] {
-  return [loadArgument(position), mask(bits), ...values.flatMap((value) => [skipUnless(value, 1), give(action)])];
-}
-
-const allowIf = (position: number, values: number[], otherwise = EPERM, bits = 0xffffffff): Instruction[] => [
-  ...when(position, bits, values, ALLOW),
-  give(otherwise),
+/** Decides by whether an argument, under a mask if there is one, is among these values. */
+const decide = (position: number, values: number[], among: string, otherwise: string, bits?: number): Step[] => [
+  loadArgument(position),
+  ...(bits === undefined ? [] : [mask(bits)]),
+  ...values.map((value, at) => ifEqual(value, among, at === values.length - 1 ? otherwise : undefined)),
 ];
+const allowIf = (position: number, values: number[], bits?: number): Step[] =>
+  decide(position, values, ALLOW, FORBID, bits);
 
 const [O_ACCMODE, O_TRUNC, O_TMPFILE] = [3, 0x200, 0x400000];
-const [MAP_SHARED, MAP_ANONYMOUS] = [1, 0x20];
+const SHARED_AND_ANONYMOUS = 0x21;
 const [CLONE_FILES, CLONE_THREAD, CLONE_NAMESPACES] = [0x400, 0x10000, 0x7e020000];
 
-/** Before version 3, Landlock lets a read-only open truncate. A nameless file would escape the scratch folder's count. */
-const opening = (position: number): Instruction[] => [
-  ...when(position, O_TRUNC | O_ACCMODE, [O_TRUNC, O_TRUNC | O_ACCMODE], EPERM),
-  ...allowIf(position, [0], EPERM, O_TMPFILE),
+/** A nameless file would escape the scratch folder's count. Before version 3, Landlock lets a read-only open truncate. */
+const opening = (position: number): Step[] => [
+  loadArgument(position),
+  ifAnyOf(O_TMPFILE, FORBID),
+  mask(O_TRUNC | O_ACCMODE),
+  ifEqual(O_TRUNC, FORBID),
+  ifEqual(O_TRUNC | O_ACCMODE, FORBID, ALLOW),
 ];
 
 /** Asking whether it is a terminal, how much is waiting, and setting blocking and close-on-exec. */
-const IOCTL = allowIf(1, [0x5401, 0x5413, 0x541b, 0x5421, 0x5450, 0x5451], ENOTTY);
+const IOCTL = decide(1, [0x5401, 0x5413, 0x541b, 0x5421, 0x5450, 0x5451], ALLOW, NO_TERMINAL);
 
-const CONDITIONAL: Record<Tenant, Partial<Record<Syscall, Instruction[]>>> = {
+const CONDITIONAL: Record<Tenant, Record<string, Step[]>> = {
   submission: {
     open: opening(1),
     openat: opening(2),
     // Shared memory keeps its pages when they are no longer resident in the process.
-    mmap: [...when(3, MAP_SHARED | MAP_ANONYMOUS, [MAP_SHARED | MAP_ANONYMOUS], EPERM), give(ALLOW)],
+    mmap: decide(3, [SHARED_AND_ANONYMOUS], FORBID, ALLOW, SHARED_AND_ANONYMOUS),
     // Threads only. clone3 hides its flags from a filter, so it is unknown, and libraries fall back to this.
-    clone: allowIf(0, [CLONE_THREAD | CLONE_FILES], EPERM, CLONE_THREAD | CLONE_FILES | CLONE_NAMESPACES),
-    kill: allowIf(0, [OWN_PID]),
-    tgkill: allowIf(0, [OWN_PID]),
-    tkill: allowIf(0, [OWN_PID]),
+    clone: allowIf(0, [CLONE_THREAD | CLONE_FILES], CLONE_THREAD | CLONE_FILES | CLONE_NAMESPACES),
+    "kill tgkill tkill": allowIf(0, [OWN_PID]),
     // Duplicating, and getting and setting flags; not signals on events, leases, locks or pipe sizes.
     fcntl: allowIf(1, [0, 1, 2, 3, 4, 1030]),
     ioctl: IOCTL,
@@ -82,41 +93,42 @@ const CONDITIONAL: Record<Tenant, Partial<Record<Syscall, Instruction[]>>> = {
     prctl: allowIf(0, [15, 16]),
     prlimit64: allowIf(0, [0]),
   },
-  compiler: { clone: allowIf(0, [0], EPERM, CLONE_NAMESPACES), ioctl: IOCTL },
+  compiler: { clone: allowIf(0, [0], CLONE_NAMESPACES), ioctl: IOCTL },
 };
 
-/** A seccomp program that allows what is known and refuses all else. */
+/**
+ * A seccomp program that allows what is known and refuses all else. The kernel compiles it anew for each run, at a cost
+ * that grows with its length, so the lists are held as bit sets, 32 calls to a word.
+ */
 export function assembleFilter(tenant: Tenant, architecture: Architecture): Instruction[] {
-  const bodies = new Map<number, Instruction[]>();
-  const assign = (name: string, body: Instruction[]): void => {
-    const number = (SYSCALLS[name as Syscall] as readonly number[])[architecture === "x64" ? 0 : 1];
-    if (number !== undefined) bodies.set(number, body);
-  };
-  const [allow, forbid, unknown] = [[give(ALLOW)], [give(EPERM)], [give(ENOSYS)]];
-  for (const name of FORBIDDEN.trim().split(/\s+/)) assign(name, forbid);
-  for (const name of (PLAIN + (tenant === "compiler" ? FOR_COMPILERS : "")).trim().split(/\s+/)) assign(name, allow);
-  for (const [name, body] of Object.entries(CONDITIONAL[tenant])) assign(name, body);
-
-  // Runs of numbers with the same treatment, searched by halves: the kernel tries every number when it installs this.
-  const runs: { from: number; body: Instruction[] }[] = [];
-  for (let number = 0; number <= Math.max(...bodies.keys()) + 1; number++) {
-    const body = bodies.get(number) ?? unknown;
-    if (runs.at(-1)?.body !== body) runs.push({ from: number, body });
-  }
-  const search = (part: typeof runs): Instruction[] => {
-    if (part.length === 1) return part[0]!.body;
-    const middle = part.length >> 1;
-    const [lower, upper] = [search(part.slice(0, middle)), search(part.slice(middle))];
-    if (lower.length > 255) throw new RangeError("The seccomp filter has outgrown a jump.");
-    return [[0x35, lower.length, 0, part[middle]!.from], ...lower, ...upper];
-  };
-  return [load(4), [0x15, 1, 0, AUDIT_ARCH[architecture]], give(KILL), load(0), ...search(runs)];
-}
-
-/** As the launcher reads it. */
-export function encodeFilter(instructions: Instruction[]): string {
-  const hex = (value: number, digits: number): string => value.toString(16).padStart(digits, "0");
-  return instructions
-    .map(([code, yes, no, value]) => hex(code, 2) + hex(yes, 2) + hex(no, 2) + hex(value, 8))
-    .join(" ");
+  const numbersOf = (names: string): number[] =>
+    names
+      .trim()
+      .split(/\s+/)
+      .flatMap((name) => (SYSCALLS[name as Syscall] as readonly number[])[architecture === "x64" ? 0 : 1] ?? []);
+  const conditional = Object.entries(CONDITIONAL[tenant]);
+  const allowed = numbersOf(PLAIN + (tenant === "compiler" ? FOR_COMPILERS : ""));
+  const forbidden = numbersOf(FORBIDDEN);
+  const words = [...new Set([...allowed, ...forbidden].map((number) => number >> 5))].sort((a, b) => a - b);
+  const bitsOf = (numbers: number[], word: number): number =>
+    numbers.reduce((bits, number) => (number >> 5 === word ? bits | (1 << (number & 31)) : bits), 0) >>> 0;
+  return assemble([
+    load(4),
+    ifEqual(AUDIT_ARCH[architecture], undefined, KILL),
+    load(0),
+    ...BIT_TO_SPARE,
+    load(0),
+    ...conditional.flatMap(([names]) => numbersOf(names).map((number) => ifEqual(number, names))),
+    mask(~31 >>> 0),
+    ...words.flatMap((word) => [
+      ifEqual(32 * word, undefined, word === words.at(-1) ? UNKNOWN : `past ${word}`),
+      LOAD_SPARE,
+      ...(bitsOf(forbidden, word)
+        ? [ifAnyOf(bitsOf(allowed, word), ALLOW), ifAnyOf(bitsOf(forbidden, word), FORBID, UNKNOWN)]
+        : [ifAnyOf(bitsOf(allowed, word), ALLOW, UNKNOWN)]),
+      `past ${word}`,
+    ]),
+    ...conditional.flatMap(([names, body]) => [names, ...body]),
+    ...Object.entries(ACTIONS).flatMap(([label, action]) => [label, give(action)]),
+  ]);
 }

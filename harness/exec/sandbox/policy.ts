@@ -3,7 +3,8 @@ import path from "node:path";
 import { isInside } from "../../support/files.js";
 import { remember } from "../../support/parallel.js";
 import type { Confinement, RunRequest } from "../types.js";
-import { type Architecture, assembleFilter, encodeFilter, type Tenant } from "./filter.js";
+import { encode } from "./bpf.js";
+import { type Architecture, assembleFilter, type Tenant } from "./filter.js";
 
 // Landlock's rights.
 const EXECUTE = 1;
@@ -88,7 +89,7 @@ export class Sandbox {
       ],
       handled: 2 ** (version >= 5 ? 16 : version >= 3 ? 15 : 12 + version) - 1,
       scopes: version >= 6 ? SCOPES : 0,
-      filter: remember(this.#filters, tenant, () => encodeFilter(assembleFilter(tenant, process.arch as Architecture))),
+      filter: remember(this.#filters, tenant, () => encode(assembleFilter(tenant, process.arch as Architecture))),
       ...(tenant === "submission" && { threads: MOST_THREADS, scratchBytes: limits.outputBytes + given + 4096 }),
     };
   }

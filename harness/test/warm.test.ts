@@ -103,6 +103,13 @@ test.concurrent.each([
   expectSameAsReal(fileWith(source), mode, INPUTS.slice(0, 2)),
 );
 
+test("an undeclared variable that only a later input sets does not leak", () =>
+  expectSameAsReal(
+    fileWith('console.log(typeof late); if (require("fs").readFileSync(0, "utf8") === "2") late = 1;'),
+    "shared",
+    ["1", "2", "3"].map((input) => ({ input })),
+  ));
+
 test("a module that never settles", () =>
   expectSameAsReal(fileWith("await new Promise(() => {});", "main.mjs"), "shared", [INPUTS[0]]));
 

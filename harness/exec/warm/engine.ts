@@ -20,6 +20,7 @@ import { SHARED_MODULES } from "./stand-ins.js";
 
 /** Node's status for a module whose top-level await never settles. */
 const UNSETTLED = 13;
+const TURNS_AT_ONCE = 64;
 
 const modules = Object.fromEntries(SHARED_MODULES.map((name) => [name, process.getBuiltinModule(name)]));
 const prototypes = Object.fromEntries(
@@ -39,6 +40,21 @@ function mark(run: number): void {
   fs.writeSync(1, progress, 0, 4, 0);
 }
 
+const turns = { waiting: 0, resume: (): void => {} };
+
+function takeTurn(): void {
+  turns.waiting--;
+  turns.resume();
+}
+
+/** Node runs out ticks and promises between any two immediates, so many are queued at once to spare it polling. */
+function nextTurn(): Promise<void> {
+  if (turns.waiting === 0) for (; turns.waiting < TURNS_AT_ONCE; turns.waiting++) setImmediate(takeTurn);
+  return new Promise((resolve) => {
+    turns.resume = resolve;
+  });
+}
+
 /**
  * Calls into the program, then lets its ticks and promises run out and unhandled rejections be reported. Node calls a
  * module from a promise and all else from outside one, which decides whether ticks or promises go first.
@@ -46,7 +62,7 @@ function mark(run: number): void {
 function enter(round: Round, work: () => void, fromPromise = false): Promise<void> {
   if (fromPromise) round.attempt(work);
   else process.nextTick(() => round.attempt(work));
-  return new Promise((resolve) => setImmediate(resolve));
+  return nextTurn();
 }
 
 async function play(realm: Realm, job: WarmJob): Promise<Round> {
@@ -87,6 +103,7 @@ async function serve(request: WarmRequest): Promise<WarmReply> {
   }
   const outer = lent.findChange();
   if (outer) return { results: [], needsReal: `it changes ${outer}` };
+  if (!request.fresh && program.realm?.beganToLitter()) return serve(request);
   const changed = request.fresh ? undefined : program.realm?.findChange();
   return changed ? { ...(await serve({ ...request, fresh: true })), needsFresh: `it changes ${changed}` } : { results };
 }

@@ -39,6 +39,7 @@ export class Realm {
   readonly #main: (...args: unknown[]) => unknown;
   readonly #forgetMatch: () => void;
   readonly #snapshot: Snapshot | undefined;
+  #litters = false;
 
   constructor(compiled: vm.Script, watched: boolean) {
     // An ordinary global object: the contextified kind makes every use of Math or Number slow.
@@ -76,10 +77,18 @@ export class Realm {
     return this.#main.call(undefined, undefined, require, undefined, file, meta.dirname, require, meta);
   }
 
-  /** Removes what a round left: undeclared variables, and the last match that RegExp remembers. */
+  /** Removes what a round left: the last match that RegExp remembers and, once seen to, undeclared variables. */
   tidy(): void {
-    for (const name in this.#global) delete this.#global[name];
+    if (this.#litters) for (const name of Object.keys(this.#global)) delete this.#global[name];
     this.#forgetMatch();
+  }
+
+  /** True the first time that undeclared variables are found. The rounds since the last look may have seen them. */
+  beganToLitter(): boolean {
+    if (this.#litters || Object.keys(this.#global).length === 0) return false;
+    this.#litters = true;
+    this.tidy();
+    return true;
   }
 
   findChange(): string | undefined {

@@ -2,20 +2,24 @@ import { renderJson } from "../report/json.js";
 import { fit, type Style, safe, styleFor, wrap } from "../report/terminal.js";
 
 const ERASE_LINE = "\r\x1b[2K";
+/** A thousand quick results would otherwise be a thousand writes. */
+const FRAME_MS = 30;
 
 /** The terminal. With `json`, stdout carries the one document and nothing else. */
 export class Screen {
   readonly style: Style = styleFor(process.stdout);
   #status = "";
+  #shownStatus = "";
   #buffered = "";
+  #flushedAt = Number.NEGATIVE_INFINITY;
+  #nextFrame: NodeJS.Timeout | undefined;
 
   constructor(readonly json: boolean) {}
 
   print(lines: string | string[]): void {
     if (this.json) return;
-    // A thousand cached results would otherwise be a thousand writes.
-    if (!this.#buffered) setImmediate(() => this.flush());
     for (const line of typeof lines === "string" ? [lines] : lines) this.#buffered += `${line}\n`;
+    this.#flushSoon();
   }
 
   /** Prints a command's result: as JSON, or as the lines that `render` gives. */
@@ -30,12 +34,13 @@ export class Screen {
   status(text: string): void {
     if (!process.stdout.isTTY || process.env.TERM === "dumb" || this.json || text === this.#status) return;
     this.#status = text;
-    process.stdout.write(ERASE_LINE + this.#take() + this.#statusLine());
+    this.#flushSoon();
   }
 
   /** Starts afresh: with an empty screen on a terminal, with a blank line elsewhere. */
   clear(): void {
     this.status("");
+    this.flush();
     if (process.stdout.isTTY) process.stdout.write("\x1b[H\x1b[2J");
     else this.print("");
   }
@@ -58,7 +63,19 @@ export class Screen {
   }
 
   flush(): void {
-    if (this.#buffered) process.stdout.write((this.#status ? ERASE_LINE : "") + this.#take() + this.#statusLine());
+    clearTimeout(this.#nextFrame);
+    this.#nextFrame = undefined;
+    if (!this.#buffered && this.#status === this.#shownStatus) return;
+    const status = fit(this.#status, (process.stdout.columns || this.style.width) - 1);
+    process.stdout.write((this.#shownStatus ? ERASE_LINE : "") + this.#buffered + status);
+    this.#buffered = "";
+    this.#shownStatus = this.#status;
+    this.#flushedAt = performance.now();
+  }
+
+  #flushSoon(): void {
+    if (performance.now() - this.#flushedAt >= FRAME_MS) this.flush();
+    else this.#nextFrame ??= setTimeout(() => this.flush(), FRAME_MS);
   }
 
   #errorStyle(): Style {
@@ -71,15 +88,5 @@ export class Screen {
     this.flush();
     process.stderr.write(`${text}\n`);
     this.status(status);
-  }
-
-  #statusLine(): string {
-    return fit(this.#status, (process.stdout.columns || this.style.width) - 1);
-  }
-
-  #take(): string {
-    const text = this.#buffered;
-    this.#buffered = "";
-    return text;
   }
 }

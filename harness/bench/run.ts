@@ -115,10 +115,13 @@ export function benchRun(): Row[] {
   return [...fortyCases(), afterAnEdit(), thousandCases(), ...startUps, largeOutputs()];
 }
 
-/** GNU time and the launcher each measure runs of their own, of a program that does a fixed amount of work. */
+/**
+ * GNU time and the launcher each measure runs of their own. A fixed amount of work varies from run to run by more than
+ * the target, so the program spins until its own CPU clock shows 300 ms.
+ */
 export function benchMeasurement(): Row[] {
   const source =
-    "#include <stdlib.h>\n#include <string.h>\nchar *volatile kept;\nint main(void) { memset(kept = malloc(60 << 20), 1, 60 << 20); unsigned long x = 1; for (int i = 0; i < 1000000000; i++) x = x * x + 1; return x == 4; }";
+    "#include <stdlib.h>\n#include <string.h>\n#include <time.h>\nchar *volatile kept;\nint main(void) { memset(kept = malloc(60 << 20), 1, 60 << 20); unsigned long x = 1; while (clock() < 0.3 * CLOCKS_PER_SEC) for (int i = 0; i < 100000; i++) x = x * x + 1; return x == 4; }";
   const cwd = folderWith({ "a.c": source, "1.in": "", "1.ans": "" });
   run(cwd, ["gcc", "-O2", "-static", "a.c", "-o", "a"]);
   const pairs = Array.from({ length: 11 }, () => {

@@ -2,6 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import os from "node:os";
 import type { Duplex } from "node:stream";
 import { JudgeError } from "../support/errors.js";
+import { onAbort } from "../support/parallel.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
 import { stackKiB } from "./command.js";
 import type { Confinement, Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason } from "./types.js";
@@ -112,13 +113,13 @@ class LauncherLane implements Lane {
   async #ask(words: string[], signal?: AbortSignal): Promise<Reply> {
     if (words.some((word) => word.includes("\0"))) throw new JudgeError("A command cannot hold a NUL character.");
     const cancel = (): unknown => this.#child.stdin?.write("cancel\0");
-    signal?.addEventListener("abort", cancel);
+    const stopListening = onAbort(signal, cancel);
     const reply = await new Promise<Reply | undefined>((resolve) => {
       this.#settle = resolve;
       if (this.#alive) this.#child.stdin?.write(`${words.join("\0")}\0go\0`);
       else resolve(undefined);
     });
-    signal?.removeEventListener("abort", cancel);
+    stopListening();
     if (!reply) throw new JudgeError("The launcher was killed. Run the command again.");
     if (reply.fault) throw new JudgeError(`A program could not be started (${reply.fault}).`);
     return reply;

@@ -1,3 +1,4 @@
+import { onAbort } from "../support/parallel.js";
 import { emptyCapture, keep, transcriptText } from "./capture.js";
 import { HAS_SHELL, PortableProcess } from "./portable-process.js";
 import type { Dialogue, Launch, Runner } from "./types.js";
@@ -28,11 +29,11 @@ async function cancellable<T>(running: PortableProcess[], done: Promise<T>, sign
   const cancel = (): void => {
     for (const one of running) one.stop("cancelled");
   };
-  signal?.addEventListener("abort", cancel);
+  const stopListening = onAbort(signal, cancel);
   try {
     return await done;
   } finally {
-    signal?.removeEventListener("abort", cancel);
+    stopListening();
   }
 }
 

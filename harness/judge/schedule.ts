@@ -1,3 +1,4 @@
+import { onAbort } from "../support/parallel.js";
 export interface Schedule<R> {
   /** How many items may run at once. As a function, it is asked again whenever one ends. */
   width: number | (() => number);
@@ -48,7 +49,7 @@ export async function runInOrder<T, R>(
   };
 
   signal?.throwIfAborted();
-  signal?.addEventListener("abort", cancelAll);
+  const stopListening = onAbort(signal, cancelAll);
   for (let next = 0; next <= last || running.size > 0; ) {
     while (next <= last && running.size < (typeof width === "number" ? width : width())) void start(next++);
     await new Promise<void>((resolve) => {
@@ -56,7 +57,7 @@ export async function runInOrder<T, R>(
       if (running.size === 0) resolve();
     });
   }
-  signal?.removeEventListener("abort", cancelAll);
+  stopListening();
   signal?.throwIfAborted();
   if (errors.length > 0) throw errors[0];
   return results;

@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+
 /** Runs `work` on each item, at most `width` at a time and in order. After a throw it starts no more. */
 export async function mapInParallel<T, R>(
   items: readonly T[],
@@ -32,4 +34,11 @@ export async function settleAll<T extends readonly unknown[] | []>(
 export function remember<K, V>(known: Map<K, V>, key: K, compute: () => V): V {
   if (!known.has(key)) known.set(key, compute());
   return known.get(key) as V;
+}
+
+/** Returns what stops the listening. One signal has a listener for each job, which Node would warn of as a leak. */
+export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
+  if (signal) setMaxListeners(0, signal);
+  signal?.addEventListener("abort", listener);
+  return () => signal?.removeEventListener("abort", listener);
 }

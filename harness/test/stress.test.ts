@@ -168,6 +168,12 @@ test.each([
   });
 });
 
+test("as many jobs as a large machine has draw no warning from Node", async () => {
+  const cwd = withFormat({ "solutions/sum/a.js": SUM });
+  const args = ["stress", "solutions/sum/a.js", "--no-warm", "-j", "12", "--rounds", "24"];
+  expect(await tsjudgeJson(cwd, args)).toMatchObject({ rounds: 24, found: null, said: "" });
+});
+
 test("a solution is never its own oracle", async () => {
   await expect(stress("solutions/sum/reference.js", { cwd: withFormat() })).rejects.toThrow(/no other solution/);
 });

@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import os from "node:os";
 import type { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
@@ -6,6 +5,7 @@ import { TemporaryFolder } from "../support/temporary.js";
 import { launcherRunner } from "./launcher.js";
 import { obtainLauncher } from "./launcher-build.js";
 import { Sandbox } from "./sandbox/policy.js";
+import { Secrets } from "./sandbox/secrets.js";
 import { Slot } from "./slot.js";
 import type { Runner } from "./types.js";
 
@@ -34,7 +34,7 @@ export class Executor {
   readonly #slots: Slot[] = [];
   readonly #idle: Slot[] = [];
   readonly #waiting: Waiter[] = [];
-  readonly #secrets = new Set<string>();
+  readonly #secrets = new Secrets();
   readonly #confines: boolean;
   #sandbox: Sandbox | undefined;
   #busy = 0;
@@ -68,7 +68,7 @@ export class Executor {
 
   /** Keeps a file or folder from confined programs, even if it lies within their runtime's. */
   protect(place: string): void {
-    if (fs.existsSync(place)) this.#secrets.add(fs.realpathSync.native(place));
+    this.#secrets.add(place);
   }
 
   /** Undefined if runs are not confined. */

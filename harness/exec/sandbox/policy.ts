@@ -5,6 +5,7 @@ import { remember } from "../../support/parallel.js";
 import type { Confinement, RunRequest } from "../types.js";
 import { encode } from "./bpf.js";
 import { type Architecture, assembleFilter, type Tenant } from "./filter.js";
+import type { Secrets } from "./secrets.js";
 
 // Landlock's rights.
 const EXECUTE = 1;
@@ -54,15 +55,14 @@ function librariesOfNode(): string[] {
 
 /** Decides what each run may touch. */
 export class Sandbox {
-  readonly #secrets: Set<string>;
+  readonly #secrets: Secrets;
   readonly #filters = new Map<Tenant, string>();
   readonly #system = new Map<string, string[]>();
   readonly #readable = new WeakMap<object, { secrets: number; rules: string[] }>();
 
-  /** `secrets` are the real paths of folders that no grant may cover. More may be added at any time. */
   constructor(
     readonly landlockVersion: number,
-    secrets: Set<string>,
+    secrets: Secrets,
   ) {
     this.#secrets = secrets;
   }
@@ -71,9 +71,9 @@ export class Sandbox {
     const { program, limits, writes = [], files = {} } = request;
     const tenant: Tenant = request.role === "compiler" ? "compiler" : "submission";
     let known = this.#readable.get(program);
-    if (known?.secrets !== this.#secrets.size) {
+    if (known?.secrets !== this.#secrets.count) {
       known = {
-        secrets: this.#secrets.size,
+        secrets: this.#secrets.count,
         rules: this.#readableBy(request, tenant).map((place) => `${READ | EXECUTE} ${place}`),
       };
       this.#readable.set(program, known);
@@ -127,7 +127,7 @@ export class Sandbox {
   /** Landlock can only grant. So where a secret lies within a grant, as a workspace under /usr/lib does, all beside it is granted instead. */
   #withoutSecrets(place: string): string[] {
     if (this.#secrets.has(place)) return [];
-    if (![...this.#secrets].some((secret) => isInside(place, secret))) return [place];
+    if (!this.#secrets.lieWithin(place)) return [place];
     return entriesOf(place)
       .filter((entry) => !fs.lstatSync(entry).isSymbolicLink())
       .flatMap((entry) => this.#withoutSecrets(entry));

@@ -35,9 +35,10 @@ export function audit(wanted: string | Problem, options: AuditOptions = {}): Pro
   return withSession(options, async (session) => {
     const problem = await prepare(session, wanted);
     onEvent?.({ type: "start", seed });
-    const [solutions, format] = await Promise.all([
+    const [solutions, format, { mutationsOf }] = await Promise.all([
       buildSolutions(session, problem),
       problem.format ? loadFormat(session.builder, problem.format) : undefined,
+      import("./mutations.js"),
     ]);
     const candidates = solutions.filter(({ kind }) => kind === "accepted");
     const timed = counter("solutions", candidates.length);
@@ -53,7 +54,6 @@ export function audit(wanted: string | Problem, options: AuditOptions = {}): Pro
         "With no format.ts and no --gen, a mutant that passes the tests cannot be exposed, and stays undecided.",
       );
 
-    const { mutationsOf } = await import("./mutations.js");
     const mutants = accepted.flatMap((origin): Suspect[] =>
       origin.program.script
         ? mutationsOf(origin.source, readText(origin.source)).map((mutation) => ({ origin, mutation }))

@@ -60,6 +60,7 @@ export function runCompiler(executor: Executor, call: CompilerCall): Promise<str
 /** Fills in `{name}`. A list stands for as many arguments; unknown names are left for the limits to fill. */
 export function expand(template: string[], values: Record<string, string | string[]>): string[] {
   return template.flatMap((word) => {
+    if (!word.includes("{")) return word;
     const list = values[word.slice(1, -1)];
     if (Array.isArray(list) && word.startsWith("{")) return list;
     return word.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));

@@ -5,14 +5,16 @@ import { didYouMean } from "../support/suggest.js";
 import { type Command, describeCommand } from "./command.js";
 import { COMMANDS, type Commands } from "./commands.js";
 
-export interface Call {
-  name: keyof Commands;
-  args: object;
+/** Thrown out of yargs: after a handler that returns, it lays out the help text, which is a tenth of a short command. */
+class Call {
+  constructor(
+    readonly name: keyof Commands,
+    readonly args: object,
+  ) {}
 }
 
 /** The command called, or nothing if yargs has answered by itself, as for --help. */
 export async function parseArguments(argv: string[]): Promise<Call | undefined> {
-  let call: Call | undefined;
   const parser = yargs(argv.length > 0 ? argv : ["--help"])
     .scriptName("tsjudge")
     .usage("tsjudge <command>\n\nAn online judge on your own machine, made for TypeScript.")
@@ -35,18 +37,22 @@ export async function parseArguments(argv: string[]): Promise<Call | undefined> 
       throw new InputError(explain(message, argv[0] ?? ""));
     });
   for (const [name, command] of Object.entries<Command>(COMMANDS)) {
-    const remember = (args: object): void => {
-      call = { name: name as keyof Commands, args };
-    };
     parser.command(
       command.usage,
       command.summary,
       (inner) => describeCommand(inner.usage(`tsjudge ${command.usage}\n\n${command.summary}.`), command),
-      remember,
+      (args) => {
+        throw new Call(name as keyof Commands, args);
+      },
     );
   }
-  await parser.parseAsync();
-  return call;
+  try {
+    await parser.parseAsync();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Call) return error;
+    throw error;
+  }
 }
 
 function explain(message: string, first: string): string {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { errorMessage, InputError } from "./errors.js";
-import { statOf, writeAtomically } from "./files.js";
+import { readHead, statOf, writeAtomically } from "./files.js";
 import { hashBytes, hashFile, hashValue } from "./hash.js";
 import { pruneCache } from "./prune.js";
 
@@ -69,7 +69,7 @@ export class Cache {
   hashOf(file: string): string | null {
     const stats = statOf(file);
     if (!stats?.isFile()) return null;
-    if (stats.size < REMEMBER_FROM_BYTES) return hashBytes(fs.readFileSync(file));
+    if (stats.size < REMEMBER_FROM_BYTES) return hashBytes(readHead(file, stats.size + 1));
     const key = hashValue([file, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs]);
     const known = this.read<string>("hashes", key);
     if (known) return known;

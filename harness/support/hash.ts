@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { readInPieces } from "./files.js";
 
 export function hashBytes(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  return hash("sha256", content);
 }
 
 /** A short name for any JSON value. */
@@ -11,7 +11,7 @@ export function hashValue(value: unknown): string {
 }
 
 export function hashFile(file: string): string {
-  const hash = createHash("sha256");
-  readInPieces(file, (piece) => void hash.update(piece));
-  return hash.digest("hex");
+  const whole = createHash("sha256");
+  readInPieces(file, (piece) => void whole.update(piece));
+  return whole.digest("hex");
 }

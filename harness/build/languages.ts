@@ -31,7 +31,7 @@ export interface Language extends Allowance {
   /** What its programs read besides the system's libraries. */
   reads?: string[];
   outOfMemory?: string;
-  /** A program that must compile, which tells a broken toolchain from a broken solution. */
+  /** A program that must compile and run, which tells a broken toolchain from a broken solution. */
   example?: string;
   /** Built-in handling of sources, beyond running `compile` on the file. */
   kind?: "script" | "java" | "python" | "go";
@@ -61,6 +61,7 @@ const node = (name: string, extensions: string[]): Language => ({
   run: ["{tool}", "--stack-size={stackKiB}", ...NODE_HEAP, "{main}"],
   quickRun: ["{tool}", "{main}"],
   outOfMemory: "JavaScript heap out of memory|Array buffer allocation failed|Fatal \\w+ (OOM|out of memory)",
+  example: "void 0;\n",
 });
 
 const gcc = (language: string, ...flags: string[]): string[] => [

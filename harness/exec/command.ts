@@ -40,6 +40,8 @@ export function commandFor(
     LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
     HOME: place.folder,
     TMPDIR: place.folder,
+    // Node exits if it may not read its OpenSSL settings, and where those lie depends on how it was built.
+    ...(process.platform === "linux" && { OPENSSL_CONF: "/dev/null" }),
   };
   for (const [name, value] of Object.entries(program.env)) env[name] = fill(value);
   return { command: program.command.map(fill), env };

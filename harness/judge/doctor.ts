@@ -1,7 +1,8 @@
 import type { LimitName } from "../exec/types.js";
-import { MissingToolchainError } from "../support/errors.js";
+import { JudgeError, MissingToolchainError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
 import { type GuardProof, proveGuards } from "./guards.js";
+import { checkRuntime } from "./runtime-check.js";
 import { type CommonOptions, withSession } from "./session.js";
 
 export interface Diagnosis {
@@ -26,9 +27,11 @@ export function diagnose(options: CommonOptions = {}): Promise<Diagnosis> {
     const languages = await mapInParallel(Object.entries(builder.languages), executor.jobs, async ([id, { name }]) => {
       try {
         await builder.checkToolchain(id);
+        await checkRuntime(session, id);
         return { id, name, available: true, detail: (await builder.toolchain(id)).version };
       } catch (error) {
-        if (error instanceof MissingToolchainError) return { id, name, available: false, detail: error.message };
+        if (error instanceof MissingToolchainError || error instanceof JudgeError)
+          return { id, name, available: false, detail: error.message };
         throw error;
       }
     });

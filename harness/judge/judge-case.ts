@@ -3,6 +3,7 @@ import { JudgeError } from "../support/errors.js";
 import { readHead } from "../support/files.js";
 import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Contestant } from "./attempt.js";
+import { checkRuntime } from "./runtime-check.js";
 import type { Session } from "./session.js";
 import type { CaseResult } from "./types.js";
 import { deservesSecondTry, stoppingPoints } from "./verdict.js";
@@ -26,6 +27,7 @@ export function judgeCase(
 ): Promise<CaseResult> {
   return orJudgeError(one, async () => {
     const first = await attemptCase(session, contestant, one, options);
+    if (first.result.verdict === "RE") await checkRuntime(session, contestant.built.program.language);
     if (first.result.verdict !== "TLE" || options.stopMs || !deservesSecondTry(first.measured, contestant.limits))
       return first.result;
     return { ...(await attemptCase(session, contestant, one, { ...options, alone: true })).result, closeCall: true };

@@ -117,6 +117,15 @@ test.skipIf(lacks("gcc"))("a broken toolchain is not the solution's CE", async (
   await expect(verdictOf(cwd, "a.c")).rejects.toThrow(/fails on an empty program/);
 });
 
+test("a runtime that cannot start is JE, and not every solution's RE", async () => {
+  const languages = { javascript: { run: ["{tool}", "--no-such-flag", "{main}"] } };
+  const cwd = folderWith({ ...SUM_CASE, "tsjudge.json": JSON.stringify({ languages }), "a.js": "console.log(6)" });
+  expect(await judge("a.js", { cwd, problem: "." })).toMatchObject({
+    verdict: "JE",
+    cases: [{ message: expect.stringMatching(/cannot run even an empty program[\s\S]*--no-such-flag/) }],
+  });
+});
+
 test.skipIf(lacks("gcc"))("a compiler is held to its memory limit", async () => {
   const cwd = folderWith({
     ...SUM_CASE,

@@ -22,14 +22,7 @@ const SCOPES = 3;
 export const MOST_THREADS = 128;
 
 const LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/nodejs", "/usr/share/zoneinfo"];
-const SETTINGS = [
-  "/etc/ld.so.cache",
-  "/etc/localtime",
-  "/etc/ssl/openssl.cnf",
-  "/etc/pki/tls/openssl.cnf",
-  "/etc/crypto-policies",
-  "/usr/share/crypto-policies",
-];
+const SETTINGS = ["/etc/ld.so.cache", "/etc/localtime", "/etc/crypto-policies", "/usr/share/crypto-policies"];
 const MACHINE = ["/dev/urandom", "/dev/random", "/proc/meminfo", "/proc/cpuinfo", "/sys/devices/system/cpu"];
 const TOOL_FOLDERS = /^(bin|lib|lib64|libexec|include|.*-linux-\w+)$/;
 

@@ -175,21 +175,23 @@ describe("a second run", () => {
     const cwd = folderWith(PROBLEM);
     write(cwd, {
       "class/a.js": logging(`${cwd}/a`),
-      "class/b.js": logging(
-        `${cwd}/b`,
-        `while (numbers[0] === 4 && !require("fs").existsSync(${JSON.stringify(`${cwd}/go`)}));`,
-      ),
+      "class/b.js": `${SUM} while (numbers[0] === 4 && !require("fs").existsSync(${JSON.stringify(`${cwd}/go`)}));`,
     });
-    const args = ["grade", "class", "-p", "sum", "--no-sandbox", "-j", "1", "-t", "60s"];
-    const first = tsjudge(cwd, args, { env: { TMPDIR: folderWith() } });
-    await eventually(() => fs.existsSync(`${cwd}/b`) && read(cwd, "b").includes("4 ") && read(cwd, "a").includes("4 "));
+    const args = ["grade", "class", "-p", "sum", "--no-sandbox", "-j", "2", "-t", "60s"];
+    const env = { TMPDIR: folderWith(), TSJUDGE_CACHE: folderWith({ "results/.keep": "" }) };
+    const first = tsjudge(cwd, args, { env });
+    const stored = () => fs.readdirSync(`${env.TSJUDGE_CACHE}/results`).filter((name) => !name.startsWith("."));
+    await eventually(() =>
+      stored().some((name) => read(env.TSJUDGE_CACHE, "results", name).match(/"AC"/g).length === 4),
+    );
     first.kill("SIGKILL");
     await first;
     write(cwd, { go: "" });
-    expect(await tsjudgeJson(cwd, args)).toMatchObject({
+    expect(await tsjudgeJson(cwd, args, { env })).toMatchObject({
       submissions: [{ score: 100 }, { score: 100 }],
       programs: { reused: 1 },
     });
+    expect(read(cwd, "a").trim().split(" ")).toHaveLength(4);
   });
 });
 

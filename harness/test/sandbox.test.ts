@@ -129,14 +129,15 @@ describe.skipIf(unconfined)("the sandbox", () => {
     for (const name of ["esbuild", "@esbuild"])
       fs.cpSync(path.join(modules, name), path.join(cwd, "node_modules", name), { recursive: true });
     fs.cpSync(path.dirname(CLI), path.join(cwd, "dist"), { recursive: true });
-    fs.copyFileSync(process.execPath, path.join(cwd, "node"));
+    const nobody = { uid: 65534, gid: 65534 };
+    const { failed } = await execa(process.execPath, ["-v"], { ...nobody, cwd: "/", reject: false });
+    (failed ? fs.copyFileSync : fs.symlinkSync)(process.execPath, path.join(cwd, "node"));
     write(cwd, { "dist/package.json": '{"type": "module"}', "p/1.in": "", "p/1.ans": "6" });
     fs.chmodSync(cwd, 0o777);
     const env = { TSJUDGE_CACHE: `${cwd}/cache`, HOME: cwd, TMPDIR: cwd, PATH: "/usr/bin:/bin" };
     const { stdout } = await execa(`${cwd}/node`, ["dist/cli.cjs", "run", "a.js", "-p", "p", "--json"], {
       cwd,
-      uid: 65534,
-      gid: 65534,
+      ...nobody,
       env,
     });
     expect(JSON.parse(stdout)).toMatchObject({ verdict: "AC", sandboxed: true });

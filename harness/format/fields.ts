@@ -1,3 +1,4 @@
+import { didYouMean } from "../support/suggest.js";
 import {
   type BigIntNode,
   type CountSpec,
@@ -7,6 +8,7 @@ import {
   type ListNode,
   type ListRules,
   type Node,
+  notAField,
   type OpenCount,
   type Scope,
   type StructNode,
@@ -44,6 +46,14 @@ export interface ListOptions<T> {
 
 const field = <T>(node: Node): Field<T> => node as unknown as Field<T>;
 const itself = (value: unknown): unknown => value;
+
+/** @internal Nothing checks the types of a format.ts, and a rule that is ignored would let invalid tests through. */
+export function checkOptions(options: object, known: string[]): void {
+  for (const key in options) {
+    if (!known.includes(key))
+      throw new FormatError(`"${key}" is not an option here.${didYouMean(key, known) || ` Use ${known.join(", ")}`}`);
+  }
+}
 
 /** An integer from `min` to `max`, both included. Use `bigint` beyond 2⁵³. */
 export function int(min: number, max: number): Field<number> {
@@ -84,6 +94,7 @@ export function decimal(min: number, max: number, places: number): Field<number>
  * an input is shrunk. `from` and `to` narrow it, as for the right end of a range.
  */
 export function index(of: string, options: { base?: 0 | 1; from?: number; to?: number } = {}): Field<number> {
+  checkOptions(options, ["base", "from", "to"]);
   if (typeof (options.from ?? 0) !== "number" || typeof (options.to ?? 0) !== "number") {
     throw new FormatError(
       '`from` and `to` take numbers. For an earlier field, use a function, as in record({ l: index("N") }, ({ l }) => ({ r: index("N", { from: l }) }))',
@@ -182,14 +193,15 @@ function inlineStruct(parts: unknown[]): StructNode {
 }
 
 function toNode(element: unknown): Node {
-  if (typeof element !== "object" || element === null)
-    throw new FormatError(`${element} is not a field. Use int(), word() or the like`);
+  if (typeof element !== "object" || element === null) throw notAField(String(element), element);
   return typeof (element as Node).kind === "string" ? (element as Node) : inlineStruct([element]);
 }
 
 /** @internal */
 export function toElement(element: unknown): Dynamic<Node> {
   if (typeof element !== "function") return toNode(element);
+  if (element === int || element === bigint)
+    throw new FormatError(`${element === int ? "int" : "bigint"} needs its bounds, as in int(1, 100)`);
   const wrapped = variesByPosition(element as Dynamic<Node>)
     ? (scope: Scope, position: number): Node => toNode(element(scope, position))
     : (scope: Scope): Node => toNode(element(scope));
@@ -205,6 +217,9 @@ export function listNode(
   options: ListOptions<unknown> = {},
   more: ListRules = {},
 ): ListNode {
+  checkOptions(options, ["distinct", "distinctBy", "sorted", "sortedBy"]);
+  if (typeof options.sorted === "string" && !/^(a|de)scending$/.test(options.sorted))
+    throw new FormatError(`sorted is "${options.sorted}". Use true, "ascending" or "descending"`);
   const rules: ListRules = {
     distinctBy: options.distinctBy ?? (options.distinct ? itself : undefined),
     sortedBy: options.sortedBy ?? (options.sorted ? itself : undefined),

@@ -1,4 +1,5 @@
 import {
+  checkOptions,
   type Ending,
   type Field,
   type Fields,
@@ -103,8 +104,10 @@ export class Format<T = None, Outer = None> {
   permutation<Name extends string>(
     name: Name,
     count: Length<Outer & T>,
-    { base = 1 }: { base?: 0 | 1 } = {},
+    options: { base?: 0 | 1 } = {},
   ): Format<With<T, Name, number[]>, Outer> {
+    checkOptions(options, ["base"]);
+    const { base = 1 } = options;
     const element = (scope: Scope): Field<number> => int(base, countOf(count as string, scope) - 1 + base);
     return this.#add(name, listNode(count, element, "row", { distinct: true }, { permutationFrom: base }));
   }
@@ -135,6 +138,7 @@ export class Format<T = None, Outer = None> {
     vertices: IntName<Outer & T>,
     options: EdgeOptions<Outer & T, W> = {},
   ): Format<With<T, Name, EdgeOf<W>[]>, Outer> {
+    checkOptions(options, ["weight", "base"]);
     return this.#add(name, graphNode(vertices, `${vertices}-1`, { ...options, connected: true, acyclic: true }));
   }
 
@@ -145,6 +149,7 @@ export class Format<T = None, Outer = None> {
     edges: IntName<Outer & T>,
     options: GraphOptions<Outer & T, W> = {},
   ): Format<With<T, Name, EdgeOf<W>[]>, Outer> {
+    checkOptions(options, ["directed", "simple", "connected", "acyclic", "weight", "base"]);
     return this.#add(name, graphNode(vertices, edges, options));
   }
 
@@ -155,6 +160,7 @@ export class Format<T = None, Outer = None> {
     body: (test: Format<None, Outer & T>) => Format<U, Outer & T>,
     options: { sum?: { [K in keyof U]?: number } } = {},
   ): Format<With<T, Name, U[]>, Outer> {
+    checkOptions(options, ["sum"]);
     const { struct } = body(format() as unknown as Format<None, Outer & T>);
     return this.#add(name, listNode(count, struct, "blocks", {}, { sum: options.sum as Record<string, number> }));
   }

@@ -131,6 +131,14 @@ export class FormatError extends Error {
   override name = "FormatError";
 }
 
+export function notAField(name: string, given: unknown): FormatError {
+  return new FormatError(
+    typeof given === "function"
+      ? `${name} is a function, not a field. Call it, as in int(1, 9); or, to use an earlier field of the line, write record({ l: int(1, 9) }, ({ l }) => ({ r: int(l, 9) }))`
+      : `${name} is not a field. Use int(), word() or the like`,
+  );
+}
+
 export function resolve<T>(dynamic: Dynamic<T>, scope: Scope, position = 0): T {
   return typeof dynamic === "function" ? (dynamic as (scope: Scope, position: number) => T)(scope, position) : dynamic;
 }

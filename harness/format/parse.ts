@@ -7,7 +7,6 @@ import {
   countOf,
   type Edge,
   elementsOf,
-  FormatError,
   type GraphNode,
   type IndexNode,
   indexRange,
@@ -16,6 +15,7 @@ import {
   type ListNode,
   type Narrowing,
   type Node,
+  notAField,
   resolve,
   type ScalarNode,
   type Scope,
@@ -157,7 +157,7 @@ class Parser extends Reader {
         );
       }
       default:
-        throw new FormatError(`"${this.#name}" is not a field. Use int(), word() or the like`);
+        throw notAField(`"${this.#name}"`, node);
     }
   }
 

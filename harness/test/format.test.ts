@@ -93,6 +93,19 @@ test.each([
   expect(() => parseInput(f.struct, text)).toThrow(message);
 });
 
+test.each([
+  [() => format().row("A", 2, int(1, 9), { unique: true }), '"unique" is not an option here. Use distinct,'],
+  [() => format().row("A", 2, int(1, 9), { sorted: "desc" }), 'sorted is "desc"'],
+  [() => graph({ conected: true }), 'Did you mean "connected"?'],
+  [() => format().tree("E", "N", { weights: int(1, 9) }), 'Did you mean "weight"?'],
+  [() => format().repeat("T", 1, (t) => t, { sums: {} }), 'Did you mean "sum"?'],
+  [() => index("N", { min: 1 }), '"min" is not an option'],
+  [() => format().row("A", 2, int), "int needs its bounds"],
+  [() => draw(format().line({ l: int(1, 9), r: ({ l }) => int(l, 9) }), {}), '"r" is a function, not a field'],
+])("a slip in a format is named: %$", (make, message) => {
+  expect(make).toThrow(message);
+});
+
 describe("the generator", () => {
   test("gives the same inputs in every release and on every platform", () => {
     const words = format()

@@ -1,10 +1,10 @@
 import { edgeRange } from "../graph-rules.js";
 import {
-  FormatError,
   type GraphNode,
   type IntNode,
   innerScope,
   type Node,
+  notAField,
   resolve,
   type Scope,
   type StructNode,
@@ -141,6 +141,6 @@ function drawNode(node: Node, name: string, scope: Scope, context: Context): unk
     case "choice":
       return drawScalar(node, name, scope, context);
     default:
-      throw new FormatError(`"${name}" is not a field. Use int(), word() or the like`);
+      throw notAField(`"${name}"`, node);
   }
 }

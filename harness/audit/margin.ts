@@ -17,7 +17,7 @@ export function adviseOnLimit(measured: Omit<TimeMargin, "suggestedMs" | "reason
   const floor = `A limit should be at least ${formatDuration(low)}, twice the slowest accepted run`;
   const range = fastestTooSlow
     ? `${floor}, and at most ${formatDuration(high)}, two thirds of the fastest too-slow one.`
-    : `${floor}. No solution is marked as too slow, so nothing bounds it from above.`;
+    : `${floor}. No too-slow solution was timed, so nothing bounds it from above.`;
   if (limitMs >= low && limitMs <= high) return { ...measured, suggestedMs: limitMs, reasoning: range };
   // A solution that was stopped may be far slower than was seen.
   const ceiling = fastestTooSlow?.atLeast && limitMs < low ? Number.POSITIVE_INFINITY : high;

@@ -3,16 +3,26 @@ import { displayPath } from "../support/files.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import { renderBlock } from "./case-text.js";
-import { fit, indent, paintVerdict, type Style, safeLine, wrap } from "./terminal.js";
+import { fit, indent, paintVerdict, type Style, safeLine, widest, wrap } from "./terminal.js";
 
 const SHOWN = 15;
+
+/** Two versions of a line, cut at the left alike if their first difference would be out of sight. */
+function nearChange(before: string, after: string, width: number): string[] {
+  const letters = [...before];
+  const others = [...after];
+  let at = 0;
+  while (at < letters.length && letters[at] === others[at]) at++;
+  const fits = widest([before, after]) <= width || widest([letters.slice(0, at).join("")]) < width / 2;
+  const from = at - Math.floor(width / 4);
+  return fits || from <= 0 ? [before, after] : [letters, others].map((line) => `…${line.slice(from).join("")}`);
+}
 
 function renderExposure(style: Style, { solution, mutation, verdict, input }: Exposure): string[] {
   const { paint, width } = style;
   const where = mutation ? `${solution}:${mutation.line}, ${mutation.kind}` : `${solution}, which is marked as wrong`;
-  const diff = mutation
-    ? [paint.green(`- ${safeLine(mutation.before)}`), paint.red(`+ ${safeLine(mutation.after)}`)]
-    : [];
+  const [before, after] = mutation ? nearChange(safeLine(mutation.before), safeLine(mutation.after), width - 4) : [];
+  const diff = mutation ? [paint.green(`- ${before}`), paint.red(`+ ${after}`)] : [];
   const failure = renderBlock(
     { ...style, width: width - 2 },
     `passes every case, but gets ${paintVerdict(style, verdict)} on`,
@@ -60,8 +70,7 @@ export function renderAudit(style: Style, audit: Audit): string[] {
   const findings = (title: string, details: string[]): string[] =>
     section(details.length === 0, `${title}${details.length === 0 ? ": none" : ""}`, details.slice(0, SHOWN));
   const ending = [
-    audit.cutShort &&
-      `Time ran out${mutants.unexamined > 0 ? ` with ${plural(mutants.unexamined, "mutant")} unexamined` : ""}. --time gives it longer.`,
+    audit.cutShort && "Time ran out before all was examined. --time gives it longer.",
     ...saved.map((file) => `Saved ${safeLine(displayPath(file))}`),
     exposures.length > 0 && saved.length === 0 && "--fix saves a few cases that reject all of these.",
   ];
@@ -69,8 +78,8 @@ export function renderAudit(style: Style, audit: Audit): string[] {
     ...exposures.slice(0, SHOWN).flatMap((exposure) => renderExposure(style, exposure)),
     ...(exposures.length > SHOWN ? [`… and ${exposures.length - SHOWN} more, which --json lists.`, ""] : []),
     ...section(
-      mutants.exposed === 0,
-      `${plural(mutants.total, "mutant")}: ${mutants.killed} killed, ${mutants.exposed} exposed, ${mutants.undecided} undecided and perhaps equivalent`,
+      mutants.exposed === 0 && mutants.unexamined === 0,
+      `${plural(mutants.total, "mutant")}: ${mutants.killed} killed, ${mutants.exposed} exposed, ${mutants.undecided - mutants.unexamined} undecided and perhaps equivalent${mutants.unexamined > 0 ? `, ${mutants.unexamined} unexamined` : ""}`,
     ),
     ...findings(
       "Bounds that no case reaches",

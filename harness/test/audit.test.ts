@@ -63,6 +63,7 @@ test("it reports duplicates, fragile catches, a wrong solution that passes, and 
     checkerAccepts: [{ output: "empty" }],
   });
   expect(await audit("sum", { cwd, timeMs: 1 })).toMatchObject({ cutShort: true, mutants: { killed: 0 } });
+  expect((await tsjudge(cwd, ["audit", "sum", "--time", "1ms"])).stdout).toMatch(/! .* 0 undecided[^!]* unexamined/);
 });
 
 test.each([

@@ -24,6 +24,9 @@ export const handle: Handler<Commands["grade"]> = async (args, context) => {
     cache,
     redis: args.redis,
     onEvent: showProgress(screen),
+  }).catch((error: unknown) => {
+    if (context.signal.aborted && cache !== false) screen.print("Stopped. The same command goes on from here.");
+    throw error;
   });
   screen.result(gradebook, (style) => renderGrading(style, gradebook, gradebook.changes, gradebook.files));
   return gradebook.submissions.some(({ verdict }) => verdict === "JE") ? EXIT.judgeError : EXIT.ok;

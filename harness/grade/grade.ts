@@ -20,6 +20,7 @@ const KEPT_SOURCE = 64 * 1024;
 /** What reports need besides the grades. */
 export interface GradingContext {
   problems: Problem[];
+  samplesOnly: boolean;
   /** The text of a judged program's files, by its `sourceHash`. */
   sourcesOf: (sourceHash: string) => Record<string, string>;
 }
@@ -36,7 +37,7 @@ export function grade(
     if (!statOf(source)) throw new InputError(`${displayPath(source)}: no such file or folder. Check the path.`);
     session.executor.protect(source);
     if (options.redis === undefined) await session.requireSandbox();
-    const problems = await prepareProblems(session, options.problems);
+    const problems = await prepareProblems(session, [options.problems ?? []].flat());
     const intakes = await readIntakes(
       session,
       source,
@@ -76,7 +77,11 @@ export function grade(
       elapsedMs: Math.round(performance.now() - started),
     };
     const entries = new Map([...programs.values()].map(({ entry }) => [entry.hash, entry]));
-    onGraded?.(grading, { problems, sourcesOf: (hash) => readSources(entries.get(hash)!) });
+    onGraded?.(grading, {
+      problems,
+      samplesOnly: Boolean(options.samplesOnly),
+      sourcesOf: (hash) => readSources(entries.get(hash)!),
+    });
     return grading;
   });
 }
@@ -86,8 +91,9 @@ async function openVenue(session: Session, { redis, cache }: GradeOptions, ident
   return (await import("./remote/remote-venue.js")).RemoteVenue.open(session, redis, identity, cache);
 }
 
-async function prepareProblems(session: Session, wanted: GradeOptions["problems"]): Promise<Problem[]> {
-  if (wanted.length === 0) throw new InputError("Name the problem to grade on, with --problem.");
+async function prepareProblems(session: Session, wanted: (string | Problem)[]): Promise<Problem[]> {
+  if (wanted.length === 0)
+    throw new InputError("Name the problem to grade on, with --problem or the `problems` option.");
   const problems: Problem[] = [];
   for (const one of wanted) {
     const problem = await session.prepare(await session.findProblem(one));

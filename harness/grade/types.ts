@@ -76,7 +76,7 @@ export type GradeEvent =
 
 export interface GradeOptions extends CommonOptions {
   /** Ids, paths, or what `loadProblem` gave. */
-  problems: (string | Problem)[];
+  problems: string | Problem | (string | Problem)[];
   /** The path is one student's submission, and not a class's. */
   single?: boolean;
   /** Reuse stored results. Default: true. */

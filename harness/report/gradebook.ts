@@ -3,7 +3,7 @@ import path from "node:path";
 import { type GradingContext, grade } from "../grade/grade.js";
 import type { Grade, GradeOptions, Grading } from "../grade/types.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, explainFileError, isFile, isInside, writeAtomically } from "../support/files.js";
+import { displayPath, explainFileError, isInside, writeAtomically } from "../support/files.js";
 import { readSamples, renderFeedback, renderGradescope } from "./feedback.js";
 import { renderGradesCsv } from "./grades-csv.js";
 import { renderHtmlReport } from "./html/render.js";
@@ -30,7 +30,7 @@ export interface Gradebook extends Grading {
 }
 
 /** A file name for each student that is safe, and distinct even where letter case is ignored. */
-function feedbackNames(submissions: Pick<Grade, "id">[]): string[] {
+function feedbackNames(submissions: Grade[]): string[] {
   const taken = new Set<string>();
   return submissions.map(({ id }) => {
     const base = [
@@ -45,23 +45,48 @@ function feedbackNames(submissions: Pick<Grade, "id">[]): string[] {
   });
 }
 
-function readEarlier(file: string): Pick<Grade, "id" | "score">[] {
+const FILES = ["grades.csv", "results.json", "report.html", "feedback"];
+
+function readEarlier(file: string): { problems: string[]; submissions: Pick<Grade, "id" | "score">[] } {
   try {
-    return (JSON.parse(fs.readFileSync(file, "utf8")) as Grading).submissions.map(({ id, score }) => ({
-      id: String(id),
-      score,
-    }));
+    const { problems, submissions } = JSON.parse(fs.readFileSync(file, "utf8")) as Grading;
+    return {
+      problems: problems.map(({ id }) => id),
+      submissions: submissions.map(({ id, score }) => ({ id: String(id), score })),
+    };
   } catch {
-    return [];
+    return { problems: [], submissions: [] };
   }
 }
 
-function writeGradebook(out: string, grading: Grading, context: GradingContext): Pick<Gradebook, "changes" | "files"> {
-  const [csv, json, html, feedback] = ["grades.csv", "results.json", "report.html", "feedback"].map((name) =>
-    path.join(out, name),
-  ) as [string, string, string, string];
+/** Moves a gradebook into a new folder within `out`, and returns that. */
+function setAside(out: string): string {
+  let copy = 1;
+  while (fs.existsSync(path.join(out, `earlier-${copy}`))) copy++;
+  const folder = path.join(out, `earlier-${copy}`);
+  fs.mkdirSync(folder);
+  for (const name of FILES)
+    if (fs.existsSync(path.join(out, name))) fs.renameSync(path.join(out, name), path.join(folder, name));
+  return folder;
+}
+
+function writeGradebook(
+  out: string,
+  grading: Grading,
+  context: GradingContext,
+  onNotice: GradeOptions["onNotice"],
+): Pick<Gradebook, "changes" | "files"> {
+  const [csv, json, html, feedback] = FILES.map((name) => path.join(out, name)) as [string, string, string, string];
   const earlier = readEarlier(json);
-  const before = new Map(earlier.map(({ id, score }) => [id, score]));
+  const students = new Set(grading.submissions.map(({ id }) => id));
+  const otherProblems = earlier.problems.some((id) => !grading.problems.some((one) => one.id === id));
+  if (otherProblems || earlier.submissions.some(({ id }) => !students.has(id))) {
+    const folder = setAside(out);
+    onNotice?.(
+      `The gradebook in ${displayPath(out)} had other ${otherProblems ? "problems" : "students"}. It is kept in ${displayPath(folder)}.`,
+    );
+  }
+  const before = new Map(otherProblems ? [] : earlier.submissions.map(({ id, score }) => [id, score]));
   const changes = grading.submissions
     .filter(({ id, score }) => before.has(id) && before.get(id) !== score)
     .map(({ id, score }) => ({ id, before: before.get(id)!, after: score }));
@@ -70,10 +95,7 @@ function writeGradebook(out: string, grading: Grading, context: GradingContext):
   const names = feedbackNames(grading.submissions);
   for (const [at, one] of grading.submissions.entries())
     writeAtomically(path.join(feedback, names[at]!), renderFeedback(one, samples));
-  // Feedback that an earlier run wrote for a student who is gone would be out of date.
-  const current = new Set(names);
-  for (const name of feedbackNames(earlier))
-    if (!current.has(name) && isFile(path.join(feedback, name))) fs.rmSync(path.join(feedback, name));
+
   writeAtomically(csv, renderGradesCsv(grading));
   writeAtomically(html, renderHtmlReport(grading, context));
   const { problems, submissions } = grading;
@@ -98,7 +120,7 @@ export async function gradeSubmissions(submissions: string, options: GradebookOp
   }
   let written: Pick<Gradebook, "changes" | "files"> = { changes: [], files: [] };
   const grading = await grade(source, { single: Boolean(gradescope), ...options }, (result, context) => {
-    if (out) written = writeGradebook(out, result, context);
+    if (out) written = writeGradebook(out, result, context, options.onNotice);
     if (!gradescope) return;
     writeAtomically(gradescope, renderGradescope(result.submissions[0]!, context.problems.map(readSamples)));
     written.files.push(gradescope);

@@ -161,6 +161,18 @@ describe("a second run", () => {
   const logging = (log, more = "") =>
     `${SUM} require("fs").appendFileSync(${JSON.stringify(log)}, numbers[0] + " "); ${more}`;
 
+  test("for other students, keeps the gradebook that was there", async () => {
+    const cwd = folderWith({ ...PROBLEM, "a/kim.js": SUM, "b/lee.js": SUM });
+    const run = (name) => tsjudge(cwd, ["grade", name, "-p", "sum", "--samples-only"]);
+    await run("a");
+    expect((await run("b")).stderr).toContain("results/earlier-1");
+    await run("b");
+    expect(read(cwd, "results/earlier-1/grades.csv")).toContain("kim,100");
+    expect(fs.readdirSync(path.join(cwd, "results/earlier-1/feedback"))).toEqual(["kim.txt"]);
+    expect(fs.readdirSync(path.join(cwd, "results/feedback"))).toEqual(["lee.txt"]);
+    expect(fs.existsSync(path.join(cwd, "results/earlier-2"))).toBe(false);
+  });
+
   test("after a test is corrected, reruns only that test and lists whose score changed", async () => {
     const cwd = folderWith({ ...PROBLEM, "problems/sum/tests/c.ans": "5\n", "class/other.js": "console.log(1)" });
     write(cwd, { "class/a.js": logging(`${cwd}/log`), "class/twin.js": logging(`${cwd}/log`) });

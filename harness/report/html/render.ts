@@ -61,7 +61,7 @@ export function renderHtmlReport(grading: Grading, context: GradingContext): str
 <title>Grades: ${title}</title>
 <style>${style}</style>
 <h1>${title}</h1>
-<p>${escapeMarkup(summariseGrades(grading))} This page shows secret cases: it is not for students.</p>
+<p>${escapeMarkup(summariseGrades(grading))} ${context.samplesOnly ? "Only the samples were judged. " : ""}This page shows ${context.samplesOnly ? "every source" : "secret cases"}: it is not for students.</p>
 <div class="cards">
 <section id="distribution"><h2>Scores</h2></section>
 <section id="hardest"><h2>Hardest cases</h2></section>

@@ -22,9 +22,13 @@ interface Stage {
   confineTo: string | undefined;
 }
 
-function copyClean(source: string, target: string): [string, string] {
+function copyClean(
+  source: string,
+  target: string,
+  mend: (bytes: Buffer) => Buffer = (bytes) => bytes,
+): [string, string] {
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.writeFileSync(target, cleanBytes(fs.readFileSync(source)));
+  fs.writeFileSync(target, mend(cleanBytes(fs.readFileSync(source))));
   return [target, source];
 }
 
@@ -60,10 +64,16 @@ function stageJava({ files, work }: Stage): Staged {
   return { sources, main: main ?? "Main", absent: [] };
 }
 
+/** Python refuses to run a file with a comment in a legacy encoding, unless its first two lines name that encoding. */
+function asPythonReads(bytes: Buffer): Buffer {
+  const declared = /^(.*\n)?[ \t\f]*#.*coding[:=][ \t]*(?!utf[-_]?8)[-\w.]/i.test(bytes.toString("latin1", 0, 1000));
+  return declared ? bytes : Buffer.from(bytes.toString());
+}
+
 /** Copies the entry and the modules beside it that it imports, at any depth. */
 function stagePython({ files, output, confineTo }: Stage): Staged {
   const root = path.dirname(files[0]!);
-  const sources = new Map([copyClean(files[0]!, path.join(output, "__main__.py"))]);
+  const sources = new Map([copyClean(files[0]!, path.join(output, "__main__.py"), asPythonReads)]);
   const seen = new Set([files[0]!]);
   const absent: string[] = [];
   for (const [copy, original] of sources) {
@@ -72,7 +82,7 @@ function stagePython({ files, output, confineTo }: Stage): Staged {
       seen.add(candidate);
       if (!isFile(candidate)) absent.push(candidate);
       else if (!confineTo || isInside(confineTo, fs.realpathSync(candidate))) {
-        sources.set(...copyClean(candidate, path.join(output, path.relative(root, candidate))));
+        sources.set(...copyClean(candidate, path.join(output, path.relative(root, candidate)), asPythonReads));
       }
     }
   }

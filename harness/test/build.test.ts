@@ -62,6 +62,14 @@ test("an error in an imported file points into that file", async () => {
   );
 });
 
+test.skipIf(lacks("python3")).each([
+  ["a comment in CP949", "# \xc7\xd5\nprint(6)\n"],
+  ["a declared encoding", "# coding: cp949\nprint(ord('\xc7\xd5') - 54627)\n"],
+])("Python with %s runs", async (_, text) => {
+  const cwd = folderWith({ ...SUM_CASE, "a.py": Buffer.from(text, "latin1") });
+  expect((await judge("a.py", { cwd, problem: "." })).verdict).toBe("AC");
+});
+
 test("typecheck makes type errors CE, and knows Node", async () => {
   const cwd = folderWith({
     ...SUM_CASE,

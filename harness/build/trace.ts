@@ -45,9 +45,12 @@ export function traceToSource(built: Built, stderr: string): string {
     .replace(/\0:(\d+):(\d+)/g, (whole, line, column) => {
       const origin = originOf(map, built.source, Number(line), Number(column));
       if (!origin) return whole;
+      if (path.basename(origin.file) === "kit.cjs") return "\0kit";
       origins.push(origin);
       return `${displayPath(origin.file)}:${origin.line}:${origin.column}`;
     })
+    // Frames within tsjudge's own functions are no help to their caller.
+    .replace(/^ +at .*\0kit.*(\n|$)/gm, "")
     .replaceAll("\0", displayPath(built.source));
   const [first] = origins;
   if (!first || !built.inputs.includes(first.file) || !isFile(first.file)) return text;

@@ -14,7 +14,7 @@ export const handle: Handler<Commands["new"]> = async (args, context) => {
   ];
   context.screen.result({ files }, (style) => [
     ...renderCreated(style, files, next),
-    "Run the second whenever you have changed the format or the reference.",
+    "The second makes tests/ again: run it whenever you have changed the format or the reference.",
   ]);
   return EXIT.ok;
 };

@@ -24,7 +24,8 @@ export interface Validation {
 }
 
 /** Those named, or else every problem of the workspace that has a format. */
-async function problemsWithFormats(session: Session, names: string[]): Promise<Problem[]> {
+async function problemsWithFormats(session: Session, wanted: string | string[]): Promise<Problem[]> {
+  const names = [wanted].flat();
   const workspace = names.length > 0 ? undefined : requireWorkspace(session.cwd);
   const problems = await Promise.all(
     workspace
@@ -43,7 +44,7 @@ async function problemsWithFormats(session: Session, names: string[]): Promise<P
 }
 
 /** Writes the generated tests of these problems, or of all in the workspace. */
-export function generate(problems: string[] = [], options: GenerateOptions = {}): Promise<Generation[]> {
+export function generate(problems: string | string[] = [], options: GenerateOptions = {}): Promise<Generation[]> {
   return withSession(options, async (session) => {
     const results: Generation[] = [];
     for (const problem of await problemsWithFormats(session, problems)) {
@@ -56,7 +57,7 @@ export function generate(problems: string[] = [], options: GenerateOptions = {})
 }
 
 /** Checks every input of these problems, or of all in the workspace, against its format. */
-export function validate(problems: string[] = [], options: CommonOptions = {}): Promise<Validation[]> {
+export function validate(problems: string | string[] = [], options: CommonOptions = {}): Promise<Validation[]> {
   return withSession(options, async (session) => {
     const results: Validation[] = [];
     for (const found of await problemsWithFormats(session, problems)) {

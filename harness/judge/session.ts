@@ -10,7 +10,7 @@ import { readProblem } from "../problem/load.js";
 import { inferProblem, locateProblem } from "../problem/locate.js";
 import { applyOverrides, requireCases } from "../problem/overrides.js";
 import type { Problem, ProblemOverrides } from "../problem/types.js";
-import { type BuildSettings, findWorkspace, readBuildSettings } from "../problem/workspace.js";
+import { type BuildSettings, findWorkspace, problemIds, readBuildSettings } from "../problem/workspace.js";
 import { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, explainFileError, isFile, statOf } from "../support/files.js";
@@ -101,6 +101,11 @@ export class Session {
       this.dependsOn(file, "file");
       return file;
     }
+    const workspace = findWorkspace(this.cwd);
+    if (workspace && problemIds(workspace).includes(name))
+      throw new InputError(
+        `${name} is a problem, and a file is wanted here. "tsjudge test ${name}" judges all its solutions.`,
+      );
     throw new InputError(
       `${displayPath(file)}: ${statOf(file) ? "this is not a file" : "no such file"}. Check the path.`,
     );

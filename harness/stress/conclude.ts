@@ -1,4 +1,5 @@
 import os from "node:os";
+import { requireLanguage } from "../build/languages.js";
 import { type Session, withSession } from "../judge/session.js";
 import type { LoadedFormat } from "../problem/load-format.js";
 import { saveCase } from "../problem/save-case.js";
@@ -21,6 +22,8 @@ export function withArena<T>(
   const jobs = options.jobs ?? 2 * os.availableParallelism();
   return withSession({ ...options, jobs, signal: undefined }, async (session: Session) => {
     const file = session.file(solution);
+    // Before its problem is looked for, in case the arguments were swapped.
+    requireLanguage(session.builder.languages, file);
     const arena = await Arena.around(session, file, options);
     try {
       return await work(arena, file, options.signal ?? new AbortController().signal);

@@ -33,7 +33,7 @@ describe("checker.ts", () => {
 
   test.concurrent.each([
     ["throws", checkerOf("null.x"), /checker\.ts:2:\d+/],
-    ["misreads the answer", checkerOf("answer.int(7, 9)"), /In the answer/],
+    ["misreads the answer", checkerOf("answer.int(7, 9)"), /^(?![\s\S]*kit\.cjs)[\s\S]*In the answer/],
     ["returns something else", checkerOf('return "WA"'), /must return nothing or a boolean/],
     ["never gives a verdict", { "checker.ts": "" }, /gave no verdict/],
     ["does not compile", { "checker.ts": "(" }, /does not compile/],

@@ -22,14 +22,11 @@ export async function ensureTests(builder: Builder, files: CleanFiles, problem: 
   const unlisted = [problem.format, problem.reference].filter(
     (file) => file && !(toPosix(path.relative(real, fs.realpathSync(file))) in manifest.sources),
   );
-  const changed =
-    unlisted[0] ??
-    Object.keys(manifest.sources)
-      .filter((name) => !same(path.join(real, name), manifest.sources[name]!))
-      .map((name) => path.join(real, name))[0];
-  if (changed)
+  const edited = Object.keys(manifest.sources).filter((name) => !same(path.join(real, name), manifest.sources[name]!));
+  const changed = [...unlisted, ...edited.map((name) => path.join(real, name))].map((file) => displayPath(file!));
+  if (changed.length > 0)
     notices.push(
-      `The tests of ${id} are stale: ${displayPath(changed)} has changed since they were made. Run "tsjudge gen ${id}".`,
+      `The tests of ${id} are stale: ${changed.join(", ")} ${changed.length > 1 ? "have" : "has"} changed since they were made. Run "tsjudge gen ${id}".`,
     );
 
   const wanted = new Set(problem.cases.map((one) => one.input));

@@ -5,7 +5,7 @@ import { JudgeError } from "../support/errors.js";
 import { onAbort } from "../support/parallel.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
 import { stackKiB } from "./command.js";
-import type { Confinement, Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason } from "./types.js";
+import type { Confinement, Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason, Turn } from "./types.js";
 import { CHANNEL } from "./warm/protocol.js";
 
 const TO_CHANNEL = ["ignore", "ignore", "ignore", "ignore", "pipe"] as const;
@@ -56,7 +56,7 @@ class LauncherLane implements Lane {
   readonly #child: ChildProcess;
   readonly #gone: Promise<void>;
   #received = "";
-  #settle: ((reply: Reply | undefined) => void) | undefined;
+  #settle: ((replies: Reply[] | undefined) => void) | undefined;
   #alive = true;
 
   constructor(binary: string, withChannel = false) {
@@ -89,15 +89,25 @@ class LauncherLane implements Lane {
   }
 
   async run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement> {
-    const reply = await this.#ask(
+    const [reply] = await this.#ask(
       [...describe(launch), `out=${output}`, `channel=${this.channel ? CHANNEL : 0}`],
       signal,
     );
-    return measurementOf(reply.runs[0]!);
+    return measurementOf(reply!.runs[0]!);
+  }
+
+  async runSeries(launch: Launch, turns: Turn[], signal?: AbortSignal): Promise<Measurement[]> {
+    const words = turns.flatMap(({ args, input, output }) => [
+      "each",
+      ...args.map((word) => `args=${word}`),
+      `in=${input}`,
+      `out=${output}`,
+    ]);
+    return (await this.#ask([...describe(launch), ...words], signal)).map(({ runs }) => measurementOf(runs[0]!));
   }
 
   async converse(first: Launch, second: Launch, signal?: AbortSignal): Promise<Dialogue> {
-    const { runs, transcript } = await this.#ask([...describe(first), "and", ...describe(second)], signal);
+    const { runs, transcript } = (await this.#ask([...describe(first), "and", ...describe(second)], signal))[0]!;
     return {
       sides: [measurementOf(runs[0]!), measurementOf(runs[1]!)],
       endedFirst: runs[0]!.order === 1 ? 0 : 1,
@@ -110,19 +120,20 @@ class LauncherLane implements Lane {
     return this.#gone;
   }
 
-  async #ask(words: string[], signal?: AbortSignal): Promise<Reply> {
+  async #ask(words: string[], signal?: AbortSignal): Promise<Reply[]> {
     if (words.some((word) => word.includes("\0"))) throw new JudgeError("A command cannot hold a NUL character.");
     const cancel = (): unknown => this.#child.stdin?.write("cancel\0");
     const stopListening = onAbort(signal, cancel);
-    const reply = await new Promise<Reply | undefined>((resolve) => {
+    const replies = await new Promise<Reply[] | undefined>((resolve) => {
       this.#settle = resolve;
       if (this.#alive) this.#child.stdin?.write(`${words.join("\0")}\0go\0`);
       else resolve(undefined);
     });
     stopListening();
-    if (!reply) throw new JudgeError("The launcher was killed. Run the command again.");
-    if (reply.fault) throw new JudgeError(`A program could not be started (${reply.fault}).`);
-    return reply;
+    if (!replies) throw new JudgeError("The launcher was killed. Run the command again.");
+    const fault = replies.find((reply) => reply.fault)?.fault;
+    if (fault) throw new JudgeError(`A program could not be started (${fault}).`);
+    return replies;
   }
 }
 

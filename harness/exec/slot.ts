@@ -62,6 +62,24 @@ export class Slot {
     return this.#run(request, label);
   }
 
+  /**
+   * Runs a program on the first of these texts, and on as many more as go well. For a program of a millisecond, one
+   * request to the launcher costs as much as the run.
+   */
+  async runSeries(request: RunRequest, jobs: { input: string; args?: string[] }[]): Promise<Run[]> {
+    if (!this.#lane.runSeries || request.program.quickCommand || jobs.length === 1)
+      return [await this.run({ ...request, args: jobs[0]!.args, input: this.write("input", jobs[0]!.input) })];
+    const launch = this.#prepare(request, 0);
+    const turns = jobs.map(({ input, args = [] }, at) => ({
+      args,
+      input: this.write(`input${at}`, input),
+      output: this.path(`output${at}`),
+    }));
+    const measured = await this.#lane.runSeries(launch, turns, this.signal);
+    this.signal?.throwIfAborted();
+    return measured.map((one, at) => ({ ...one, output: turns[at]!.output, folder: launch.cwd }));
+  }
+
   async #run(request: RunRequest, label: string): Promise<Run> {
     const launch = this.#prepare(request, label === "output" ? 0 : 1);
     const output = this.path(label);

@@ -90,9 +90,18 @@ export interface Dialogue {
 
 export type LimitName = "cpu" | "wall" | "memory" | "stack" | "output";
 
+/** What differs between the runs of a series. `input` and `output` are files. */
+export interface Turn {
+  args: string[];
+  input: string;
+  output: string;
+}
+
 /** Runs one thing at a time. */
 export interface Lane {
   run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement>;
+  /** Takes the first turn, and the next ones for as long as each succeeds quickly and leaves its folder untouched. */
+  runSeries?(launch: Launch, turns: Turn[], signal?: AbortSignal): Promise<Measurement[]>;
   /** Runs two programs, each reading what the other writes. */
   converse(first: Launch, second: Launch, signal?: AbortSignal): Promise<Dialogue>;
   close(): Promise<void>;

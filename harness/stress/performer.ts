@@ -1,5 +1,6 @@
 import type { Built } from "../build/types.js";
-import type { Measurement, RunLimits } from "../exec/types.js";
+import type { Run, Slot } from "../exec/slot.js";
+import type { Measurement, RunLimits, RunRequest } from "../exec/types.js";
 import type { WarmJob, WarmResult, WarmScript } from "../exec/warm/protocol.js";
 import { WarmProcess, warmScriptOf } from "../exec/warm/warm-process.js";
 import { attempt } from "../judge/attempt.js";
@@ -12,6 +13,7 @@ import { displayPath, readHead } from "../support/files.js";
 
 /** A larger input costs more than starting a process does, and only a real process shows TLE and MLE as they are. */
 const LARGEST_WARM_INPUT = 64 * 1024;
+const LONGEST_SERIES = 32;
 
 /** How one run went, short of looking at its output. */
 export interface Outcome {
@@ -41,6 +43,7 @@ export class Performer {
   mode: "shared" | "fresh" | "real" = "real";
   #script: WarmScript | undefined;
   #quiet = false;
+  #series = 2;
   readonly #stops: RunLimits;
   readonly #streams: Problem;
   readonly #processes: WarmProcess[] = [];
@@ -98,9 +101,11 @@ export class Performer {
   /** The outcomes of the first jobs: at least one, and all if nothing goes wrong and the budget allows. */
   async perform(lane: number, jobs: WarmJob[], options: PerformOptions = {}): Promise<Outcome[]> {
     const large = jobs.findIndex((job) => job.input.length > LARGEST_WARM_INPUT);
-    if (this.mode === "real" || options.real || large === 0) return [await this.performForReal(jobs[0]!, options)];
+    if (options.real || large === 0) return [await this.performForReal(jobs[0]!, options)];
+    const small = large < 0 ? jobs : jobs.slice(0, large);
+    if (this.mode === "real") return this.#performSeries(small, options);
     const { timeoutMs = this.#stops.cpuMs, budgetMs, signal } = options;
-    const reply = await this.#process(lane).run(this.#script!, large < 0 ? jobs : jobs.slice(0, large), {
+    const reply = await this.#process(lane).run(this.#script!, small, {
       timeoutMs,
       budgetMs,
       signal,
@@ -121,8 +126,7 @@ export class Performer {
   ): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     while (outcomes.length < jobs.length) {
-      const rest = this.mode === "real" ? [jobs[outcomes.length]!] : jobs.slice(outcomes.length);
-      for (const outcome of await this.perform(lane, rest, options)) {
+      for (const outcome of await this.perform(lane, jobs.slice(outcomes.length), options)) {
         outcomes.push(outcome);
         if (stopsAt(outcome)) return outcomes;
       }
@@ -133,10 +137,7 @@ export class Performer {
   async performForReal({ input, args }: WarmJob, { timeoutMs, signal }: PerformOptions = {}): Promise<Outcome> {
     if (this.role === "interactor") return { output: "", ms: 0 };
     const evaluator = this.#streams.interactor && (await this.session.evaluator(this.problem));
-    const { program } = this.built;
-    // A runtime's start-up is not part of what the timeout was meant for.
-    const limits =
-      timeoutMs === undefined ? this.limits : { ...this.limits, timeMs: Math.min(this.limits.timeMs, timeoutMs + 200) };
+    const limits = this.#limitsWithin(timeoutMs);
     return this.session.executor.withSlot(
       async (slot) => {
         if (evaluator) {
@@ -154,24 +155,8 @@ export class Performer {
             measured,
           };
         }
-        const run = await runOnInput(slot, this.#streams, {
-          program,
-          args,
-          role: this.role === "generator" || this.role === "checker" ? "trusted" : undefined,
-          limits: stoppingPoints(limits),
-          input: slot.write("input", input),
-        });
-        const { verdict } = decideVerdict(run, limits, program);
-        const ms = run.cpuMs ?? run.wallMs;
-        const status = run.ending.kind === "exited" ? run.ending.status : undefined;
-        if (verdict === "AC")
-          return {
-            output: run.missing ? "" : readHead(run.output, run.outputBytes).toString(),
-            ms,
-            status,
-            measured: run,
-          };
-        return { output: "", ms, status, failure: verdict, thrown: errorKind(run.stderr), measured: run };
+        const request = { ...this.#requestFor(limits), args, input: slot.write("input", input) };
+        return this.#fromReal(await runOnInput(slot, this.#streams, request), limits);
       },
       { signal },
     );
@@ -179,6 +164,40 @@ export class Performer {
 
   async close(): Promise<void> {
     await Promise.all(this.#processes.splice(0).map((one) => one?.close()));
+  }
+
+  async #performSeries(jobs: WarmJob[], options: PerformOptions): Promise<Outcome[]> {
+    const { inputFile, outputFile, interactor } = this.#streams;
+    if (inputFile || outputFile || interactor) return [await this.performForReal(jobs[0]!, options)];
+    const limits = this.#limitsWithin(options.timeoutMs);
+    const work = async (slot: Slot): Promise<Outcome[]> => {
+      const runs = await slot.runSeries(this.#requestFor(limits), jobs.slice(0, this.#series));
+      // Inputs are written ahead, which is wasted on a program that cuts every series short.
+      this.#series = Math.min(LONGEST_SERIES, Math.max(2 * runs.length, this.#series - 8));
+      return runs.map((run) => this.#fromReal(run, limits));
+    };
+    return this.session.executor.withSlot(work, { signal: options.signal });
+  }
+
+  /** A runtime's start-up is not part of what the timeout was meant for. */
+  #limitsWithin(timeoutMs: number | undefined): Limits {
+    return timeoutMs === undefined
+      ? this.limits
+      : { ...this.limits, timeMs: Math.min(this.limits.timeMs, timeoutMs + 200) };
+  }
+
+  #requestFor(limits: Limits): RunRequest {
+    const role = this.role === "generator" || this.role === "checker" ? "trusted" : undefined;
+    return { program: this.built.program, role, limits: stoppingPoints(limits) };
+  }
+
+  #fromReal(run: Run & { missing?: string }, limits: Limits): Outcome {
+    const { verdict } = decideVerdict(run, limits, this.built.program);
+    const ms = run.cpuMs ?? run.wallMs;
+    const status = run.ending.kind === "exited" ? run.ending.status : undefined;
+    if (verdict !== "AC")
+      return { output: "", ms, status, failure: verdict, thrown: errorKind(run.stderr), measured: run };
+    return { output: run.missing ? "" : readHead(run.output, run.outputBytes).toString(), ms, status, measured: run };
   }
 
   #process(lane: number): WarmProcess {

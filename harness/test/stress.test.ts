@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { judge, shrink, stress } from "../index.js";
+import { withSession } from "../judge/session.js";
 import {
   folderWith,
   lacks,
@@ -184,4 +185,28 @@ test.skipIf(lacks("gcc"))("other languages go through real processes", async () 
       '#include <stdio.h>\nint main() { int n, x; long s = 0; scanf("%d", &n); while (n--) scanf("%d", &x), s += x > 0 ? x : 0; printf("%ld", s); }',
   });
   expect((await stress("solutions/sum/a.c", { cwd, seed: 1 })).found.input).toBe("1\n-1\n");
+});
+
+test.skipIf(lacks("gcc"))("a series of real runs ends after one that fails or leaves a file", async () => {
+  const cwd = folderWith({
+    "a.c": `#include <stdio.h>
+      int main(int n, char **word) {
+        int c = getchar();
+        printf("%c %s %d", c, word[n - 1], fopen("left", "r") != NULL);
+        if (c == 'w') fopen("left", "w");
+        return c == 'x';
+      }`,
+  });
+  await withSession({ cwd, jobs: 1 }, async ({ builder, executor }) => {
+    const { program } = await builder.build(`${cwd}/a.c`);
+    const limits = { cpuMs: 5000, wallMs: 20_000, memoryBytes: 1 << 28, outputBytes: 1000 };
+    const jobs = [..."abwcdxe"].map((input, at) => ({ input, args: [`${at}`] }));
+    const outputs = [];
+    while (outputs.length < jobs.length) {
+      const runs = await executor.withSlot((slot) => slot.runSeries({ program, limits }, jobs.slice(outputs.length)));
+      expect(runs.slice(0, -1).filter(({ ending }) => ending.status !== 0)).toEqual([]);
+      outputs.push(...runs.map(({ output }) => read(output)));
+    }
+    expect(outputs).toEqual(jobs.map(({ input }, at) => `${input} ${at} 0`));
+  });
 });

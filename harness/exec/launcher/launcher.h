@@ -2,8 +2,10 @@
  * The launcher stays alive for a whole command and serves one request at a time.
  *
  * A request arrives on stdin as NUL-terminated "key=value" words, closed by "go". It describes one program, or two
- * (parted by "and") whose stdin and stdout face each other. Any word sent during a run cancels it. The reply is one
- * line of JSON on stdout. When stdin closes, the harness is gone: the launcher kills what it started and exits.
+ * (parted by "and") whose stdin and stdout face each other. One program may have several turns, each led by "each"
+ * and adding words of its own; they stop after one that fails, is slow, or touches the working folder. Any word sent
+ * during a run cancels it. The reply is one line on stdout, a JSON array with an entry for each turn taken. When stdin
+ * closes, the harness is gone: the launcher kills what it started and exits.
  *
  * It measures and obeys. What the figures mean, and what a program may do, is decided in TypeScript.
  */
@@ -66,6 +68,11 @@ struct relay {
   int from, to, start, end;
   char buffer[65536];
 };
+
+/* request.c */
+void append(struct words *words, char *word);
+char **describe(struct run *run, char **word);
+void forget(struct run *run);
 
 /* measure.c */
 long long now_us(void);

@@ -6,6 +6,7 @@
 #define WARM_TICK_US 25000
 /* Time spent waiting for a core does not count against the wall limit, up to this many times that limit. */
 #define PATIENCE 5
+#define LONGEST_TURN_US 20000
 
 static struct run runs[2];
 static struct relay relays[2];
@@ -144,8 +145,7 @@ static void reply(const char *fault) {
   }
   printf("],");
   print_capture("transcript", &transcript);
-  printf("}\n");
-  fflush(stdout);
+  printf("}");
 }
 
 static void serve(void) {
@@ -178,12 +178,6 @@ static void serve(void) {
   *fault = 0;
 }
 
-static void append(struct words *words, char *word) {
-  if (!(words->at = realloc(words->at, (words->count + 2) * sizeof word))) exit(1);
-  words->at[words->count++] = word;
-  words->at[words->count] = NULL;
-}
-
 static char *next_word(void) {
   char *word = NULL;
   for (size_t length = 0;;) {
@@ -197,17 +191,29 @@ static char *next_word(void) {
   }
 }
 
-static void assign(struct run *run, char *key) {
-  char *value = strchr(key, '=');
-  if (!value) return;
-  *value++ = 0;
-#define LIST(name) if (!strcmp(key, #name)) append(&run->name, value);
-#define TEXT(name) if (!strcmp(key, #name)) run->name = value;
-#define NUMBER(name) if (!strcmp(key, #name)) run->name = atoll(value);
-  LIST(args) LIST(env) LIST(rejects) LIST(allow)
-  TEXT(cwd) TEXT(in) TEXT(out) TEXT(filter)
-  NUMBER(cpu_ms) NUMBER(wall_ms) NUMBER(memory_kb) NUMBER(stack_kb) NUMBER(output_bytes) NUMBER(channel)
-  NUMBER(handled) NUMBER(scopes) NUMBER(threads) NUMBER(scratch_bytes)
+/* Whether the next turn would find all as the last one did, and the harness would have no reason to step in. */
+static int may_go_on(const struct run *run, const struct stat *before) {
+  struct stat after;
+  if (count != 1 || run->stop || run->status || run->pid < 0 || run->wall_us > LONGEST_TURN_US) return 0;
+  return stat(run->cwd, &after) == 0 && after.st_mtime == 0 && !memcmp(&after.st_ctim, &before->st_ctim, sizeof after.st_ctim);
+}
+
+static void serve_request(char **request) {
+  char **next = NULL;
+  struct stat folder = {0};
+  for (int more = 1; more;) {
+    putchar(next ? ',' : '[');
+    char **end = describe(&runs[0], request);
+    count = strcmp(*end, "and") ? 1 : 2, ended = 0, errors[0].total = errors[1].total = transcript.total = 0;
+    if (!next && !strcmp(*end, "each")) stat(runs[0].cwd, &folder);
+    if (!next) next = end;
+    if (strcmp(*next, "go")) next = describe(&runs[count - 1], next + 1);
+    serve();
+    more = !strcmp(*next, "each") && may_go_on(&runs[0], &folder);
+    forget(&runs[0]), forget(&runs[1]);
+  }
+  puts("]");
+  fflush(stdout);
 }
 
 int main(int argc, char **argv) {
@@ -220,18 +226,14 @@ int main(int argc, char **argv) {
   sigprocmask(SIG_BLOCK, &children, NULL);
   signals = signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK);
   signal(SIGPIPE, SIG_IGN);
+  static char outbox[65536];
+  setvbuf(stdout, outbox, _IOFBF, sizeof outbox);
   if (signals < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1)) return 1;
 
   for (;;) {
     struct words request = {0};
-    memset(runs, 0, sizeof runs);
-    count = 1, ended = 0, errors[0].total = errors[1].total = transcript.total = 0;
-    for (char *word; append(&request, word = next_word()), strcmp(word, "go");) {
-      if (!strcmp(word, "and")) count = 2;
-      else assign(&runs[count - 1], word);
-    }
-    serve();
-    for (int i = 0; i < 2; i++) free(runs[i].args.at), free(runs[i].env.at), free(runs[i].rejects.at), free(runs[i].allow.at);
+    for (char *word; append(&request, word = next_word()), strcmp(word, "go");) {}
+    serve_request(request.at);
     while (request.count) free(request.at[--request.count]);
     free(request.at);
   }

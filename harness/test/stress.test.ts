@@ -187,6 +187,29 @@ test.skipIf(lacks("gcc"))("other languages go through real processes", async () 
   expect((await stress("solutions/sum/a.c", { cwd, seed: 1 })).found.input).toBe("1\n-1\n");
 });
 
+test.each(["series", "dialogue"])("a cancelled run does not spoil its slot's next %s", async (kind) => {
+  const script = (text) => ({
+    program: { id: text, language: "sh", command: ["/bin/sh", "-c", text], env: {}, reads: [] },
+    limits: { cpuMs: 5000, wallMs: 20_000, memoryBytes: 1 << 28, outputBytes: 1000 },
+    role: "trusted",
+  });
+  await withSession({ jobs: 1 }, async ({ executor }) => {
+    const stop = new AbortController();
+    const cancelled = (slot) => {
+      const run = slot.run(script("exec sleep 10"));
+      stop.abort();
+      return run;
+    };
+    await expect(executor.withSlot(cancelled, { signal: stop.signal })).rejects.toThrow(/abort/);
+    const [first] = await executor.withSlot(async (slot) =>
+      kind === "series"
+        ? slot.runSeries(script("read n; exit $n"), [{ input: "7\n" }, { input: "8\n" }])
+        : (await slot.converse(script("read n; exit $n"), script("echo 7"))).sides,
+    );
+    expect(first.ending).toEqual({ kind: "exited", status: 7 });
+  });
+});
+
 test.skipIf(lacks("gcc"))("a series of real runs ends after one that fails or leaves a file", async () => {
   const cwd = folderWith({
     "a.c": `#include <stdio.h>

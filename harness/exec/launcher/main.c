@@ -232,7 +232,10 @@ int main(int argc, char **argv) {
 
   for (;;) {
     struct words request = {0};
-    for (char *word; append(&request, word = next_word()), strcmp(word, "go");) {}
+    char *word = next_word();
+    /* The word that cancelled the last run, or came too late for it, is still unread. */
+    for (; !strcmp(word, "cancel"); word = next_word()) free(word);
+    for (; append(&request, word), strcmp(word, "go"); word = next_word()) {}
     serve_request(request.at);
     while (request.count) free(request.at[--request.count]);
     free(request.at);

@@ -27,7 +27,7 @@ const MODULE_PRELUDE =
 export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"];
 
 /** Sloppy CommonJS where the source allows it, an ES module otherwise. Throws SourceError. */
-export async function compileScript(rules: ImportRules): Promise<Script> {
+async function compileScript(rules: ImportRules): Promise<Script> {
   const source = rules.texts?.[rules.entry] ?? readText(rules.entry, SOURCE_LIMIT_MIB);
   rules.inputs.add(rules.entry);
   try {

@@ -18,7 +18,7 @@ const redis = {
 } as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
-export const RUNNING_FLAGS = {
+const RUNNING_FLAGS = {
   jobs: { type: "string", alias: "j", describe: "Programs to run at once (default: one per core)" },
   runner: { type: "string", choices: ["launcher", "portable"], describe: "How to run programs" },
   sandbox: { type: "boolean", default: true, describe: "Confine solutions; see --no-sandbox" },

@@ -1,7 +1,7 @@
 import type { Edge, GraphNode } from "./model.js";
 
 /** Union-find over 0 to size − 1. */
-export class Components {
+class Components {
   readonly #parent: Int32Array;
 
   constructor(size: number) {

@@ -17,7 +17,7 @@ export interface Item {
 }
 
 /** The litter goes, but the folder that it lay in stays, so that a student who handed in nothing else still gets a row. */
-export function withoutLitter(items: Item[]): Item[] {
+function withoutLitter(items: Item[]): Item[] {
   return items.flatMap((item) => {
     const parts = item.name.split("/");
     const at = parts.findIndex((part) => part !== ".." && isLitter(part));

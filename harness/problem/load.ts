@@ -7,7 +7,7 @@ import { readCph } from "./layouts/cph.js";
 import { homeOf, readNative } from "./layouts/native.js";
 import type { Group, Problem } from "./types.js";
 
-export const isArchive = (place: string): boolean => /\.(zip|kpp)$/i.test(place) && isFile(place);
+const isArchive = (place: string): boolean => /\.(zip|kpp)$/i.test(place) && isFile(place);
 
 export function packageKind(folder: string): "icpc" | "polygon" | undefined {
   if (isFile(path.join(folder, "problem.json"))) return undefined;

@@ -14,7 +14,7 @@ export function writeNewFiles(root: string, files: Record<string, string | Buffe
   return fresh.map(([file]) => file);
 }
 
-export const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
+const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
 /** Makes a folder a workspace, and returns the files written. */
 export function initWorkspace(folder = "."): string[] {

@@ -15,7 +15,7 @@ const SCORE_TOLERANCE = 1e-6;
 const anyOf = (verdicts: Verdict[]): string => verdicts.join("|");
 
 /** The names of the cases that a rule speaks of, or undefined for all. */
-export function scopeOf({ group, pattern }: Rule, problem: Problem): Set<string> | undefined {
+function scopeOf({ group, pattern }: Rule, problem: Problem): Set<string> | undefined {
   const names = problem.cases.map((one) => one.name);
   if (pattern) return new Set(names.filter((name) => new RegExp(pattern.source).test(name)));
   if (group === undefined) return undefined;

@@ -1,5 +1,5 @@
 /** Raised only for a change that would break a reader. Fields may be added at any time. */
-export const JSON_VERSION = 1;
+const JSON_VERSION = 1;
 
 export function renderJson(result: object, { compact = false } = {}): string {
   // JSON escapes the ASCII controls, but a terminal also obeys these.

@@ -60,7 +60,7 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
 }
 
 /** The command that judges this solution alone. `flags` are those of the test that bear on a verdict. */
-export function reproduction(root: string, result: SolutionResult, flags: string[]): string {
+function reproduction(root: string, result: SolutionResult, flags: string[]): string {
   const firstFailing = result.judgement?.cases.find((one) => one.verdict !== "AC")?.name;
   const all = result.failedCase === firstFailing ? [] : ["--all"];
   return shellCommand(["tsjudge", "run", displayPath(path.resolve(root, result.path)), ...flags, ...all]);

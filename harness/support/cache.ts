@@ -11,7 +11,7 @@ const REMEMBER_FROM_BYTES = 64 * 1024;
 /** A file changed this recently could change again within the same tick of the file system's clock. */
 const SETTLED_AFTER_MS = 2500;
 
-export function defaultCacheFolder(): string {
+function defaultCacheFolder(): string {
   const { TSJUDGE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (TSJUDGE_CACHE) return path.resolve(TSJUDGE_CACHE);
   const platformDefault = path.join(os.homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");

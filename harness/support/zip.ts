@@ -15,7 +15,7 @@ export interface ZipLimits {
   entries: number;
 }
 
-export const ZIP_LIMITS: ZipLimits = { mebibytes: 2048, entries: 100_000 };
+const ZIP_LIMITS: ZipLimits = { mebibytes: 2048, entries: 100_000 };
 
 export interface ZipEntry {
   /** With `/`, in composed Unicode. */

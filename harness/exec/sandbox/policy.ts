@@ -19,7 +19,7 @@ const WRITE = READ | WRITE_FILE | REMOVE | MAKE_FOLDER_OR_FILE | MOVE | TRUNCATE
 /** Abstract sockets and signals, from version 6. */
 const SCOPES = 3;
 
-export const MOST_THREADS = 128;
+const MOST_THREADS = 128;
 
 const LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/nodejs", "/usr/share/zoneinfo"];
 const SETTINGS = ["/etc/ld.so.cache", "/etc/localtime", "/etc/crypto-policies", "/usr/share/crypto-policies"];

@@ -49,7 +49,7 @@ function drawAnyLength(random: Random, min: number, max: number): number {
   return random.int(low, high);
 }
 
-export function drawInteger(lowest: number, highest: number, context: Context): number {
+function drawInteger(lowest: number, highest: number, context: Context): number {
   const { random, magnitude } = context;
   let [min, max] = [lowest, highest];
   if (magnitude < max - min) [min, max] = nearZero(min, max, magnitude);

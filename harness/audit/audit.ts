@@ -4,6 +4,7 @@ import { type Session, withSession } from "../judge/session.js";
 import { loadFormat } from "../problem/load-format.js";
 import { saveCase } from "../problem/save-case.js";
 import type { Problem } from "../problem/types.js";
+import type { Finding } from "../stress/duel.js";
 import { InputError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";
 import { mapInParallel } from "../support/parallel.js";
@@ -81,11 +82,7 @@ export function audit(wanted: string | Problem, options: AuditOptions = {}): Pro
       const exposed = allFates.flatMap((fate, at) => (fate.status === "exposed" ? { ...fate, ...suspects[at]! } : []));
 
       if (options.fix) counter("fix", exposed.length);
-      const saved = options.fix
-        ? (await panel.cover(exposed)).map(
-            ({ input, expected }) => saveCase(problem, input, expected, { stem: STEM }).file,
-          )
-        : [];
+      const saved = options.fix ? saveFindings(session, problem, await panel.cover(exposed)) : [];
       const checkerAccepts = await probeChecker(session, problem);
       const inputs = function* (): Generator<string> {
         for (const { input } of problem.cases) yield readText(input);
@@ -133,6 +130,18 @@ async function prepare(session: Session, wanted: string | Problem): Promise<Prob
   const problem = await session.prepare(whole);
   const added = session.options.samplesOnly ? whole.cases.filter(({ name }) => name.startsWith(`cases/${STEM}-`)) : [];
   return { ...problem, cases: [...problem.cases, ...added] };
+}
+
+/** Returns the inputs that it wrote. */
+function saveFindings(session: Session, problem: Problem, findings: Finding[]): string[] {
+  return findings.flatMap(({ input, expected }) => {
+    const { file, isNew } = saveCase(problem, input, expected, { stem: STEM });
+    if (!isNew)
+      session.notice(
+        `${displayPath(file)} already holds an input that is needed. Only an audit without --samples-only counts it.`,
+      );
+    return isNew ? file : [];
+  });
 }
 
 /** Undefined for a solution that there was no time for. */

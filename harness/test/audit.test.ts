@@ -66,6 +66,23 @@ test("it reports duplicates, fragile catches, a wrong solution that passes, and 
   expect((await tsjudge(cwd, ["audit", "sum", "--time", "1ms"])).stdout).toMatch(/! .* 0 undecided[^!]* unexamined/);
 });
 
+test("--fix names, and does not claim to save, an input that is among the user's cases already", async () => {
+  const cwd = folderWith({
+    ...within("problems/sum", {
+      ...casesOf({ "samples/1": 1 }),
+      "format.ts":
+        'import { format, int } from "tsjudge"; export default format().line({ N: int(1, 1) }).row("A", "N", int(1, 2));',
+    }),
+    ...within("cases/sum", casesOf({ mine: 2 })),
+    "solutions/sum/reference.js": 'console.log(require("fs").readFileSync(0, "utf8").split("\\n").at(-2));',
+    "solutions/sum/one.js": "// @expect WA\nconsole.log(1)",
+  });
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
+  expect((await audit("sum", { cwd, samplesOnly: true, fix: true, seed: 1, onNotice })).saved).toEqual([]);
+  expect(notices).toContainEqual(expect.stringContaining("mine.in already holds"));
+});
+
 test.each([
   [100, 5000, 1000],
   [700, 5000, 1500],

@@ -1,0 +1,4 @@
+process.stdin.once("data", (line) => {
+  console.log(2 * Number(line));
+  process.exit();
+});

@@ -1,0 +1,2 @@
+// @expect WA score=50
+require("node:fs").writeFileSync("out.txt", "2");

@@ -1,15 +1,16 @@
 import { describe, type TestContext, test } from "vitest";
-import { type JudgeOptions, judge } from "./judge/judge.js";
-import { withSession } from "./judge/session.js";
-import type { Judgement, Verdict } from "./judge/types.js";
+import { type JudgeOptions, judge } from "./commands/judge.js";
+import { stress } from "./commands/stress.js";
+import { pathIn, type TestOptions, testSelection } from "./commands/test-workspace.js";
+import type { Judgement } from "./judge/types.js";
+import type { Verdict } from "./problem/expectation.js";
 import { type Selection, selectSolutions } from "./regress/select.js";
-import { pathIn, type TestOptions, testSelection } from "./regress/test.js";
 import { renderCause } from "./report/case-text.js";
 import { renderCounterexample } from "./report/stress-text.js";
 import { PLAIN } from "./report/terminal.js";
 import { renderBreach } from "./report/test-text.js";
-import { stress } from "./stress/stress.js";
-import type { StressOptions, StressResult } from "./stress/types.js";
+import type { StressOptions, StressResult } from "./search/results.js";
+import { withSession } from "./session/session.js";
 
 /** The judge has limits of its own, so vitest's need only be out of the way. */
 const TIMEOUT_MS = 30 * 60_000;

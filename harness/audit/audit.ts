@@ -1,18 +1,18 @@
 import { randomInt } from "node:crypto";
+import { saveCase } from "../authoring/save-case.js";
 import { findUnreachedBounds } from "../format/reach.js";
-import { type Session, withSession } from "../judge/session.js";
-import { loadFormat } from "../problem/load-format.js";
-import { saveCase } from "../problem/save-case.js";
 import type { Problem } from "../problem/types.js";
-import type { Finding } from "../stress/duel.js";
+import type { Finding } from "../search/tester.js";
+import { loadFormat } from "../session/format/loaded-format.js";
+import { type Session, withSession } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";
 import { mapInParallel } from "../support/parallel.js";
 import { readText } from "../support/text.js";
 import { findDuplicates, probeChecker } from "./cases.js";
 import { adviseOnLimit } from "./margin.js";
+import { type Fate, Panel, type Suspect } from "./mutants.js";
 import { buildSolutions, type Catching, catchWrong, type Marked, timeAccepted } from "./solutions.js";
-import { type Fate, Panel, type Suspect } from "./suspects.js";
 import type { Audit, AuditEvent, AuditOptions, Exposure } from "./types.js";
 
 const DEFAULT_TIME_MS = 120_000;

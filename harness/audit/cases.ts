@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import type { Session } from "../judge/session.js";
 import type { Problem } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { hashBytes } from "../support/hash.js";
 import { remember } from "../support/parallel.js";
 import { readText } from "../support/text.js";

@@ -1,6 +1,6 @@
 import type { UnreachedBound } from "../format/reach.js";
-import type { CommonOptions } from "../judge/session.js";
-import type { Verdict } from "../judge/types.js";
+import type { Verdict } from "../problem/expectation.js";
+import type { CommonOptions } from "../session/session.js";
 
 /** A wrong program that the tests accept, with the smallest input that shows it. */
 export interface Exposure {

@@ -99,14 +99,14 @@ export function hotelCases(count: number, folder: string, answerExtension = "ans
 
 export const HOTEL = path.join(ROOT, "solutions/acm-hotel/reference.ts");
 
-/** The floor: bare processes on these inputs, one lane for each core, with nothing measured or compared. */
-export function bareRuns(cwd: string, command: string, inputs: string[], lanes = os.availableParallelism()): void {
-  const lane = (_: unknown, at: number): string =>
+/** The floor: bare processes on these inputs, one job for each core, with nothing measured or compared. */
+export function bareRuns(cwd: string, command: string, inputs: string[], jobs = os.availableParallelism()): void {
+  const job = (_: unknown, at: number): string =>
     `(${inputs
-      .filter((_input, position) => position % lanes === at)
+      .filter((_input, position) => position % jobs === at)
       .map((input) => `${command} <${input} >/dev/null`)
       .join("\n")}) &`;
-  writeAtomically(path.join(cwd, "floor.sh"), `${Array.from({ length: lanes }, lane).join("\n")}\nwait\n`);
+  writeAtomically(path.join(cwd, "floor.sh"), `${Array.from({ length: jobs }, job).join("\n")}\nwait\n`);
   run(cwd, ["sh", "floor.sh"]);
 }
 

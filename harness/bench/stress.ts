@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { StressResult } from "../stress/types.js";
+import type { StressResult } from "../search/results.js";
 import { groupDigits } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import {

@@ -12,7 +12,7 @@ import { MIB } from "../support/text.js";
 import { COMPILE_LIMITS, expand } from "./compiler.js";
 import { withinTime } from "./esbuild.js";
 import { type Language, type LanguageTable, requireLanguage } from "./languages.js";
-import { BINARY, compileNatively, type NativeJob, withAbsoluteCommand } from "./native.js";
+import { BINARY, type CompileJob, compileNatively, withAbsoluteCommand } from "./native.js";
 import { writeScript } from "./script.js";
 import { SOURCE_LIMIT_MIB } from "./script-imports.js";
 import { findToolchain, type Toolchain } from "./toolchain.js";
@@ -36,7 +36,7 @@ interface FailureRecord {
   inputs: BuildRecord["inputs"];
 }
 
-type Job = Omit<NativeJob, "output">;
+type Job = Omit<CompileJob, "output">;
 
 /** Turns sources into programs, compiling only what the cache does not hold. */
 export class Builder {
@@ -211,7 +211,7 @@ export class Builder {
     return record;
   }
 
-  async #compile(job: NativeJob): Promise<Compiled> {
+  async #compile(job: CompileJob): Promise<Compiled> {
     const { source, confineTo } = job;
     if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
     const self = job.hosted ? undefined : KIT;

@@ -13,7 +13,7 @@ import type { BuildOptions, Compiled } from "./types.js";
 
 export const BINARY = process.platform === "win32" ? "main.exe" : "main";
 
-export interface NativeJob extends BuildOptions {
+export interface CompileJob extends BuildOptions {
   source: string;
   language: Language;
   toolchain: Toolchain;
@@ -27,7 +27,7 @@ export function withAbsoluteCommand([command, ...args]: string[]): string[] {
 }
 
 /** Compiles with the language's own toolchain, into `job.output`. */
-export async function compileNatively(job: NativeJob, executor: Executor, cache: Cache): Promise<Compiled> {
+export async function compileNatively(job: CompileJob, executor: Executor, cache: Cache): Promise<Compiled> {
   const { language, output, confineTo } = job;
   const work = executor.temporary.newFolder("compile");
   try {

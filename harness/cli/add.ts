@@ -1,6 +1,6 @@
 import { addAbortSignal } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { addCase } from "../judge/add-case.js";
+import { addCase } from "../commands/add-case.js";
 import { renderBlock } from "../report/case-text.js";
 import { safeLine } from "../report/terminal.js";
 import { displayPath } from "../support/files.js";

@@ -1,4 +1,5 @@
 // The `tsjudge` command. It runs the bundled CLI with V8's compiled code from the build, which halves a short command.
+
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";

@@ -1,4 +1,4 @@
-import { diagnose } from "../judge/doctor.js";
+import { diagnose } from "../commands/diagnose.js";
 import { renderDiagnosis } from "../report/doctor-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

@@ -1,4 +1,4 @@
-import type { Verdict } from "../judge/types.js";
+import type { Verdict } from "../problem/expectation.js";
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, judgeError: 3, interrupted: 130 } as const;
 

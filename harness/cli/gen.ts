@@ -1,4 +1,4 @@
-import { generate } from "../judge/problem-tools.js";
+import { generate } from "../commands/generate.js";
 import { renderGeneration } from "../report/problem-text.js";
 import { safeLine } from "../report/terminal.js";
 import type { Handler } from "./command.js";

@@ -1,6 +1,6 @@
+import { gradeSubmissions } from "../commands/grade.js";
 import type { GradeEvent } from "../grade/types.js";
 import { renderGrading } from "../report/grade-text.js";
-import { gradeSubmissions } from "../report/gradebook.js";
 import { progressBar } from "../report/terminal.js";
 import { statOf } from "../support/files.js";
 import { plural } from "../support/text.js";

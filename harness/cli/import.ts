@@ -1,4 +1,4 @@
-import { importProblem } from "../judge/import-problem.js";
+import { importProblem } from "../commands/import-problem.js";
 import { renderCreated } from "../report/files-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

@@ -1,4 +1,4 @@
-import { initWorkspace } from "../problem/scaffold.js";
+import { initWorkspace } from "../authoring/scaffold.js";
 import { renderCreated } from "../report/files-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

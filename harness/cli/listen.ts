@@ -1,4 +1,4 @@
-import { type ListenEvent, listen } from "../problem/listen.js";
+import { type ListenEvent, listen } from "../commands/listen.js";
 import { safeLine, shellCommand } from "../report/terminal.js";
 import { displayPath } from "../support/files.js";
 import { plural } from "../support/text.js";

@@ -1,4 +1,4 @@
-import { newProblem } from "../judge/problem-tools.js";
+import { newProblem } from "../commands/generate.js";
 import { renderCreated } from "../report/files-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

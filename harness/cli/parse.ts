@@ -6,7 +6,7 @@ import { type Command, describeCommand } from "./command.js";
 import { COMMANDS, type Commands } from "./commands.js";
 
 /** Thrown out of yargs: after a handler that returns, it lays out the help text, which is a tenth of a short command. */
-class Call {
+class ParsedCommand {
   constructor(
     readonly name: keyof Commands,
     readonly args: object,
@@ -14,7 +14,7 @@ class Call {
 }
 
 /** The command called, or nothing if yargs has answered by itself, as for --help. */
-export async function parseArguments(argv: string[]): Promise<Call | undefined> {
+export async function parseArguments(argv: string[]): Promise<ParsedCommand | undefined> {
   const parser = yargs(argv.length > 0 ? argv : ["--help"])
     .scriptName("tsjudge")
     .usage("tsjudge <command>\n\nAn online judge on your own machine, made for TypeScript.")
@@ -42,7 +42,7 @@ export async function parseArguments(argv: string[]): Promise<Call | undefined> 
       command.summary,
       (inner) => describeCommand(inner.usage(`tsjudge ${command.usage}\n\n${command.summary}.`), command),
       (args) => {
-        throw new Call(name as keyof Commands, args);
+        throw new ParsedCommand(name as keyof Commands, args);
       },
     );
   }
@@ -50,7 +50,7 @@ export async function parseArguments(argv: string[]): Promise<Call | undefined> 
     await parser.parseAsync();
     return undefined;
   } catch (error) {
-    if (error instanceof Call) return error;
+    if (error instanceof ParsedCommand) return error;
     throw error;
   }
 }

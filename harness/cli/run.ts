@@ -1,4 +1,4 @@
-import { judge } from "../judge/judge.js";
+import { judge } from "../commands/judge.js";
 import type { JudgeEvent } from "../judge/types.js";
 import { renderCaseRow } from "../report/case-text.js";
 import { renderOutcome } from "../report/run-text.js";

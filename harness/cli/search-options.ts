@@ -1,6 +1,6 @@
 import type { InferredOptionTypes } from "yargs";
 import { rateOf } from "../report/stress-text.js";
-import type { ShrinkOptions, ShrinkResult, StressEvent } from "../stress/types.js";
+import type { ShrinkOptions, ShrinkResult, StressEvent } from "../search/results.js";
 import { plural } from "../support/text.js";
 import { formatBytes, parseDuration } from "../support/units.js";
 import type { Context } from "./command.js";

@@ -1,5 +1,5 @@
+import { shrink } from "../commands/shrink.js";
 import { renderCounterexample } from "../report/stress-text.js";
-import { shrink } from "../stress/shrink.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { exitStatusOfSearch, searchOptions } from "./search-options.js";

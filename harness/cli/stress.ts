@@ -1,5 +1,5 @@
+import { stress } from "../commands/stress.js";
 import { renderStress } from "../report/stress-text.js";
-import { stress } from "../stress/stress.js";
 import { parseDuration } from "../support/units.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

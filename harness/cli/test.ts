@@ -1,4 +1,4 @@
-import { type TestEvent, testWorkspace } from "../regress/test.js";
+import { type TestEvent, testWorkspace } from "../commands/test-workspace.js";
 import { renderAnnotations } from "../report/annotations.js";
 import { isJudgeError, renderJunit } from "../report/junit.js";
 import { paintVerdict, progressBar, safeLine } from "../report/terminal.js";

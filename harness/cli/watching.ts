@@ -1,4 +1,4 @@
-import { type WatchHooks, watch } from "../regress/watch.js";
+import { type WatchHooks, watch } from "../commands/watch.js";
 import { safeLine } from "../report/terminal.js";
 import { errorMessage, InputError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";

@@ -124,7 +124,7 @@ export class Executor {
 
   #newSlot(runner: Runner): Slot {
     const { temporary } = this;
-    const slot = new Slot(runner.openLane(), temporary, this.#sandbox);
+    const slot = new Slot(runner.openSupervisor(), temporary, this.#sandbox);
     this.#slots.push(slot);
     return slot;
   }

@@ -5,7 +5,17 @@ import { JudgeError } from "../support/errors.js";
 import { onAbort } from "../support/parallel.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
 import { stackKiB } from "./command.js";
-import type { Confinement, Dialogue, Ending, Lane, Launch, Measurement, Runner, StopReason, Turn } from "./types.js";
+import type {
+  Confinement,
+  Dialogue,
+  Ending,
+  Launch,
+  Measurement,
+  Runner,
+  StopReason,
+  Supervisor,
+  Turn,
+} from "./types.js";
 import { CHANNEL } from "./warm/protocol.js";
 
 const TO_CHANNEL = ["ignore", "ignore", "ignore", "ignore", "pipe"] as const;
@@ -42,17 +52,17 @@ export function launcherRunner(binary: string): Runner {
     // The variable is for trying what an older kernel would do.
     landlockVersion: Math.min(offered, Number(process.env.TSJUDGE_LANDLOCK || offered) || 0),
     enforced: ["cpu", "wall", "memory", "stack", "output"],
-    openLane: () => new LauncherLane(binary),
+    openSupervisor: () => new Launcher(binary),
     startResident(launch, output, signal) {
-      const lane = new LauncherLane(binary, true);
-      const close = (): Promise<void> => lane.close();
-      return { channel: lane.channel!, ended: lane.run(launch, output, signal).then(close, close) };
+      const launcher = new Launcher(binary, true);
+      const close = (): Promise<void> => launcher.close();
+      return { channel: launcher.channel!, ended: launcher.run(launch, output, signal).then(close, close) };
     },
   };
 }
 
 /** One launcher process. `launcher/launcher.h` describes what is said to it. */
-class LauncherLane implements Lane {
+class Launcher implements Supervisor {
   readonly #child: ChildProcess;
   readonly #gone: Promise<void>;
   #received = "";

@@ -10,7 +10,7 @@ export function portableRunner(fallbackReason: string): Runner {
     fallbackReason,
     landlockVersion: 0,
     enforced: HAS_SHELL ? ["cpu", "wall", "memory", "stack", "output"] : ["wall", "output"],
-    openLane: () => ({
+    openSupervisor: () => ({
       run: (launch, output, signal) => {
         const running = new PortableProcess(launch, output);
         return cancellable([running], running.ended, signal);

@@ -6,7 +6,7 @@ import { commandFor } from "./command.js";
 import { outgrewQuickStart, quickVersionOf } from "./quick-start.js";
 import { RunFolder } from "./run-folder.js";
 import type { Sandbox } from "./sandbox/policy.js";
-import type { Dialogue, Lane, Launch, Measurement, RunRequest } from "./types.js";
+import type { Dialogue, Launch, Measurement, RunRequest, Supervisor } from "./types.js";
 
 export interface Run extends Measurement {
   /** The file that holds its stdout, until the slot's next run. */
@@ -17,18 +17,18 @@ export interface Run extends Measurement {
 
 /** The right to run one program at a time. */
 export class Slot {
-  readonly #lane: Lane;
+  readonly #supervisor: Supervisor;
   readonly #temporary: TemporaryFolder;
   readonly #folders: [RunFolder, RunFolder];
   readonly #paths = new Map<string, string>();
   signal: AbortSignal | undefined;
 
   constructor(
-    lane: Lane,
+    supervisor: Supervisor,
     temporary: TemporaryFolder,
     readonly sandbox: Sandbox | undefined,
   ) {
-    this.#lane = lane;
+    this.#supervisor = supervisor;
     this.#temporary = temporary;
     this.#folders = [new RunFolder(temporary), new RunFolder(temporary)];
   }
@@ -67,7 +67,7 @@ export class Slot {
    * request to the launcher costs as much as the run.
    */
   async runSeries(request: RunRequest, jobs: { input: string; args?: string[] }[]): Promise<Run[]> {
-    if (!this.#lane.runSeries || request.program.quickCommand || jobs.length === 1)
+    if (!this.#supervisor.runSeries || request.program.quickCommand || jobs.length === 1)
       return [await this.run({ ...request, args: jobs[0]!.args, input: this.write("input", jobs[0]!.input) })];
     const launch = this.#prepare(request, 0);
     const turns = jobs.map(({ input, args = [] }, at) => ({
@@ -75,7 +75,7 @@ export class Slot {
       input: this.write(`input${at}`, input),
       output: this.path(`output${at}`),
     }));
-    const measured = await this.#lane.runSeries(launch, turns, this.signal);
+    const measured = await this.#supervisor.runSeries(launch, turns, this.signal);
     this.signal?.throwIfAborted();
     return measured.map((one, at) => ({ ...one, output: turns[at]!.output, folder: launch.cwd }));
   }
@@ -83,19 +83,19 @@ export class Slot {
   async #run(request: RunRequest, label: string): Promise<Run> {
     const launch = this.#prepare(request, label === "output" ? 0 : 1);
     const output = this.path(label);
-    const measured = await this.#lane.run(launch, output, this.signal);
+    const measured = await this.#supervisor.run(launch, output, this.signal);
     this.signal?.throwIfAborted();
     return { ...measured, output, folder: launch.cwd };
   }
 
   async converse(first: RunRequest, second: RunRequest): Promise<Dialogue> {
-    const dialogue = await this.#lane.converse(this.#prepare(first, 0), this.#prepare(second, 1), this.signal);
+    const dialogue = await this.#supervisor.converse(this.#prepare(first, 0), this.#prepare(second, 1), this.signal);
     this.signal?.throwIfAborted();
     return dialogue;
   }
 
   close(): Promise<void> {
-    return this.#lane.close();
+    return this.#supervisor.close();
   }
 
   #prepare(request: RunRequest, side: 0 | 1): Launch {

@@ -98,7 +98,7 @@ export interface Turn {
 }
 
 /** Runs one thing at a time. */
-export interface Lane {
+export interface Supervisor {
   run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement>;
   /** Takes the first turn, and the next ones for as long as each succeeds quickly and leaves its folder untouched. */
   runSeries?(launch: Launch, turns: Turn[], signal?: AbortSignal): Promise<Measurement[]>;
@@ -120,7 +120,7 @@ export interface Runner {
   fallbackReason?: string;
   /** 0 where nothing can be confined. */
   landlockVersion: number;
-  openLane(): Lane;
+  openSupervisor(): Supervisor;
   /** It runs until the signal is aborted. */
   startResident(launch: Launch, output: string, signal: AbortSignal): Resident;
 }

@@ -31,7 +31,7 @@ export type ValueOf<F> = F extends Field<infer T> ? T : { -readonly [K in keyof 
 export type Flat<T> = { [K in keyof T]: T[K] } & {};
 
 /** A list that ends at a sentinel or with the input. See `until` and `untilEnd`. */
-export type Ending = Readonly<OpenCount>;
+export type OpenEnd = Readonly<OpenCount>;
 
 export interface ListOptions<T> {
   /** No two elements are equal. */
@@ -179,12 +179,12 @@ export function oneOf<V extends Record<string | number, Fields | Field<object>>>
 }
 
 /** As a count: from `min` to `max` elements, followed by a line that is exactly `sentinel`. */
-export function until(sentinel: string, min: number, max: number): Ending {
+export function until(sentinel: string, min: number, max: number): OpenEnd {
   return { sentinel, min, max };
 }
 
 /** As a count: from `min` to `max` elements, up to the end of the input (of the line, for a row). */
-export function untilEnd(min: number, max: number): Ending {
+export function untilEnd(min: number, max: number): OpenEnd {
   return { sentinel: undefined, min, max };
 }
 

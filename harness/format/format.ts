@@ -1,12 +1,12 @@
 import {
   checkOptions,
-  type Ending,
   type Field,
   type Fields,
   type Flat,
   int,
   type ListOptions,
   listNode,
+  type OpenEnd,
   toElement,
   type ValueOf,
   word,
@@ -29,7 +29,7 @@ type None = Record<never, never>;
 type IntName<S> = { [K in keyof S]: S[K] extends number ? K : never }[keyof S] & string;
 /** A number, an earlier field as in `"N"` or `"N-1"`, or a function of earlier values. */
 type Length<S> = number | IntName<S> | `${IntName<S>}${"-" | "+"}${number}` | ((earlier: S) => number);
-type Count<S> = Length<S> | Ending;
+type Count<S> = Length<S> | OpenEnd;
 /** Given as it is, or as a function of earlier values. */
 type Given<S, F> = F | ((earlier: S) => F);
 /** The same, with the element's position from 0. */

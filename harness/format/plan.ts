@@ -2,7 +2,7 @@ import type { Format } from "./format.js";
 import { surveyOf } from "./generate/generate.js";
 import { plainSizes } from "./generate/sizes.js";
 import { FormatError } from "./model.js";
-import type { Bounds, Recipe, Style } from "./recipe.js";
+import type { Bounds, InputStyle, Recipe } from "./recipe.js";
 
 /** One case to make. Its seed comes from its label alone, so adding a case changes no other. */
 export interface PlannedCase {
@@ -15,12 +15,12 @@ export interface PlannedCase {
   isDefault: boolean;
 }
 
-type Entry = [name: string, recipe: Recipe<unknown>];
+type NamedRecipe = [name: string, recipe: Recipe<unknown>];
 
-function defaultCases(format: Format<unknown>, brief: boolean): Entry[] {
+function defaultCases(format: Format<unknown>, brief: boolean): NamedRecipe[] {
   const survey = surveyOf(format.struct);
   const { hasGraph, hasTests, hasWords, hasSigns } = survey;
-  const when = (wanted: boolean, ...entries: [string, Style & { count?: number }][]): Entry[] =>
+  const when = (wanted: boolean, ...entries: [string, InputStyle & { count?: number }][]): NamedRecipe[] =>
     wanted ? entries : [];
   return [
     ["min", { size: "min", values: "min", sign: "positive" }],
@@ -81,7 +81,9 @@ export function planCases(format: Format<unknown>): PlannedCase[] {
     );
 
   const casesOf = (group: string | undefined, bounds: Bounds): PlannedCase[] => {
-    const own = cases.filter(({ recipe }) => recipe.group === group).map(({ name, recipe }): Entry => [name, recipe]);
+    const own = cases
+      .filter(({ recipe }) => recipe.group === group)
+      .map(({ name, recipe }): NamedRecipe => [name, recipe]);
     const standard = defaults
       ? defaultCases(format, group !== undefined).filter(([name]) => !own.some(([other]) => other === name))
       : [];

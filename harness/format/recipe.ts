@@ -15,7 +15,7 @@ type Choice<K extends keyof typeof RECIPE_CHOICES> = (typeof RECIPE_CHOICES)[K][
 export type Bounds = Record<string, number | bigint | readonly [min: number | bigint, max: number | bigint]>;
 
 /** How to draw an input. */
-export interface Style {
+export interface InputStyle {
   bounds?: Bounds;
   /** `"min"`, `"max"`, or about this many elements. Default: `"max"`. */
   size?: "min" | "max" | number;
@@ -40,7 +40,7 @@ export type Recipe<T> = {
   count?: number;
   group?: string;
 } & (
-  | Style
+  | InputStyle
   | { value: T | ((random: Random) => T) }
   | {
       /** A program in any language, from the problem's folder. It gets a seed, then `args`, and prints the input. */

@@ -8,7 +8,7 @@ const MOST_ENTRIES = 500_000;
 const DEEPEST = 12;
 
 /** A file of a download, or with a name that ends in `/`, a folder. */
-export interface Item {
+export interface DownloadedFile {
   name: string;
   bytes: number;
   /** Why it must not be read, as the rest of a sentence. */
@@ -17,7 +17,7 @@ export interface Item {
 }
 
 /** The litter goes, but the folder that it lay in stays, so that a student who handed in nothing else still gets a row. */
-function withoutLitter(items: Item[]): Item[] {
+function withoutLitter(items: DownloadedFile[]): DownloadedFile[] {
   return items.flatMap((item) => {
     const parts = item.name.split("/");
     const at = parts.findIndex((part) => part !== ".." && isLitter(part));
@@ -27,7 +27,7 @@ function withoutLitter(items: Item[]): Item[] {
 }
 
 /** Links are listed but never followed: one could lead to the answers, or to another student's work. */
-function walk(folder: string, prefix: string, items: Item[]): Item[] {
+function walk(folder: string, prefix: string, items: DownloadedFile[]): DownloadedFile[] {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     if (isLitter(entry.name)) continue;
     if (items.length > MOST_ENTRIES)
@@ -53,7 +53,11 @@ function walk(folder: string, prefix: string, items: Item[]): Item[] {
 }
 
 /** Lists a folder, a zip or a single file for `use`. */
-export async function withDownload<T>(source: string, label: string, use: (items: Item[]) => Promise<T>): Promise<T> {
+export async function withDownload<T>(
+  source: string,
+  label: string,
+  use: (items: DownloadedFile[]) => Promise<T>,
+): Promise<T> {
   if (isFolder(source)) return use(walk(source, "", []));
   if (!/\.zip$/i.test(label))
     return use([

@@ -1,18 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
 import { scoringOf } from "../judge/score.js";
-import { type Session, withSession } from "../judge/session.js";
 import type { CaseResult } from "../judge/types.js";
 import type { Problem } from "../problem/types.js";
+import { type Session, withSession } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, statOf } from "../support/files.js";
 import { mapInParallel } from "../support/parallel.js";
 import { cleanBytes, clip } from "../support/text.js";
 import { withDownload } from "./download.js";
 import { type Handed, type Intake, takeIn } from "./intake.js";
-import { localVenue } from "./judge-entry.js";
+import { localGrader } from "./local-grader.js";
 import { findStudents } from "./roster.js";
-import type { Entry, Grade, GradeOptions, Grading, Judged, ProblemGrade, Venue } from "./types.js";
+import type { Grade, GradeOptions, Grader, Grading, Judged, ProblemGrade, StagedProgram } from "./types.js";
 
 const KEPT_STDERR = 4000;
 const KEPT_SOURCE = 64 * 1024;
@@ -45,24 +45,24 @@ export function grade(
       options,
     );
 
-    const programs = new Map<string, { problem: Problem; entry: Entry }>();
+    const programs = new Map<string, { problem: Problem; entry: StagedProgram }>();
     for (const { handed } of intakes) {
       for (const [at, one] of handed.entries())
         if ("entry" in one) programs.set(`${at} ${one.entry.hash}`, { problem: problems[at]!, entry: one.entry });
     }
-    const venue = await openVenue(session, options, [source, problems.map(({ folder }) => folder)]);
+    const grader = await openGrader(session, options, [source, problems.map(({ folder }) => folder)]);
     const results = new Map<string, Judged>();
     let judged = 0;
     try {
       options.onEvent?.({ type: "progress", done: 0, total: programs.size, judged });
-      await mapInParallel([...programs], venue.width, async ([key, { problem, entry }]) => {
-        const result = await venue.judge(problem, entry);
+      await mapInParallel([...programs], grader.width, async ([key, { problem, entry }]) => {
+        const result = await grader.judge(problem, entry);
         results.set(key, { ...result, cases: compact(result.cases, problem) });
         if (!result.cached) judged++;
         options.onEvent?.({ type: "progress", done: results.size, total: programs.size, judged });
       });
     } finally {
-      await venue.close();
+      await grader.close();
     }
 
     const grading: Grading = {
@@ -86,9 +86,9 @@ export function grade(
   });
 }
 
-async function openVenue(session: Session, { redis, cache }: GradeOptions, identity: unknown): Promise<Venue> {
-  if (redis === undefined) return localVenue(session, cache);
-  return (await import("./remote/remote-venue.js")).RemoteVenue.open(session, redis, identity, cache);
+async function openGrader(session: Session, { redis, cache }: GradeOptions, identity: unknown): Promise<Grader> {
+  if (redis === undefined) return localGrader(session, cache);
+  return (await import("./remote/remote-grader.js")).RemoteGrader.open(session, redis, identity, cache);
 }
 
 async function prepareProblems(session: Session, wanted: (string | Problem)[]): Promise<Problem[]> {
@@ -188,7 +188,7 @@ function gradeOf({ id, notes, handed }: Intake, problems: Problem[], results: Ma
   };
 }
 
-function readSources({ folder, files, main }: Entry): Record<string, string> {
+function readSources({ folder, files, main }: StagedProgram): Record<string, string> {
   let room = KEPT_SOURCE;
   const read = (name: string): [string, string] => {
     const text = clip(cleanBytes(fs.readFileSync(path.join(folder, name))).toString(), Math.max(200, room));

@@ -1,22 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
 import { findLanguage } from "../build/languages.js";
-import type { Session } from "../judge/session.js";
 import { findProgram } from "../problem/program-files.js";
+import type { Session } from "../session/session.js";
 import { errorMessage, InputError } from "../support/errors.js";
 import { compareText, writeAtomically } from "../support/files.js";
 import { hashBytes, hashValue } from "../support/hash.js";
 import { cleanBytes, groupDigits, MIB } from "../support/text.js";
-import { type Item, withDownload } from "./download.js";
+import { type DownloadedFile, withDownload } from "./download.js";
 import { type Student, simplify } from "./roster.js";
-import type { Entry } from "./types.js";
+import type { StagedProgram } from "./types.js";
 
 const LIMITS = { sourceMiB: 1, totalMiB: 64, files: 2000, zipDepth: 3 };
 /** Not programs, but a program may read them while it is compiled. */
 const SUPPORTING = /\.(h|hh|hpp|hxx|inc|json|txt)$/i;
 
 /** What a student handed in for one problem: a program, or the reason that there is none. */
-export type Handed = { entry: Entry; file: string } | { reason: string };
+export type Handed = { entry: StagedProgram; file: string } | { reason: string };
 
 export interface Intake {
   id: string;
@@ -34,7 +34,7 @@ const listed = (names: string[]): string =>
 /** Reads a student's files, opening zips within zips. Throws InputError, with the reason for the student's row. */
 async function gather(
   session: Session,
-  items: Item[],
+  items: DownloadedFile[],
   prefix: string,
   into: Files,
   budget: { bytes: number },
@@ -64,7 +64,12 @@ async function gather(
 }
 
 /** Puts a program's files in the cache under their hash, so that identical sources are built and judged once. */
-export function stageEntry({ cache }: Session, files: Map<string, Buffer>, main: string, companions: string[]): Entry {
+export function stageProgram(
+  { cache }: Session,
+  files: Map<string, Buffer>,
+  main: string,
+  companions: string[],
+): StagedProgram {
   const hashes = [...files]
     .map(([name, content]) => [name, hashBytes(content)] as const)
     .sort((a, b) => compareText(a[0], b[0]));
@@ -89,9 +94,9 @@ function choose(session: Session, files: Files, names: string[], problemId: stri
 
   // Files that belong to no problem may be a library that several share.
   const kept = [...files].filter((pair): pair is [string, Buffer] => pair[1] !== undefined);
-  if (kept.length > 1) return { file, entry: stageEntry(session, new Map(kept), file, companions) };
+  if (kept.length > 1) return { file, entry: stageProgram(session, new Map(kept), file, companions) };
   const main = `main${path.extname(file)}`;
-  return { file, entry: stageEntry(session, new Map([[main, kept[0]![1]]]), main, []) };
+  return { file, entry: stageProgram(session, new Map([[main, kept[0]![1]]]), main, []) };
 }
 
 /** A file is for the problem that it, or a folder that it lies in, is named after. */

@@ -1,13 +1,13 @@
 import path from "node:path";
 import { sortNaturally } from "../support/files.js";
 import { remember } from "../support/parallel.js";
-import type { Item } from "./download.js";
+import type { DownloadedFile } from "./download.js";
 
 export interface Student {
   id: string;
   late: boolean;
   /** Named from the top of the student's own work. */
-  items: Item[];
+  items: DownloadedFile[];
 }
 
 /** What the first part of a path says about whose it is. `rest` is what is left of it for the file. */
@@ -24,8 +24,8 @@ const CANVAS = /^([^_\d][^_]*)_(LATE_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$
 const CANVAS_ANONYMOUS = /^(LATE_)?anon_([^_]+)_(?:\d+_)?(.+)$/;
 
 export const simplify = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-const topOf = (item: Item): string => item.name.split("/")[0]!;
-const below = (item: Item): Item => ({ ...item, name: item.name.slice(topOf(item).length + 1) });
+const topOf = (item: DownloadedFile): string => item.name.split("/")[0]!;
+const below = (item: DownloadedFile): DownloadedFile => ({ ...item, name: item.name.slice(topOf(item).length + 1) });
 
 function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas: boolean): Owner {
   const moodle = MOODLE.exec(top);
@@ -47,7 +47,7 @@ function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas:
 }
 
 /** Whether the one folder at the top holds a class, rather than being the only student's. Only zips get wrapped unasked. */
-function isWrapper(items: Item[], problemIds: string[], zipped: boolean): boolean {
+function isWrapper(items: DownloadedFile[], problemIds: string[], zipped: boolean): boolean {
   const top = items[0] && topOf(items[0]);
   if (!top || MOODLE.test(top) || items.some((item) => topOf(item) !== top || item.name === top)) return false;
   const inside = items.map(below).filter((item) => item.name);
@@ -68,7 +68,7 @@ function isWrapper(items: Item[], problemIds: string[], zipped: boolean): boolea
 }
 
 /** GitHub Classroom names each repository `<assignment>-<login>`, and both parts may hold a hyphen. */
-function classroomPrefix(container: string, items: Item[]): string {
+function classroomPrefix(container: string, items: DownloadedFile[]): string {
   const repositories = [...new Set(items.filter((item) => item.name.includes("/")).map(topOf))];
   const slug = /^(.+-)submissions(\.zip)?$/.exec(container)?.[1];
   return slug && repositories.every((name) => name.startsWith(slug) && name !== slug) ? slug : "";
@@ -76,7 +76,7 @@ function classroomPrefix(container: string, items: Item[]): string {
 
 /** Sorts a download's files by student. Every file ends up with one. `container` is the download's own name. */
 export function findStudents(
-  all: Item[],
+  all: DownloadedFile[],
   container: string,
   problemIds: string[],
   zipped = /\.zip$/i.test(container),

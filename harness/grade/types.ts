@@ -1,9 +1,10 @@
-import type { CommonOptions } from "../judge/session.js";
-import type { CaseResult, GroupResult, Judgement, Verdict } from "../judge/types.js";
+import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
+import type { Verdict } from "../problem/expectation.js";
 import type { Problem } from "../problem/types.js";
+import type { CommonOptions } from "../session/session.js";
 
 /** One student's program for one problem, staged in a folder that is named after its content. */
-export interface Entry {
+export interface StagedProgram {
   hash: string;
   folder: string;
   /** Paths within the folder, with `/`. */
@@ -19,10 +20,10 @@ export interface Judged extends Judgement {
 }
 
 /** Where entries are judged: on this machine, or behind a queue. */
-export interface Venue {
+export interface Grader {
   /** How many entries to have under way at once. */
   width: number;
-  judge(problem: Problem, entry: Entry): Promise<Judged>;
+  judge(problem: Problem, entry: StagedProgram): Promise<Judged>;
   close(): Promise<void>;
 }
 

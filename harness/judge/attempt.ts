@@ -2,21 +2,21 @@ import { traceToSource } from "../build/trace.js";
 import type { Built } from "../build/types.js";
 import type { Slot } from "../exec/slot.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
-import type { Evaluator } from "../problem/evaluator.js";
-import { runOnInput } from "../problem/trusted-runs.js";
 import type { Case, Limits, Problem } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
 import { statOf } from "../support/files.js";
 import { excerptOf } from "../support/text.js";
 import { hintFor } from "./hints.js";
+import type { Evaluator } from "./io/evaluator.js";
 import { checkPoints } from "./score.js";
+import { runOnInput } from "./trusted.js";
 import type { CaseResult } from "./types.js";
 import { type Decision, decideDialogue, decideVerdict, isCloseCall, stoppingPoints } from "./verdict.js";
 
 const SAMPLE_OUTPUT_BYTES = 8192;
 
 /** A built solution and what it is held to. */
-export interface Contestant {
+export interface Runnable {
   built: Built;
   problem: Problem;
   limits: Limits;
@@ -35,18 +35,18 @@ export interface Attempt {
 /** One run on one case, whose files are clean, and its verdict. */
 export async function attempt(
   slot: Slot,
-  contestant: Contestant,
+  runnable: Runnable,
   one: Case,
-  stops: RunLimits = stoppingPoints(contestant.limits),
+  stops: RunLimits = stoppingPoints(runnable.limits),
 ): Promise<Attempt> {
-  const { built, problem, limits, evaluator } = contestant;
+  const { built, problem, limits, evaluator } = runnable;
   const { program } = built;
   const request = { program, limits: stops, args: one.args, files: one.files };
   if (evaluator.interactor) {
     const interaction = await evaluator.interact(slot, request, one, one);
     const result = describeResult(
       slot,
-      contestant,
+      runnable,
       one,
       interaction.solution,
       decideDialogue(interaction, limits, program),
@@ -65,7 +65,7 @@ export async function attempt(
       : await evaluator.check(slot, { ...one, output: run.output }, one);
     decision = decideVerdict(run, limits, { check });
   }
-  const result = describeResult(slot, contestant, one, run, decision);
+  const result = describeResult(slot, runnable, one, run, decision);
   if (result.verdict === "WA" && !result.difference)
     Object.assign(result, { output: excerptOf(run.output), answer: excerptOf(one.answer) });
   if (result.verdict !== "AC" && one.kind === "sample") result.output = excerptOf(run.output, SAMPLE_OUTPUT_BYTES);
@@ -74,7 +74,7 @@ export async function attempt(
 
 function describeResult(
   slot: Slot,
-  { built, limits, problem }: Contestant,
+  { built, limits, problem }: Runnable,
   one: Case,
   measured: Measurement,
   { verdict, ...reasons }: Decision,

@@ -1,10 +1,10 @@
 import { findLanguage } from "../build/languages.js";
 import type { Problem } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { InputError, MissingToolchainError } from "../support/errors.js";
 import { displayPath } from "../support/files.js";
 import { formatDuration } from "../support/units.js";
 import { judgeSolution } from "./judge-solution.js";
-import type { Session } from "./session.js";
 
 const WHILE_MEASURING_MS = 60_000;
 

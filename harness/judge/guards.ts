@@ -3,9 +3,9 @@ import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
 import type { Run } from "../exec/slot.js";
+import type { Session } from "../session/session.js";
 import { mapInParallel } from "../support/parallel.js";
 import { MIB } from "../support/text.js";
-import type { Session } from "./session.js";
 
 export interface GuardProof {
   guard: string;

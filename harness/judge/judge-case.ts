@@ -1,10 +1,10 @@
 import type { Case } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { JudgeError } from "../support/errors.js";
 import { readHead } from "../support/files.js";
 import { MIB } from "../support/text.js";
-import { type Attempt, attempt, type Contestant } from "./attempt.js";
+import { type Attempt, attempt, type Runnable } from "./attempt.js";
 import { checkRuntime } from "./runtime-check.js";
-import type { Session } from "./session.js";
 import type { CaseResult } from "./types.js";
 import { deservesSecondTry, stoppingPoints } from "./verdict.js";
 
@@ -21,47 +21,47 @@ export interface CaseOptions {
 /** Judges one case. A close call on time is repeated with the machine to itself, and that run counts. */
 export function judgeCase(
   session: Session,
-  contestant: Contestant,
+  runnable: Runnable,
   one: Case,
   options: CaseOptions = {},
 ): Promise<CaseResult> {
   return orJudgeError(one, async () => {
-    const first = await attemptCase(session, contestant, one, options);
-    if (first.result.verdict === "RE") await checkRuntime(session, contestant.built.program.language);
-    if (first.result.verdict !== "TLE" || options.stopMs || !deservesSecondTry(first.measured, contestant.limits))
+    const first = await attemptCase(session, runnable, one, options);
+    if (first.result.verdict === "RE") await checkRuntime(session, runnable.built.program.language);
+    if (first.result.verdict !== "TLE" || options.stopMs || !deservesSecondTry(first.measured, runnable.limits))
       return first.result;
-    return { ...(await attemptCase(session, contestant, one, { ...options, alone: true })).result, closeCall: true };
+    return { ...(await attemptCase(session, runnable, one, { ...options, alone: true })).result, closeCall: true };
   });
 }
 
 /** Runs a case for a small part of the time limit. Undefined if it did not finish in that. */
 export async function glanceAt(
   session: Session,
-  contestant: Contestant,
+  runnable: Runnable,
   one: Case,
   options: CaseOptions,
 ): Promise<CaseResult | undefined> {
-  const result = await judgeCase(session, contestant, one, {
+  const result = await judgeCase(session, runnable, one, {
     ...options,
-    stopMs: Math.max(GLANCE_MS, contestant.limits.timeMs / 10),
+    stopMs: Math.max(GLANCE_MS, runnable.limits.timeMs / 10),
   });
   return result.verdict === "TLE" ? undefined : result;
 }
 
 function attemptCase(
   { executor, files }: Session,
-  contestant: Contestant,
+  runnable: Runnable,
   one: Case,
   options: CaseOptions & { alone?: boolean },
 ): Promise<Attempt> {
   const clean = {
     ...one,
-    input: contestant.readsInPlace ? files.inputInPlace(one.input) : files.input(one.input),
+    input: runnable.readsInPlace ? files.inputInPlace(one.input) : files.input(one.input),
     answer: files.answer(one.answer),
   };
   return executor.withSlot(async (slot) => {
-    const made = await attempt(slot, contestant, clean, {
-      ...stoppingPoints(contestant.limits),
+    const made = await attempt(slot, runnable, clean, {
+      ...stoppingPoints(runnable.limits),
       ...(options.stopMs && { cpuMs: options.stopMs }),
     });
     if (made.output)

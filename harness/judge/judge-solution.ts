@@ -1,18 +1,18 @@
 import { type Language, requireLanguage } from "../build/languages.js";
 import type { BuildOptions } from "../build/types.js";
 import type { Case, Limits, Problem } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { JudgeError } from "../support/errors.js";
-import type { Contestant } from "./attempt.js";
+import type { Runnable } from "./attempt.js";
 import { glanceAt, judgeCase } from "./judge-case.js";
 import { ResultStore } from "./result-store.js";
 import { runInOrder } from "./schedule.js";
 import { scoreOf, scoringOf } from "./score.js";
-import type { Session } from "./session.js";
 import type { CaseResult, JudgeEvent, Judgement } from "./types.js";
 
 const WORTH_SHRINKING_BYTES = 200;
 
-export interface JudgePlan {
+export interface JudgeSettings {
   /** Go on after a failing case. */
   all?: boolean;
   /** Whether a case gets only a short look, given the results so far. If it does not finish in that, it is left out. */
@@ -40,7 +40,7 @@ export async function judgeSolution(
   session: Session,
   problem: Problem,
   file: string,
-  plan: JudgePlan = {},
+  settings: JudgeSettings = {},
 ): Promise<Judgement> {
   const { builder, executor } = session;
   const language = requireLanguage(builder.languages, file);
@@ -56,7 +56,7 @@ export async function judgeSolution(
   };
   try {
     await builder.toolchain(language);
-    plan.onEvent?.({
+    settings.onEvent?.({
       type: "start",
       problem: problem.id,
       title: problem.title,
@@ -64,7 +64,7 @@ export async function judgeSolution(
       cases: problem.cases.map((one) => one.name),
     });
     const evaluator = await session.evaluator(problem);
-    const built = await builder.build(file, { typecheck: session.options.typecheck, ...plan.build });
+    const built = await builder.build(file, { typecheck: session.options.typecheck, ...settings.build });
     if (!built.ok) {
       return {
         verdict: "CE",
@@ -72,14 +72,14 @@ export async function judgeSolution(
         ...facts,
         score: 0,
         maxScore: scoringOf(problem).points,
-        cached: Boolean(plan.store && built.cached),
+        cached: Boolean(settings.store && built.cached),
         cases: [],
       };
     }
     const { cases, cached } = await judgeCases(
       session,
-      { built, problem, limits, evaluator, readsInPlace: facts.sandboxed && !plan.build?.confineTo },
-      plan,
+      { built, problem, limits, evaluator, readsInPlace: facts.sandboxed && !settings.build?.confineTo },
+      settings,
     );
     const failed = cases.find((result) => result.verdict !== "AC");
     const large =
@@ -96,35 +96,35 @@ export async function judgeSolution(
 
 async function judgeCases(
   session: Session,
-  contestant: Contestant,
-  plan: JudgePlan,
+  runnable: Runnable,
+  settings: JudgeSettings,
 ): Promise<{ cases: CaseResult[]; cached: boolean }> {
   const { executor } = session;
-  const { cases } = contestant.problem;
+  const { cases } = runnable.problem;
   const store =
-    plan.store &&
+    settings.store &&
     new ResultStore(
       session,
-      contestant,
-      [plan.store.scope, (await executor.runner()).name, await session.isSandboxed()],
-      plan.store.keepsCloseCalls,
+      runnable,
+      [settings.store.scope, (await executor.runner()).name, await session.isSandboxed()],
+      settings.store.keepsCloseCalls,
     );
-  const isFinal = (result: CaseResult | undefined): boolean => !plan.all && result?.verdict !== "AC";
+  const isFinal = (result: CaseResult | undefined): boolean => !settings.all && result?.verdict !== "AC";
   const done = new Map<Case, CaseResult | undefined>();
   const soFar: CaseResult[] = [];
   const report = (result: CaseResult | undefined): void => {
-    if (result) plan.onEvent?.({ type: "case", result });
+    if (result) settings.onEvent?.({ type: "case", result });
   };
   const recall = (one: Case): boolean => {
     const stored = done.has(one) ? undefined : store?.get(one);
     if (typeof stored === "object") soFar.push(stored);
-    if (typeof stored === "object" || (stored && plan.glances?.(one, soFar)))
+    if (typeof stored === "object" || (stored && settings.glances?.(one, soFar)))
       done.set(one, stored === "unfinished" ? undefined : stored);
     return done.has(one);
   };
   const judgeOne = async (one: Case, signal?: AbortSignal): Promise<CaseResult | undefined> => {
     if (recall(one)) return done.get(one);
-    const result = await (plan.glances?.(one, soFar) ? glanceAt : judgeCase)(session, contestant, one, { signal });
+    const result = await (settings.glances?.(one, soFar) ? glanceAt : judgeCase)(session, runnable, one, { signal });
     if (result) soFar.push(result);
     done.set(one, result);
     store?.set(one, result ?? "unfinished");
@@ -140,11 +140,11 @@ async function judgeCases(
   }
   const cached = finished();
   try {
-    const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === plan.first);
+    const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === settings.first);
     const early = first && (await judgeOne(first));
-    if (early) plan.onEvent?.({ type: "early", result: early });
+    if (early) settings.onEvent?.({ type: "early", result: early });
     // One more than the slots, so that a case's files are ready by the time that one is free.
-    const schedule = { width: plan.width ?? executor.jobs + 1, signal: executor.signal, isFinal, onResult: report };
+    const schedule = { width: settings.width ?? executor.jobs + 1, signal: executor.signal, isFinal, onResult: report };
     if (!cached) results.push(...(await runInOrder(cases.slice(results.length), judgeOne, schedule)));
   } finally {
     store?.save();

@@ -1,9 +1,9 @@
 import type { Case } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { hashValue } from "../support/hash.js";
 import { HARNESS_ID } from "../support/installation.js";
 import { MIB } from "../support/text.js";
-import type { Contestant } from "./attempt.js";
-import type { Session } from "./session.js";
+import type { Runnable } from "./attempt.js";
 import type { CaseResult } from "./types.js";
 
 const SAVE_EVERY_MS = 1000;
@@ -14,7 +14,7 @@ export type Stored = CaseResult | "unfinished";
 /** One program's results on one problem. Everything that bears on a verdict is in a key, so a stale one is never found. */
 export class ResultStore {
   readonly #session: Session;
-  readonly #contestant: Contestant;
+  readonly #contestant: Runnable;
   readonly #key: string;
   readonly #results: Record<string, Stored>;
   #unsaved = false;
@@ -23,7 +23,7 @@ export class ResultStore {
   /** `conditions` is whatever else the results depend on. */
   constructor(
     session: Session,
-    contestant: Contestant,
+    contestant: Runnable,
     conditions: unknown,
     readonly keepsCloseCalls = false,
   ) {

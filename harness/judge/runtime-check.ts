@@ -2,13 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { Builder } from "../build/builder.js";
 import { describeFailure, succeeded } from "../exec/describe.js";
-import { generousLimits } from "../problem/trusted-runs.js";
 import { DEFAULT_LIMITS } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { JudgeError } from "../support/errors.js";
 import { hashValue } from "../support/hash.js";
 import { HARNESS_ID } from "../support/installation.js";
 import { remember } from "../support/parallel.js";
-import type { Session } from "./session.js";
+import { generousLimits } from "./trusted.js";
 
 const checks = new WeakMap<Session, Map<string, Promise<void>>>();
 

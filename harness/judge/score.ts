@@ -1,5 +1,6 @@
+import type { Verdict } from "../problem/expectation.js";
 import type { Group, Problem } from "../problem/types.js";
-import type { CaseResult, GroupResult, Verdict } from "./types.js";
+import type { CaseResult, GroupResult } from "./types.js";
 
 export interface Score {
   score: number;

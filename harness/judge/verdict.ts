@@ -1,11 +1,11 @@
-import type { Interaction } from "../compare/interaction.js";
-import type { Check } from "../compare/protocols.js";
 import { describeEnding, succeeded } from "../exec/describe.js";
 import type { Measurement, RunLimits } from "../exec/types.js";
+import type { Verdict } from "../problem/expectation.js";
 import type { Limits } from "../problem/types.js";
 import { MIB } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
-import type { Verdict } from "./types.js";
+import type { Check } from "./checkers/protocols.js";
+import type { Interaction } from "./io/dialogue.js";
 
 /** Sharing the machine slows a run. One that ends within this factor of the limit is given a second try alone. */
 const GRACE = 1.4;

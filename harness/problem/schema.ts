@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { PROTOCOLS } from "../compare/protocols.js";
+import { PROTOCOLS } from "../judge/checkers/protocols.js";
 
 const described = <T extends v.GenericSchema>(
   schema: T,

@@ -1,7 +1,7 @@
 import type { Comparison } from "../compare/comparison.js";
-import type { Protocol } from "../compare/protocols.js";
+import type { Protocol } from "../judge/checkers/protocols.js";
 import type { Expectation } from "./expectation.js";
-import type { Manifest } from "./generated/manifest.js";
+import type { Manifest } from "./manifest.js";
 
 /** An input and its answer, both files. */
 export interface Case {

@@ -1,8 +1,8 @@
 import path from "node:path";
-import type { Session } from "../judge/session.js";
 import { findSolutionFiles, solutionsOf } from "../problem/solutions.js";
 import type { Problem, Solution } from "../problem/types.js";
 import { problemIds, requireWorkspace } from "../problem/workspace.js";
+import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { displayPath, isInside, listFolder, statOf, toPosix } from "../support/files.js";
 import { didYouMean } from "../support/suggest.js";

@@ -1,9 +1,9 @@
-import { type JudgePlan, judgeSolution } from "../judge/judge-solution.js";
+import { type JudgeSettings, judgeSolution } from "../judge/judge-solution.js";
 import { allGroups, scoringOf } from "../judge/score.js";
-import type { Session } from "../judge/session.js";
-import type { Judgement, Verdict } from "../judge/types.js";
-import { type Expectation, readExpectation } from "../problem/expectation.js";
+import type { Judgement } from "../judge/types.js";
+import { type Expectation, readExpectation, type Verdict } from "../problem/expectation.js";
 import type { Problem, Solution } from "../problem/types.js";
+import type { Session } from "../session/session.js";
 import { MissingToolchainError } from "../support/errors.js";
 import { checkGroupsExist, findBreach } from "./breach.js";
 
@@ -40,7 +40,7 @@ export function taskFor(solution: Solution, path: string, problem: Problem, part
  * Whether the cases after a failing one matter, and which of them need only a glance: once a group has timed out, its
  * other generated cases are run just long enough to see the quick ones come out right.
  */
-function planFor({ expectation: { rules }, problem }: Task): Pick<JudgePlan, "all" | "glances"> {
+function settingsFor({ expectation: { rules }, problem }: Task): Pick<JudgeSettings, "all" | "glances"> {
   if (
     rules.length === 1 &&
     Object.keys(rules[0]!).every((key) => key === "first" || key === "group") &&
@@ -69,7 +69,7 @@ function planFor({ expectation: { rules }, problem }: Task): Pick<JudgePlan, "al
   };
 }
 
-export interface TaskOptions extends Pick<JudgePlan, "all" | "width" | "first" | "onEvent"> {
+export interface TaskOptions extends Pick<JudgeSettings, "all" | "width" | "first" | "onEvent"> {
   cache?: boolean;
   failOnSkip?: boolean;
   samplesOnly?: boolean;
@@ -88,15 +88,15 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
       reason: task.unsupported,
     };
   try {
-    const plan = {
-      ...(all ? { all } : planFor(task)),
+    const settings = {
+      ...(all ? { all } : settingsFor(task)),
       width,
       first,
       onEvent,
       build: { companions },
       store: cache ? { scope: file } : undefined,
     };
-    const judgement = await judgeSolution(session, problem, file, plan);
+    const judgement = await judgeSolution(session, problem, file, settings);
     const breach = findBreach(expectation, judgement, problem, Boolean(options.samplesOnly));
     const { verdict, cached } = judgement;
     const hint =

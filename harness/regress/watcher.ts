@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Dependency } from "../judge/session.js";
+import type { Dependency } from "../session/session.js";
 import { ancestors, isFolder, isLitter, listFolder, statOf } from "../support/files.js";
 
 /** In a watched tree, what cannot bear on a verdict: a log that the user's shell writes must not start a run. */

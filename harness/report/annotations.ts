@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { TestReport } from "../regress/test.js";
+import type { TestReport } from "../commands/test-workspace.js";
 import { toPosix } from "../support/files.js";
 import { PLAIN, safe } from "./terminal.js";
 import { renderBreach } from "./test-text.js";

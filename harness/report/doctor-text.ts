@@ -1,14 +1,14 @@
-import type { Diagnosis } from "../judge/doctor.js";
+import type { Diagnosis } from "../commands/diagnose.js";
 import { ALL_LIMITS } from "./run-text.js";
 import { cell, type Style, safe, widest, wrap } from "./terminal.js";
 
 const LIMIT_NAMES = { cpu: "CPU time", wall: "wall time", memory: "resident memory", stack: "stack", output: "output" };
 
-type Row = [ok: boolean, name: string, detail: string];
+type CheckRow = [ok: boolean, name: string, detail: string];
 
-function renderSection(style: Style, title: string, rows: Row[]): string[] {
+function renderSection(style: Style, title: string, rows: CheckRow[]): string[] {
   const width = widest(rows.map(([, name]) => name));
-  const renderRow = ([ok, name, detail]: Row): string[] =>
+  const renderRow = ([ok, name, detail]: CheckRow): string[] =>
     wrap(safe(detail), Math.max(20, style.width - width - 6)).map((line, index) => {
       const lead = `  ${ok ? style.paint.green("✓") : style.paint.yellow("✗")} ${cell(safe(name), width)}  `;
       return ((index === 0 ? lead : " ".repeat(width + 6)) + line).trimEnd();
@@ -18,7 +18,7 @@ function renderSection(style: Style, title: string, rows: Row[]): string[] {
 
 export function renderDiagnosis(style: Style, diagnosis: Diagnosis): string[] {
   const { runner, fallbackReason, enforced, sandbox } = diagnosis;
-  const limitRow = (limit: keyof typeof LIMIT_NAMES): Row => {
+  const limitRow = (limit: keyof typeof LIMIT_NAMES): CheckRow => {
     const sampled = runner === "portable" && limit === "memory" ? "sampled: a brief peak can be missed" : "";
     return [enforced.includes(limit), LIMIT_NAMES[limit], enforced.includes(limit) ? sampled : "not enforced"];
   };

@@ -1,9 +1,9 @@
+import type { ScoreChange } from "../commands/grade.js";
 import type { Grading } from "../grade/types.js";
 import { VERDICTS } from "../problem/expectation.js";
 import { displayPath } from "../support/files.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
-import type { ScoreChange } from "./gradebook.js";
 import { remarksOn, shortScore } from "./grades-csv.js";
 import { cell, fit, indent, paintVerdict, type Style, safeLine, widest, wrap } from "./terminal.js";
 

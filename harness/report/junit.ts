@@ -1,4 +1,4 @@
-import type { TestReport } from "../regress/test.js";
+import type { TestReport } from "../commands/test-workspace.js";
 import type { SolutionResult } from "../regress/test-solution.js";
 import { remember } from "../support/parallel.js";
 import { PLAIN, safe } from "./terminal.js";

@@ -1,5 +1,5 @@
-import type { Validation } from "../judge/problem-tools.js";
-import type { Generation } from "../problem/generated/generate-tests.js";
+import type { Generation } from "../authoring/generate-tests.js";
+import type { Validation } from "../commands/generate.js";
 import { plural } from "../support/text.js";
 import { formatBytes } from "../support/units.js";
 import { indent, type Style, safeLine, wrap } from "./terminal.js";

@@ -1,4 +1,4 @@
-import type { Counterexample, StressResult } from "../stress/types.js";
+import type { Counterexample, StressResult } from "../search/results.js";
 import { displayPath } from "../support/files.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";

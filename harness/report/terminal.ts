@@ -1,6 +1,6 @@
 import { Chalk, type ChalkInstance, supportsColor } from "chalk";
 import { eastAsianWidth } from "get-east-asian-width";
-import type { Verdict } from "../judge/types.js";
+import type { Verdict } from "../problem/expectation.js";
 
 /** What text for a person needs to know of where it is shown. */
 export interface Style {

@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Verdict } from "../judge/types.js";
-import type { TestReport } from "../regress/test.js";
+import type { TestReport } from "../commands/test-workspace.js";
+import type { Verdict } from "../problem/expectation.js";
 import type { SolutionResult } from "../regress/test-solution.js";
 import { displayPath } from "../support/files.js";
 import { formatDuration } from "../support/units.js";

@@ -113,7 +113,7 @@ async function buildAll(): Promise<void> {
     },
   });
   // These run outside the harness: the kit in programs that import "tsjudge", the engine in warm processes.
-  const entryPoints = { kit: "harness/kit.ts", "warm-engine": "harness/exec/warm/engine.ts" };
+  const entryPoints = { kit: "harness/kit/index.ts", "warm-engine": "harness/exec/warm/engine.ts" };
   const kit = await build({ ...shared, entryPoints, format: "cjs", outdir: "dist", outExtension: { ".js": ".cjs" } });
   for (const extension of ["ts", "css"]) {
     await build({

@@ -61,14 +61,14 @@ export function isLitter(name: string): boolean {
   return /^[.#]|~$|\.(swp|bak|orig)$|^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
 }
 
-export interface Entry {
+export interface FolderEntry {
   name: string;
   path: string;
   isFolder: boolean;
 }
 
 /** A folder's entries in natural order, without litter. A missing folder is empty. */
-export function listFolder(folder: string): Entry[] {
+export function listFolder(folder: string): FolderEntry[] {
   if (!isFolder(folder)) return [];
   const entries = fs
     .readdirSync(folder, { withFileTypes: true })

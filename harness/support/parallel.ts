@@ -8,7 +8,7 @@ export async function mapInParallel<T, R>(
 ): Promise<R[]> {
   const results = new Array<R>(items.length);
   let next = 0;
-  const lane = async (): Promise<void> => {
+  const takeItems = async (): Promise<void> => {
     try {
       while (next < items.length) {
         const index = next++;
@@ -18,7 +18,7 @@ export async function mapInParallel<T, R>(
       next = items.length;
     }
   };
-  await settleAll(Array.from({ length: Math.min(width, items.length) }, lane));
+  await settleAll(Array.from({ length: Math.min(width, items.length) }, takeItems));
   return results;
 }
 

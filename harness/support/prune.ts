@@ -10,13 +10,13 @@ const BLOCK_BYTES = 4096;
 /** Another command may be about to use what is this new. */
 const GRACE_MS = 2000;
 
-interface Entry {
+interface CachedItem {
   path: string;
   bytes: number;
   usedMs: number;
 }
 
-function measure(place: string): Entry {
+function measure(place: string): CachedItem {
   const stats = fs.lstatSync(place, { throwIfNoEntry: false });
   const inner = stats?.isDirectory() ? fs.readdirSync(place).map((name) => measure(path.join(place, name))) : [];
   // Listing a folder, as this does, counts as using it; so only files speak for their time of use.

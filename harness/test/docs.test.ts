@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../cli/commands.js";
 import { generate, loadProblem } from "../index.js";
-import { withSession } from "../judge/session.js";
+import { withSession } from "../session/session.js";
 import { CLI, casesOf, folderWith, ROOT, read, tsjudge, workspaceWith, write } from "./helpers.js";
 
 const PAGES = ["README.md", "README.ko.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];

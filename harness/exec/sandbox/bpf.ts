@@ -6,19 +6,19 @@ export type Instruction = [code: number, yes: number, no: number, value: number]
 type Target = string | undefined;
 
 /** An instruction whose jumps are not yet worked out, or a label. */
-export type Step = { code: number; value: number; yes?: Target; no?: Target } | string;
+export type BpfStep = { code: number; value: number; yes?: Target; no?: Target } | string;
 
-export const load = (offset: number): Step => ({ code: 0x20, value: offset });
-export const mask = (bits: number): Step => ({ code: 0x54, value: bits });
-export const give = (action: number): Step => ({ code: 0x06, value: action });
-export const ifEqual = (value: number, yes: Target, no?: Target): Step => ({ code: 0x15, value, yes, no });
+export const load = (offset: number): BpfStep => ({ code: 0x20, value: offset });
+export const mask = (bits: number): BpfStep => ({ code: 0x54, value: bits });
+export const give = (action: number): BpfStep => ({ code: 0x06, value: action });
+export const ifEqual = (value: number, yes: Target, no?: Target): BpfStep => ({ code: 0x15, value, yes, no });
 
-export const ifAnyOf = (bits: number, yes: Target, no?: Target): Step => ({ code: 0x45, value: bits, yes, no });
+export const ifAnyOf = (bits: number, yes: Target, no?: Target): BpfStep => ({ code: 0x45, value: bits, yes, no });
 
-const STORE_SPARE: Step = { code: 0x07, value: 0 };
-export const LOAD_SPARE: Step = { code: 0x87, value: 0 };
+const STORE_SPARE: BpfStep = { code: 0x07, value: 0 };
+export const LOAD_SPARE: BpfStep = { code: 0x87, value: 0 };
 /** Puts 1 << (the value held % 32) in the spare register. */
-export const BIT_TO_SPARE: Step[] = [
+export const BIT_TO_SPARE: BpfStep[] = [
   mask(31),
   STORE_SPARE,
   { code: 0x00, value: 1 },
@@ -26,9 +26,9 @@ export const BIT_TO_SPARE: Step[] = [
   STORE_SPARE,
 ];
 
-export function assemble(steps: Step[]): Instruction[] {
+export function assemble(steps: BpfStep[]): Instruction[] {
   const labels = new Map<string, number>();
-  const instructions: Exclude<Step, string>[] = [];
+  const instructions: Exclude<BpfStep, string>[] = [];
   for (const step of steps) {
     if (typeof step === "string") labels.set(step, instructions.length);
     else instructions.push(step);

@@ -1,6 +1,7 @@
 import {
   assemble,
   BIT_TO_SPARE,
+  type BpfStep,
   give,
   type Instruction,
   ifAnyOf,
@@ -8,13 +9,12 @@ import {
   LOAD_SPARE,
   load,
   mask,
-  type Step,
 } from "./bpf.js";
 import { SYSCALLS, type Syscall } from "./syscalls.js";
 
 export type Architecture = "x64" | "arm64";
 /** A compiler's own code is trusted, though what it is fed is not: it may start processes and set files' modes. */
-export type Tenant = "submission" | "compiler";
+export type FilterKind = "submission" | "compiler";
 
 /** Harmless whatever their arguments, given that Landlock guards what is opened, made or removed. */
 const PLAIN = `
@@ -50,15 +50,15 @@ const AUDIT_ARCH = { x64: 0xc000003e, arm64: 0xc00000b7 };
 const OWN_PID = 0x7fedface;
 
 /** Its low half, which is all that the kernel reads of the arguments tested here. */
-const loadArgument = (position: number): Step => load(16 + 8 * position);
+const loadArgument = (position: number): BpfStep => load(16 + 8 * position);
 
 /** Decides by whether an argument, under a mask if there is one, is among these values. */
-const decide = (position: number, values: number[], among: string, otherwise: string, bits?: number): Step[] => [
+const decide = (position: number, values: number[], among: string, otherwise: string, bits?: number): BpfStep[] => [
   loadArgument(position),
   ...(bits === undefined ? [] : [mask(bits)]),
   ...values.map((value, at) => ifEqual(value, among, at === values.length - 1 ? otherwise : undefined)),
 ];
-const allowIf = (position: number, values: number[], bits?: number): Step[] =>
+const allowIf = (position: number, values: number[], bits?: number): BpfStep[] =>
   decide(position, values, ALLOW, FORBID, bits);
 
 const [O_ACCMODE, O_TRUNC, O_TMPFILE] = [3, 0x200, 0x400000];
@@ -66,7 +66,7 @@ const SHARED_AND_ANONYMOUS = 0x21;
 const [CLONE_FILES, CLONE_THREAD, CLONE_NAMESPACES] = [0x400, 0x10000, 0x7e020000];
 
 /** A nameless file would escape the scratch folder's count. Before version 3, Landlock lets a read-only open truncate. */
-const opening = (position: number): Step[] => [
+const opening = (position: number): BpfStep[] => [
   loadArgument(position),
   ifAnyOf(O_TMPFILE, FORBID),
   mask(O_TRUNC | O_ACCMODE),
@@ -77,7 +77,7 @@ const opening = (position: number): Step[] => [
 /** Asking whether it is a terminal, how much is waiting, and setting blocking and close-on-exec. */
 const IOCTL = decide(1, [0x5401, 0x5413, 0x541b, 0x5421, 0x5450, 0x5451], ALLOW, NO_TERMINAL);
 
-const CONDITIONAL: Record<Tenant, Record<string, Step[]>> = {
+const CONDITIONAL: Record<FilterKind, Record<string, BpfStep[]>> = {
   submission: {
     open: opening(1),
     openat: opening(2),
@@ -100,14 +100,14 @@ const CONDITIONAL: Record<Tenant, Record<string, Step[]>> = {
  * A seccomp program that allows what is known and refuses all else. The kernel compiles it anew for each run, at a cost
  * that grows with its length, so the lists are held as bit sets, 32 calls to a word.
  */
-export function assembleFilter(tenant: Tenant, architecture: Architecture): Instruction[] {
+export function assembleFilter(kind: FilterKind, architecture: Architecture): Instruction[] {
   const numbersOf = (names: string): number[] =>
     names
       .trim()
       .split(/\s+/)
       .flatMap((name) => (SYSCALLS[name as Syscall] as readonly number[])[architecture === "x64" ? 0 : 1] ?? []);
-  const conditional = Object.entries(CONDITIONAL[tenant]);
-  const allowed = numbersOf(PLAIN + (tenant === "compiler" ? FOR_COMPILERS : ""));
+  const conditional = Object.entries(CONDITIONAL[kind]);
+  const allowed = numbersOf(PLAIN + (kind === "compiler" ? FOR_COMPILERS : ""));
   const forbidden = numbersOf(FORBIDDEN);
   const words = [...new Set([...allowed, ...forbidden].map((number) => number >> 5))].sort((a, b) => a - b);
   const bitsOf = (numbers: number[], word: number): number =>

@@ -4,7 +4,7 @@ import { isInside } from "../../support/files.js";
 import { remember } from "../../support/parallel.js";
 import type { Confinement, RunRequest } from "../types.js";
 import { encode } from "./bpf.js";
-import { type Architecture, assembleFilter, type Tenant } from "./filter.js";
+import { type Architecture, assembleFilter, type FilterKind } from "./filter.js";
 import type { Secrets } from "./secrets.js";
 
 // Landlock's rights.
@@ -49,7 +49,7 @@ function librariesOfNode(): string[] {
 /** Decides what each run may touch. */
 export class Sandbox {
   readonly #secrets: Secrets;
-  readonly #filters = new Map<Tenant, string>();
+  readonly #filters = new Map<FilterKind, string>();
   readonly #system = new Map<string, string[]>();
   readonly #readable = new WeakMap<object, { secrets: number; rules: string[] }>();
 
@@ -62,12 +62,12 @@ export class Sandbox {
 
   confine(request: RunRequest, folder: string): Confinement {
     const { program, limits, writes = [], files = {} } = request;
-    const tenant: Tenant = request.role === "compiler" ? "compiler" : "submission";
+    const filterKind: FilterKind = request.role === "compiler" ? "compiler" : "submission";
     let known = this.#readable.get(program);
     if (known?.secrets !== this.#secrets.count) {
       known = {
         secrets: this.#secrets.count,
-        rules: this.#readableBy(request, tenant).map((place) => `${READ | EXECUTE} ${place}`),
+        rules: this.#readableBy(request, filterKind).map((place) => `${READ | EXECUTE} ${place}`),
       };
       this.#readable.set(program, known);
     }
@@ -82,13 +82,15 @@ export class Sandbox {
       ],
       handled: 2 ** (version >= 5 ? 16 : version >= 3 ? 15 : 12 + version) - 1,
       scopes: version >= 6 ? SCOPES : 0,
-      filter: remember(this.#filters, tenant, () => encode(assembleFilter(tenant, process.arch as Architecture))),
-      ...(tenant === "submission" && { threads: MOST_THREADS, scratchBytes: limits.outputBytes + given + 4096 }),
+      filter: remember(this.#filters, filterKind, () =>
+        encode(assembleFilter(filterKind, process.arch as Architecture)),
+      ),
+      ...(filterKind === "submission" && { threads: MOST_THREADS, scratchBytes: limits.outputBytes + given + 4096 }),
     };
   }
 
-  #readableBy({ program }: RunRequest, tenant: Tenant): string[] {
-    const kind = tenant === "compiler" ? tenant : program.command.length > 1 ? "runtime" : "binary";
+  #readableBy({ program }: RunRequest, filterKind: FilterKind): string[] {
+    const kind = filterKind === "compiler" ? filterKind : program.command.length > 1 ? "runtime" : "binary";
     const system = remember(this.#system, kind, () => {
       const runtimes =
         kind === "binary"
@@ -106,7 +108,7 @@ export class Sandbox {
       return realPaths([...LIBRARIES, ...MACHINE.slice(0, 1), ...runtimes, ...tools]);
     });
     const beside =
-      tenant === "compiler"
+      filterKind === "compiler"
         ? realPaths([program.command[0]!]).flatMap((tool) => entriesOf(path.resolve(tool, "../.."), TOOL_FOLDERS))
         : [];
     const all = [

@@ -1,4 +1,5 @@
 // The warm process. It evaluates one compiled program again for each input, with stand-ins for its surroundings.
+
 import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import { Readable } from "node:stream";
@@ -30,7 +31,7 @@ const prototypes = Object.fromEntries(
   ]),
 );
 /** What stand-ins lend from this realm. A new context would not undo a change to these. */
-const lent = new Snapshot({ Buffer, ...modules, ...prototypes }, 0);
+const shared = new Snapshot({ Buffer, ...modules, ...prototypes }, 0);
 
 const progress = Buffer.alloc(4);
 let program: { script: WarmScript; compiled: vm.Script; realm?: Realm };
@@ -65,7 +66,7 @@ function enter(round: Round, work: () => void, fromPromise = false): Promise<voi
   return nextTurn();
 }
 
-async function play(realm: Realm, job: WarmJob): Promise<Round> {
+async function runRound(realm: Realm, job: WarmJob): Promise<Round> {
   const round = new Round(program.script, job);
   let settled = !program.script.isModule;
   current.round = round;
@@ -94,16 +95,16 @@ async function serve(request: WarmRequest): Promise<WarmReply> {
     const realm = program.realm!;
     mark((request.first + results.length) % 2 ** 31);
     const started = performance.now();
-    const { output, status, thrown, fault, uncovered } = await play(realm, job);
+    const { output, status, thrown, fault, uncovered } = await runRound(realm, job);
     if (uncovered) return { results: [], needsReal: `it uses ${uncovered}` };
     const now = performance.now();
     results.push({ output, status, thrown, fault, micros: Math.round((now - started) * 1000) });
     realm.tidy();
     if (now > deadline || (isNew && realm.findChange())) break;
   }
-  const outer = lent.findChange();
+  const outer = shared.findChange();
   if (outer) return { results: [], needsReal: `it changes ${outer}` };
-  if (!request.fresh && program.realm?.beganToLitter()) return serve(request);
+  if (!request.fresh && program.realm?.beganToLeakGlobals()) return serve(request);
   const changed = request.fresh ? undefined : program.realm?.findChange();
   return changed ? { ...(await serve({ ...request, fresh: true })), needsFresh: `it changes ${changed}` } : { results };
 }

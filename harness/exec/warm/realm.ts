@@ -39,7 +39,7 @@ export class Realm {
   readonly #main: (...args: unknown[]) => unknown;
   readonly #forgetMatch: () => void;
   readonly #snapshot: Snapshot | undefined;
-  #litters = false;
+  #leaksGlobals = false;
 
   constructor(compiled: vm.Script, watched: boolean) {
     // An ordinary global object: the contextified kind makes every use of Math or Number slow.
@@ -79,14 +79,14 @@ export class Realm {
 
   /** Removes what a round left: the last match that RegExp remembers and, once seen to, undeclared variables. */
   tidy(): void {
-    if (this.#litters) for (const name of Object.keys(this.#global)) delete this.#global[name];
+    if (this.#leaksGlobals) for (const name of Object.keys(this.#global)) delete this.#global[name];
     this.#forgetMatch();
   }
 
   /** True the first time that undeclared variables are found. The rounds since the last look may have seen them. */
-  beganToLitter(): boolean {
-    if (this.#litters || Object.keys(this.#global).length === 0) return false;
-    this.#litters = true;
+  beganToLeakGlobals(): boolean {
+    if (this.#leaksGlobals || Object.keys(this.#global).length === 0) return false;
+    this.#leaksGlobals = true;
     this.tidy();
     return true;
   }

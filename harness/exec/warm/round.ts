@@ -4,7 +4,7 @@ import type { WarmJob, WarmResult, WarmScript } from "./protocol.js";
 /** Thrown to unwind a program that has ended. */
 const UNWIND = Object.freeze({});
 
-export interface Task {
+export interface PendingWork {
   dueMs: number;
   run: () => void;
   /** Whether it keeps the program alive. */
@@ -22,7 +22,7 @@ export class Round {
   uncovered: string | undefined;
   /** Timers run in order but without waiting, on this clock. */
   clockMs = 0;
-  readonly tasks: Task[] = [];
+  readonly tasks: PendingWork[] = [];
   readonly exitListeners: ((status: number) => void)[] = [];
   /** How much of descriptor 0 has been read. */
   offset = 0;
@@ -55,14 +55,14 @@ export class Round {
     this.unwind();
   }
 
-  schedule(delayMs: number, run: () => void, task: Task = { dueMs: 0, run, referenced: true }): Task {
+  schedule(delayMs: number, run: () => void, task: PendingWork = { dueMs: 0, run, referenced: true }): PendingWork {
     task.dueMs = this.clockMs + delayMs;
     this.tasks.splice(this.tasks.findLastIndex((other) => other.dueMs <= task.dueMs) + 1, 0, task);
     return task;
   }
 
   /** The next piece of pending work, if the program would stay alive for it. */
-  nextTask(): Task | undefined {
+  nextTask(): PendingWork | undefined {
     if (this.ended || !this.tasks.some((task) => task.referenced)) return undefined;
     const task = this.tasks.shift()!;
     this.clockMs = task.dueMs;

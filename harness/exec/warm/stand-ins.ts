@@ -3,7 +3,7 @@ import readline from "node:readline";
 import readlinePromises from "node:readline/promises";
 import { type Readable, Writable } from "node:stream";
 import { format } from "node:util";
-import { guardFor, type Round, type Task, trap } from "./round.js";
+import { guardFor, type PendingWork, type Round, trap } from "./round.js";
 import { inputStream, standInFs } from "./stand-in-fs.js";
 
 /** Modules that neither keep state nor reach outside, so that programs may have the real ones. */
@@ -133,14 +133,14 @@ function processModule(standIn: StandInProcess): object {
 export function standInTimers(roundNow: () => Round): Record<string, unknown> {
   const start = (delayMs: number, repeats: boolean, callback: Callback, args: unknown[]): object => {
     const round = roundNow();
-    const task: Task = round.schedule(delayMs, () => {
+    const task: PendingWork = round.schedule(delayMs, () => {
       if (repeats) round.schedule(delayMs, task.run, task);
       callback(...args);
     });
     const reference = (referenced: boolean) => (): object => Object.assign(task, { referenced });
     return Object.assign(task, { ref: reference(true), unref: reference(false) });
   };
-  const clear = (task: Task): void => {
+  const clear = (task: PendingWork): void => {
     const { tasks } = roundNow();
     if (tasks.includes(task)) tasks.splice(tasks.indexOf(task), 1);
   };

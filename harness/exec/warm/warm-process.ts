@@ -22,7 +22,7 @@ export interface WarmOptions {
   signal?: AbortSignal;
 }
 
-interface Connection extends Resident {
+interface WarmConnection extends Resident {
   progress: string;
   stop: AbortController;
   loaded: WarmScript | undefined;
@@ -43,7 +43,7 @@ export function warmScriptOf(program: Program, limits: RunLimits, inputFile?: st
 
 /** A long-lived process that runs a JavaScript program many times. It finds candidates; it never gives a verdict. */
 export class WarmProcess {
-  #connection: Promise<Connection> | undefined;
+  #connection: Promise<WarmConnection> | undefined;
   #runs = 0;
 
   constructor(
@@ -90,7 +90,7 @@ export class WarmProcess {
     await connection?.ended;
   }
 
-  async #connect(): Promise<Connection> {
+  async #connect(): Promise<WarmConnection> {
     const { executor, program } = this;
     const runner = await executor.runner();
     const limits = {
@@ -122,7 +122,7 @@ function readProgress(file: string): number {
 }
 
 function awaitReply(
-  { channel, progress }: Connection,
+  { channel, progress }: WarmConnection,
   { timeoutMs, signal }: WarmOptions,
 ): Promise<WarmReply | "hang" | "died"> {
   return new Promise((resolve) => {

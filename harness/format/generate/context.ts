@@ -1,6 +1,6 @@
 import type { Narrowing } from "../model.js";
 import type { Random } from "../random.js";
-import type { Bounds, Style } from "../recipe.js";
+import type { Bounds, InputStyle } from "../recipe.js";
 
 /** What drawing a few tiny inputs shows of a format. Functions hide their fields from any other inspection. */
 export interface Survey {
@@ -15,7 +15,7 @@ export interface Survey {
 }
 
 /** The state of one attempt at an input. */
-export interface Context extends Required<Omit<Style, "bounds" | "size">> {
+export interface DrawContext extends Required<Omit<InputStyle, "bounds" | "size">> {
   random: Random;
   survey: Survey;
   /** Picks the letters of styles that have few, so that all words of an input share them. */
@@ -58,7 +58,7 @@ export function toNarrowing(bounds: Bounds = {}): Narrowing {
 }
 
 /** The same context with the style loosened, for the nth try at something that keeps failing. */
-export function loosened(context: Context, attempt: number): Context {
+export function loosened(context: DrawContext, attempt: number): DrawContext {
   if (attempt < 3) return context;
   return {
     ...context,

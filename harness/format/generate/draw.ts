@@ -9,7 +9,7 @@ import {
   type Scope,
   type StructNode,
 } from "../model.js";
-import { type Context, DeadEnd, loosened } from "./context.js";
+import { DeadEnd, type DrawContext, loosened } from "./context.js";
 import { drawEdges } from "./graphs.js";
 import { drawList } from "./lists.js";
 import { drawLetters, drawScalar, narrowed } from "./scalars.js";
@@ -19,7 +19,7 @@ const TRIES_FOR_ONE_TEST = 100;
 const MOST_WORK = 40_000_000;
 
 /** One attempt at a struct. Throws DeadEnd. */
-export function drawStruct(node: StructNode, outer: Scope, context: Context, value: Scope = {}): Scope {
+export function drawStruct(node: StructNode, outer: Scope, context: DrawContext, value: Scope = {}): Scope {
   const scope = innerScope(outer);
   for (const { parts, endsLine } of node.steps) {
     for (const part of parts) {
@@ -47,7 +47,7 @@ export function drawStruct(node: StructNode, outer: Scope, context: Context, val
   return value;
 }
 
-function drawCount(field: IntNode, name: string, struct: StructNode, scope: Scope, context: Context): number {
+function drawCount(field: IntNode, name: string, struct: StructNode, scope: Scope, context: DrawContext): number {
   let [min, max] = narrowed(field.min, field.max, name, context);
   const graph = context.survey.hasGraph || context.enclosing ? graphCountedBy(name, struct) : undefined;
   const vertices = graph && scope[graph.vertices];
@@ -82,7 +82,7 @@ function graphCountedBy(name: string, { steps }: StructNode): GraphNode | undefi
 }
 
 /** One test among many is tried again by itself, as starting the whole input over would rarely succeed. */
-function drawInnerStruct(node: StructNode, scope: Scope, outer: Context, start?: Scope): Scope {
+function drawInnerStruct(node: StructNode, scope: Scope, outer: DrawContext, start?: Scope): Scope {
   let context = outer;
   for (let attempt = 0; ; attempt++) {
     try {
@@ -96,7 +96,7 @@ function drawInnerStruct(node: StructNode, scope: Scope, outer: Context, start?:
 }
 
 /** Follows what a dead end suggests: more values to choose from at first, and fewer elements if that did not help. */
-export function advised(context: Context, { advice: { floor, cap } }: DeadEnd, attempt: number): Context {
+export function advised(context: DrawContext, { advice: { floor, cap } }: DeadEnd, attempt: number): DrawContext {
   if (floor !== undefined && (attempt < 3 || !cap)) {
     const raised = Math.max(floor, Math.min(2 * context.floor, 2 ** 40));
     return { ...context, floor: raised, magnitude: Math.max(context.magnitude, floor) };
@@ -104,7 +104,7 @@ export function advised(context: Context, { advice: { floor, cap } }: DeadEnd, a
   return cap ? { ...context, caps: new Map(context.caps).set(...cap) } : context;
 }
 
-function drawNode(node: Node, name: string, scope: Scope, context: Context): unknown {
+function drawNode(node: Node, name: string, scope: Scope, context: DrawContext): unknown {
   switch (node.kind) {
     case "struct":
       return drawInnerStruct(node, scope, context);

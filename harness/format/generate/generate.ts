@@ -4,8 +4,8 @@ import { parseInput } from "../parse.js";
 import { printInput } from "../print.js";
 import { Random } from "../random.js";
 import { InvalidInput } from "../reader.js";
-import { RECIPE_CHOICES, type Style } from "../recipe.js";
-import { type Context, DeadEnd, loosened, type Survey, toNarrowing } from "./context.js";
+import { type InputStyle, RECIPE_CHOICES } from "../recipe.js";
+import { DeadEnd, type DrawContext, loosened, type Survey, toNarrowing } from "./context.js";
 import { advised, drawStruct } from "./draw.js";
 
 const MOST_ATTEMPTS = 2000;
@@ -30,7 +30,7 @@ export interface DrawOptions {
 
 const surveys = new WeakMap<StructNode, Survey>();
 
-function newContext(random: Random, survey: Survey, style: Style, varySizes = false): Context {
+function newContext(random: Random, survey: Survey, style: InputStyle, varySizes = false): DrawContext {
   const {
     size = "max",
     values = "random",
@@ -85,7 +85,7 @@ export function surveyOf(struct: StructNode): Survey {
 }
 
 /** Throws FormatError for a misspelt key or field, which would otherwise be ignored. */
-export function checkStyle(struct: StructNode, style: Style): void {
+export function checkStyle(struct: StructNode, style: InputStyle): void {
   const keys = ["bounds", "size", "magnitude", "count", "group", ...Object.keys(RECIPE_CHOICES)];
   for (const [key, value] of Object.entries(style)) {
     if (!keys.includes(key)) throw new FormatError(`"${key}" is not a setting of a case.${didYouMean(key, keys)}`);
@@ -99,7 +99,12 @@ export function checkStyle(struct: StructNode, style: Style): void {
 }
 
 /** A valid input in a style, or as near to the style as the format allows. Throws FormatError if none is found. */
-export function generateInput(struct: StructNode, random: Random, style: Style, options: DrawOptions = {}): Generated {
+export function generateInput(
+  struct: StructNode,
+  random: Random,
+  style: InputStyle,
+  options: DrawOptions = {},
+): Generated {
   let context = newContext(random, surveyOf(struct), style, options.varySizes);
   const reasons = new Map<string, number>();
   let attempt = 0;

@@ -1,9 +1,9 @@
 import { edgeKey, edgeRange } from "../graph-rules.js";
 import { KeySet } from "../key-set.js";
 import type { Edge, GraphNode } from "../model.js";
-import { type Context, DeadEnd } from "./context.js";
+import { DeadEnd, type DrawContext } from "./context.js";
 
-function parentOf(vertex: number, vertices: number, { shape, random }: Context): number {
+function parentOf(vertex: number, vertices: number, { shape, random }: DrawContext): number {
   switch (shape) {
     case "path":
       return vertex - 1;
@@ -19,7 +19,7 @@ function parentOf(vertex: number, vertices: number, { shape, random }: Context):
 }
 
 /** Edges over vertices from 0, in an order where a parent comes before its child and a DAG's edges point forward. */
-function layEdges(node: GraphNode, vertices: number, count: number, context: Context): Edge[] {
+function layEdges(node: GraphNode, vertices: number, count: number, context: DrawContext): Edge[] {
   const { random } = context;
   const oneWay = node.acyclic || !node.directed;
   const edges: Edge[] = [];
@@ -54,7 +54,13 @@ function layEdges(node: GraphNode, vertices: number, count: number, context: Con
 }
 
 /** The edges, without weights. */
-export function drawEdges(node: GraphNode, name: string, vertices: number, count: number, context: Context): Edge[] {
+export function drawEdges(
+  node: GraphNode,
+  name: string,
+  vertices: number,
+  count: number,
+  context: DrawContext,
+): Edge[] {
   const { random, order, shape } = context;
   const [min, max] = edgeRange(node, vertices);
   if (count < min || count > max) throw new DeadEnd(`${name} cannot have ${count} edges on ${vertices} vertices`);

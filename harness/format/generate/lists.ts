@@ -12,15 +12,15 @@ import {
   type Scope,
   variesByPosition,
 } from "../model.js";
-import { type Context, DeadEnd, loosened } from "./context.js";
+import { DeadEnd, type DrawContext, loosened } from "./context.js";
 import { drawsNegative, narrowed, nearZero } from "./scalars.js";
 import { countName, drawLength, roomForEach, SHARED } from "./sizes.js";
 
-type Draw = (node: Node, name: string, scope: Scope, context: Context) => unknown;
+type Draw = (node: Node, name: string, scope: Scope, context: DrawContext) => unknown;
 
 const TRIES_FOR_A_NEW_VALUE = 200;
 
-export function drawList(node: ListNode, name: string, outerScope: Scope, outer: Context, draw: Draw): unknown[] {
+export function drawList(node: ListNode, name: string, outerScope: Scope, outer: DrawContext, draw: Draw): unknown[] {
   const count = drawLength(node.count, name, outerScope, outer);
   const counter = countName(node.count, name);
   const context = {
@@ -36,7 +36,8 @@ export function drawList(node: ListNode, name: string, outerScope: Scope, outer:
   context.work.done += count;
   if (count === 0) return [];
 
-  const next = (position: number, within: Context = context): unknown => draw(elementAt(position), name, scope, within);
+  const next = (position: number, within: DrawContext = context): unknown =>
+    draw(elementAt(position), name, scope, within);
   let items: unknown[] = [];
   if (sum) items = drawWithinSums(count, sum, { name, counter }, context, next);
   else if (distinctBy) {
@@ -75,8 +76,8 @@ function drawWithinSums(
   count: number,
   sum: Record<string, number>,
   { name, counter }: Names,
-  context: Context,
-  next: (position: number, within: Context) => unknown,
+  context: DrawContext,
+  next: (position: number, within: DrawContext) => unknown,
 ): unknown[] {
   const left = { ...sum };
   const caps = new Map(context.caps);
@@ -108,8 +109,8 @@ function drawDistinct(
   count: number,
   keyOf: (item: unknown) => unknown,
   names: Names,
-  context: Context,
-  next: (position: number, within: Context) => unknown,
+  context: DrawContext,
+  next: (position: number, within: DrawContext) => unknown,
 ): unknown[] {
   const seen = new KeySet();
   return Array.from({ length: count }, (_, position) => {
@@ -123,7 +124,7 @@ function drawDistinct(
   });
 }
 
-function integerRange(node: Node, name: string, scope: Scope, context: Context): IntNode | undefined {
+function integerRange(node: Node, name: string, scope: Scope, context: DrawContext): IntNode | undefined {
   if (node.kind !== "int" && node.kind !== "index") return undefined;
   const [min, max] = narrowed(
     ...(node.kind === "int" ? ([node.min, node.max] as const) : indexRange(node, scope)),
@@ -138,7 +139,7 @@ function drawDistinctIntegers(
   count: number,
   keyOf: (item: unknown) => unknown,
   names: Names,
-  context: Context,
+  context: DrawContext,
 ): number[] {
   const { random, values } = context;
   const seen = new KeySet();
@@ -172,7 +173,7 @@ function drawDistinctIntegers(
 }
 
 /** Puts the items in the order that the format demands, or else in the one that the style asks for. */
-function arrange({ rules, layout }: ListNode, items: unknown[], { order }: Context): unknown[] {
+function arrange({ rules, layout }: ListNode, items: unknown[], { order }: DrawContext): unknown[] {
   if (!rules.sortedBy && (order === "random" || layout === "blocks")) return items;
   const keyOf = rules.sortedBy ?? rules.distinctBy ?? ((item: unknown): unknown => item);
   const plain = typeof items[0] === "number" && items.every((item) => keyOf(item) === item);

@@ -1,6 +1,6 @@
 import { type BigIntNode, type IndexNode, indexRange, type ScalarNode, type Scope, type WordNode } from "../model.js";
 import type { Random } from "../random.js";
-import { type Context, DeadEnd } from "./context.js";
+import { DeadEnd, type DrawContext } from "./context.js";
 
 /** Where types overflow and digits are added. */
 const LANDMARKS = [1, 2, 10, 100, 128, 256, 1000, 32_768, 65_536, 1e6, 1e9, 2 ** 31, 2 ** 32, 1e12, 1e15];
@@ -12,7 +12,7 @@ export function narrowed(
   min: number,
   max: number,
   name: string,
-  context: Context,
+  context: DrawContext,
   scale = 1,
 ): [min: number, max: number] {
   const bound = context.bounds[name];
@@ -49,7 +49,7 @@ function drawAnyLength(random: Random, min: number, max: number): number {
   return random.int(low, high);
 }
 
-function drawInteger(lowest: number, highest: number, context: Context): number {
+function drawInteger(lowest: number, highest: number, context: DrawContext): number {
   const { random, magnitude } = context;
   let [min, max] = [lowest, highest];
   if (magnitude < max - min) [min, max] = nearZero(min, max, magnitude);
@@ -68,7 +68,7 @@ function drawInteger(lowest: number, highest: number, context: Context): number 
   }
 }
 
-function drawBigInt(node: BigIntNode, name: string, context: Context): bigint {
+function drawBigInt(node: BigIntNode, name: string, context: DrawContext): bigint {
   const { random, magnitude } = context;
   const bound = context.bounds[name];
   const min = bound && bound[0] > node.min ? BigInt(bound[0]) : node.min;
@@ -86,13 +86,13 @@ function drawBigInt(node: BigIntNode, name: string, context: Context): bigint {
   return random.bigint(...within(1n << BigInt(random.int(1, (high - low).toString(2).length))));
 }
 
-export function drawsNegative({ sign, noise, random, survey, enclosing }: Context): boolean {
+export function drawsNegative({ sign, noise, random, survey, enclosing }: DrawContext): boolean {
   if (enclosing) survey.hasSigns = true;
   return sign === "random" || noise > 0 ? random.chance(0.5) : sign === "negative";
 }
 
 /** `floor` raises a value that others may depend on. */
-export function drawScalar(node: ScalarNode, name: string, scope: Scope, context: Context, floor = 0): unknown {
+export function drawScalar(node: ScalarNode, name: string, scope: Scope, context: DrawContext, floor = 0): unknown {
   const { random } = context;
   switch (node.kind) {
     case "int": {
@@ -119,7 +119,7 @@ export function drawScalar(node: ScalarNode, name: string, scope: Scope, context
 }
 
 /** A position is not a magnitude. Extreme values need wide ranges over them; only a parent follows the style, to a path or a star. */
-function drawIndex(node: IndexNode, name: string, scope: Scope, context: Context): number {
+function drawIndex(node: IndexNode, name: string, scope: Scope, context: DrawContext): number {
   const [min, max] = narrowed(...indexRange(node, scope), name, context);
   const { random, values } = context;
   const extreme = values === "min" || values === "max";
@@ -135,7 +135,7 @@ export function decimalRange(min: number, max: number, scale: number): [min: num
   return [low / scale < min ? low + 1 : low, high / scale > max ? high - 1 : high];
 }
 
-export function drawLetters(node: WordNode, length: number, context: Context): string {
+export function drawLetters(node: WordNode, length: number, context: DrawContext): string {
   const { random, order } = context;
   const values = context.noise > 0 && random.chance(context.noise) ? "random" : context.values;
   // Words match and repeat only over very few letters. A short alphabet is more likely the cells of a grid.

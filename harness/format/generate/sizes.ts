@@ -1,5 +1,5 @@
 import { type CountSpec, countOf, isOpen, type Scope, splitCount } from "../model.js";
-import { type Context, DeadEnd, type Survey } from "./context.js";
+import { DeadEnd, type DrawContext, type Survey } from "./context.js";
 
 /** The most elements that all tests together get, where the format itself sets no bound on their sum. */
 const ROOM_FOR_TESTS = 2_000_000;
@@ -7,13 +7,13 @@ const ROOM_FOR_TESTS = 2_000_000;
 const LONGEST_LIST = 30_000_000;
 const TINY = 4;
 
-type Role = "length" | "side" | "tests";
+type SizeRole = "length" | "side" | "tests";
 
 /** The sizes that `balance` chooses among. */
 export const plainSizes = ({ sizes }: Survey): string[] =>
   [...sizes].filter(([, role]) => role !== "tests").map(([name]) => name.replace("[]", ""));
 
-function ceilingFor(name: string, role: Role, { room, split, balance, survey }: Context): number {
+function ceilingFor(name: string, role: SizeRole, { room, split, balance, survey }: DrawContext): number {
   if (balance !== "even" && role !== "tests")
     return name === plainSizes(survey).at(balance === "first" ? 0 : -1) ? room : Math.min(room, TINY);
   if (role === "length") return room;
@@ -21,7 +21,7 @@ function ceilingFor(name: string, role: Role, { room, split, balance, survey }: 
   return { one: 1, few: Math.min(room, 5), many: room }[split];
 }
 
-export function drawSize(name: string, min: number, max: number, role: Role, context: Context): number {
+export function drawSize(name: string, min: number, max: number, role: SizeRole, context: DrawContext): number {
   const cap = Math.min(max, context.caps.get(name) ?? max);
   const top = Math.max(min, Math.min(cap, ceilingFor(name, role, context)));
   const { sizing, random } = context;
@@ -35,7 +35,7 @@ export function drawSize(name: string, min: number, max: number, role: Role, con
 }
 
 /** The length of a list or a word. While surveying, this is also where a field is found to be a count. */
-export function drawLength(count: CountSpec, name: string, scope: Scope, context: Context): number {
+export function drawLength(count: CountSpec, name: string, scope: Scope, context: DrawContext): number {
   if (context.enclosing) noteCount(count, name, scope, context);
   const length = isOpen(count)
     ? drawSize(name, count.min, count.max, context.survey.sizes.get(`${name}[]`) ?? "length", context)
@@ -51,7 +51,7 @@ export function countName(count: CountSpec, name: string): string | undefined {
   return typeof count === "string" ? splitCount(count)[0] : undefined;
 }
 
-function noteCount(count: CountSpec, name: string, scope: Scope, { survey, enclosing = [] }: Context): void {
+function noteCount(count: CountSpec, name: string, scope: Scope, { survey, enclosing = [] }: DrawContext): void {
   const fields = [countName(count, name)];
   if (typeof count === "function") count(new Proxy(scope, { get: (_, key: string) => fields.push(key) && scope[key] }));
   const outer = enclosing.at(-1);
@@ -71,7 +71,7 @@ function noteCount(count: CountSpec, name: string, scope: Scope, { survey, enclo
 export const SHARED = "\0shared";
 
 /** The room that each of `count` elements has for sizes of its own. */
-export function roomForEach(count: number, { room }: Context): number {
+export function roomForEach(count: number, { room }: DrawContext): number {
   if (count <= 1) return room;
   return Math.max(Math.min(room, TINY), Math.floor(Math.min(room, ROOM_FOR_TESTS) / count));
 }

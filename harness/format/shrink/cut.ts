@@ -27,10 +27,10 @@ export function follow(position: number, { from, to }: Cut): number {
 export function cutVertices(node: GraphNode, edges: Edge[], cut: Cut): (Edge & { origin: number })[] {
   const { base } = node;
   const removed = (vertex: number): boolean => vertex - base >= cut.from && vertex - base < cut.to;
-  const heirs = cut.merge ? findHeirs(edges, removed) : new Map<number, number>();
+  const neighbours = cut.merge ? findNeighbours(edges, removed) : new Map<number, number>();
   const seen = new Set<unknown>();
   return edges.flatMap((edge, origin) => {
-    const [u, v] = [heirs.get(edge.u) ?? edge.u, heirs.get(edge.v) ?? edge.v];
+    const [u, v] = [neighbours.get(edge.u) ?? edge.u, neighbours.get(edge.v) ?? edge.v];
     if (removed(u) || removed(v) || (u === v && edge.u !== edge.v)) return [];
     if (node.simple && seen.size === seen.add(edgeKey(u, v, cut.dimension.size, node.directed)).size) return [];
     return [{ u: follow(u - base, cut) + base, v: follow(v - base, cut) + base, origin }];
@@ -38,8 +38,8 @@ export function cutVertices(node: GraphNode, edges: Edge[], cut: Cut): (Edge & {
 }
 
 /** For each removed vertex, the nearest that stays. */
-function findHeirs(edges: Edge[], removed: (vertex: number) => boolean): Map<number, number> {
-  const heirs = new Map<number, number>();
+function findNeighbours(edges: Edge[], removed: (vertex: number) => boolean): Map<number, number> {
+  const neighbours = new Map<number, number>();
   const onward = new Map<number, number[]>();
   for (const edge of edges) {
     for (const [near, far] of [
@@ -47,11 +47,11 @@ function findHeirs(edges: Edge[], removed: (vertex: number) => boolean): Map<num
       [edge.v, edge.u],
     ] as const) {
       if (!removed(far)) continue;
-      if (!removed(near)) heirs.set(far, heirs.get(far) ?? near);
+      if (!removed(near)) neighbours.set(far, neighbours.get(far) ?? near);
       else if (!onward.get(near)?.push(far)) onward.set(near, [far]);
     }
   }
-  for (const [vertex, heir] of heirs)
-    for (const next of onward.get(vertex) ?? []) if (!heirs.has(next)) heirs.set(next, heir);
-  return heirs;
+  for (const [vertex, neighbour] of neighbours)
+    for (const next of onward.get(vertex) ?? []) if (!neighbours.has(next)) neighbours.set(next, neighbour);
+  return neighbours;
 }

@@ -7,7 +7,7 @@ import { PREFIX, QUEUE } from "./wire.js";
 
 const CONNECT_WITHIN_MS = 4000;
 
-export interface Connection {
+export interface RedisConnection {
   bullmq: typeof BullMq;
   redis: Redis;
   /** Host and port only: the URL may hold a password. */
@@ -30,7 +30,7 @@ function loadPackage<T>(name: string, cwd: string): T {
 }
 
 /** An empty `url` stands for the TSJUDGE_REDIS_URL variable. Once connected, it reconnects for as long as it is open. */
-export async function connect(url: string, cwd: string): Promise<Connection> {
+export async function connect(url: string, cwd: string): Promise<RedisConnection> {
   const given = url || process.env.TSJUDGE_REDIS_URL || "";
   const parsed = URL.canParse(given) ? new URL(given) : undefined;
   if (!parsed?.hostname || !/^rediss?:$/.test(parsed.protocol)) {

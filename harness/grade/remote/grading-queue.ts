@@ -4,7 +4,7 @@ import type { Queue } from "bullmq";
 import { errorMessage, InputError } from "../../support/errors.js";
 import { remember } from "../../support/parallel.js";
 import type { Judged } from "../types.js";
-import { type Connection, removeQueueIfIdle, within } from "./connection.js";
+import { type RedisConnection, removeQueueIfIdle, within } from "./connection.js";
 import {
   ABANDONED_AFTER_S,
   type BlobRef,
@@ -44,11 +44,11 @@ export class GradingQueue {
   readonly #sent = new Set<string>();
   readonly #blobs = new Map<string, { source: string | Buffer; uploaded: Promise<void> }>();
   readonly #closing = new AbortController();
-  readonly #tending: Promise<void>;
-  #suspect = false;
+  readonly #polling: Promise<void>;
+  #reconnected = false;
 
   constructor(
-    readonly connection: Connection,
+    readonly connection: RedisConnection,
     readonly id: string,
     readonly notify: (message: string) => void,
   ) {
@@ -61,9 +61,9 @@ export class GradingQueue {
     }).on("error", () => {});
     redis.on("reconnecting", () => notify(`Redis at ${address} is not answering. Waiting for it.`));
     redis.on("ready", () => {
-      this.#suspect = true;
+      this.#reconnected = true;
     });
-    this.#tending = this.#tend().catch((error: unknown) => this.#failAll(this.#explain(error)));
+    this.#polling = this.#poll().catch((error: unknown) => this.#failAll(this.#explain(error)));
   }
 
   async workers(): Promise<{ compatible: number; others: string[] }> {
@@ -105,7 +105,7 @@ export class GradingQueue {
     this.#failAll(new Error("The grading has ended."));
     await within(
       CLOSE_WITHIN_MS,
-      this.#tending.then(() => this.#removeAll()),
+      this.#polling.then(() => this.#removeAll()),
     ).catch(() => {});
     this.connection.redis.removeAllListeners("reconnecting").disconnect();
   }
@@ -151,7 +151,7 @@ export class GradingQueue {
     await this.#queue.addBulk(jobs);
   }
 
-  async #tend(): Promise<void> {
+  async #poll(): Promise<void> {
     let inspectedAt = performance.now();
     let reviewedAt = inspectedAt;
     while (!this.#closing.signal.aborted) {
@@ -160,9 +160,9 @@ export class GradingQueue {
       if (performance.now() - inspectedAt < INSPECT_EVERY_MS || this.#pending.size === 0) continue;
       inspectedAt = performance.now();
       const gone = (await this.connection.redis.expire(this.#keys.blobs, ABANDONED_AFTER_S)) === 0;
-      if (gone || this.#suspect || inspectedAt - reviewedAt > REVIEW_EVERY_MS) {
-        if (gone || this.#suspect) for (const [hash, { source }] of this.#blobs) await this.#upload(hash, source);
-        this.#suspect = false;
+      if (gone || this.#reconnected || inspectedAt - reviewedAt > REVIEW_EVERY_MS) {
+        if (gone || this.#reconnected) for (const [hash, { source }] of this.#blobs) await this.#upload(hash, source);
+        this.#reconnected = false;
         reviewedAt = inspectedAt;
         await this.#collect();
         await this.#send([...this.#pending.keys()]);

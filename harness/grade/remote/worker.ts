@@ -2,14 +2,14 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import type { Job } from "bullmq";
-import { type CommonOptions, Session, withSession } from "../../judge/session.js";
 import type { Problem } from "../../problem/types.js";
+import { type CommonOptions, Session, withSession } from "../../session/session.js";
 import { InputError } from "../../support/errors.js";
 import { remember } from "../../support/parallel.js";
-import { stageEntry } from "../intake.js";
-import { judgeEntry } from "../judge-entry.js";
+import { stageProgram } from "../intake.js";
+import { judgeStaged } from "../local-grader.js";
 import type { Judged } from "../types.js";
-import { type Connection, connect, removeQueueIfIdle, within } from "./connection.js";
+import { connect, type RedisConnection, removeQueueIfIdle, within } from "./connection.js";
 import { Fetcher, placeIn } from "./fetcher.js";
 import {
   ABANDONED_AFTER_S,
@@ -63,7 +63,7 @@ export function runWorker(options: WorkerOptions): Promise<void> {
     const connection = await connect(options.redis, session.cwd);
     const { bullmq, redis, address, database } = connection;
     const { jobs } = session.executor;
-    const desk = new Desk(session, connection, name, onEvent);
+    const handler = new JobHandler(session, connection, name, onEvent);
     const settings = {
       connection: redis,
       prefix: PREFIX,
@@ -74,7 +74,7 @@ export function runWorker(options: WorkerOptions): Promise<void> {
       drainDelay: 1,
       runRetryDelay: 500,
     };
-    const worker = new bullmq.Worker<JobData>(QUEUE, (job) => desk.serve(job), settings);
+    const worker = new bullmq.Worker<JobData>(QUEUE, (job) => handler.serve(job), settings);
     worker.on("error", () => {}).on("failed", (_, error) => onEvent?.({ type: "failed", reason: error.message }));
     redis.on("reconnecting", () => session.notice(`Redis at ${address} is not answering. Waiting for it.`));
     const presence = redis.duplicate().on("error", () => {});
@@ -98,14 +98,14 @@ interface Unpacked {
 }
 
 /** Turns jobs into results. */
-class Desk {
+class JobHandler {
   readonly #fetcher: Fetcher;
   readonly #bundles = new Map<string, Promise<Unpacked>>();
   #busy = 0;
 
   constructor(
     readonly session: Session,
-    readonly connection: Connection,
+    readonly connection: RedisConnection,
     readonly name: string,
     readonly onEvent: WorkerOptions["onEvent"],
   ) {
@@ -155,7 +155,7 @@ class Desk {
       files.set(name, fs.readFileSync(await this.#fetcher.fetch(grading, ref)));
     }
     const part = only ? { ...problem, cases: only.map((at) => problem.cases[at]!) } : problem;
-    return judgeEntry(session, part, stageEntry(session, files, entry.main, entry.companions), {
+    return judgeStaged(session, part, stageProgram(session, files, entry.main, entry.companions), {
       cache,
       width: () => session.executor.jobs,
     });

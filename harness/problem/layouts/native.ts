@@ -7,7 +7,7 @@ import { SettingsFile } from "../../support/settings.js";
 import { readText } from "../../support/text.js";
 import { parseDuration, parseMebibytes } from "../../support/units.js";
 import { readCases } from "../case-files.js";
-import { filesOf, type Manifest, readManifest } from "../generated/manifest.js";
+import { filesOf, type Manifest, readManifest } from "../manifest.js";
 import { type ProblemSettings, problemSchema } from "../schema.js";
 import { type Case, DEFAULT_LIMITS, type Judging, type Problem } from "../types.js";
 import { readScoring } from "./native-scoring.js";

@@ -70,18 +70,18 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
         ? Number(setting(name))
         : refuse(`<${name}> is not a number above 0. Correct it.`);
 
-  const referee = (role: string): Judging | undefined => {
+  const findJudging = (role: string): Judging | undefined => {
     const source = select(root, `assets/${role}/source`)[0];
     return (
       source && { file: inPackage(source.attributes.path), protocol: "testlib", includes: [path.join(folder, "files")] }
     );
   };
-  const interactor = referee("interactor");
+  const interactor = findJudging("interactor");
   const stock = stockComparison(
     /^std::(\w+)\.cpp$/.exec(select(root, "assets/checker")[0]?.attributes.name ?? "")?.[1] ?? "",
   );
   // After an interactor, a stock checker would look at what the interactor wrote, which need not be anything.
-  const checker = stock && !interactor ? undefined : referee("checker");
+  const checker = stock && !interactor ? undefined : findJudging("checker");
 
   const tests = select(testset, "tests/test");
   const cases = Array.from({ length: tests.length || Number(setting("test-count") ?? 0) }, (_, at): Case => {

@@ -2,21 +2,21 @@
 export interface ReportData {
   problems: { id: string; title: string; cases: string[] }[];
   maxScore: number;
-  rows: Row[];
+  rows: StudentRow[];
   /** Shared by the rows that point to them. */
   sources: Record<string, string>[];
   failures: string[];
 }
 
-export interface Row {
+export interface StudentRow {
   id: string;
   score: number | null;
   verdict: string;
   remarks: string;
-  parts: Part[];
+  parts: ProblemPart[];
 }
 
-export interface Part {
+export interface ProblemPart {
   verdict: string;
   score: number | null;
   /** A letter for each case. */

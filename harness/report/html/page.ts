@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 // The script of report.html. Students' text only ever becomes text nodes.
-import { MARK_NAMES, type Part, type ReportData, type Row } from "./data.js";
+import { MARK_NAMES, type ProblemPart, type ReportData, type StudentRow } from "./data.js";
 
 const PAGE_ROWS = 150;
 const LISTED = 8;
@@ -10,7 +10,7 @@ const byId = <T extends HTMLElement>(id: string): T => document.getElementById(i
 const cases = data.problems.flatMap((problem, at) =>
   problem.cases.map((name, position) => ({
     label: data.problems.length > 1 ? `${problem.id}: ${name}` : name,
-    markOf: (row: Row): string => row.parts[at]!.marks[position] ?? "",
+    markOf: (row: StudentRow): string => row.parts[at]!.marks[position] ?? "",
   })),
 );
 
@@ -25,14 +25,14 @@ function make<K extends keyof HTMLElementTagNameMap>(
 }
 
 const view = {
-  filter: undefined as { label: string; test: (row: Row) => boolean } | undefined,
-  key: undefined as ((row: Row) => string | number) | undefined,
+  filter: undefined as { label: string; test: (row: StudentRow) => boolean } | undefined,
+  key: undefined as ((row: StudentRow) => string | number) | undefined,
   sortedBy: "",
   descending: false,
   shown: PAGE_ROWS,
 };
 
-function narrow(label: string, test: (row: Row) => boolean): void {
+function narrow(label: string, test: (row: StudentRow) => boolean): void {
   Object.assign(view, { filter: { label, test }, shown: PAGE_ROWS });
   drawGrid();
   byId("students").scrollIntoView();
@@ -41,7 +41,7 @@ function narrow(label: string, test: (row: Row) => boolean): void {
 const scoreText = (score: number | null): string => (score === null ? "not graded" : String(score));
 const badge = (verdict: string): HTMLElement => make("span", { className: `verdict ${verdict}` }, verdict);
 
-function bar(label: string, count: number, most: number, test: (row: Row) => boolean): HTMLElement {
+function bar(label: string, count: number, most: number, test: (row: StudentRow) => boolean): HTMLElement {
   const fill = make("span", { className: "fill" });
   fill.style.width = `${(100 * count) / Math.max(most, 1)}%`;
   const parts = [
@@ -54,7 +54,7 @@ function bar(label: string, count: number, most: number, test: (row: Row) => boo
 
 function drawBars(
   id: string,
-  bars: [label: string, test: (row: Row) => boolean, count: number][],
+  bars: [label: string, test: (row: StudentRow) => boolean, count: number][],
   empty: string,
 ): void {
   const most = Math.max(...bars.map(([, , count]) => count));
@@ -62,12 +62,12 @@ function drawBars(
 }
 
 function drawSummary(): void {
-  const counted = (label: string, test: (row: Row) => boolean): [string, typeof test, number] => [
+  const counted = (label: string, test: (row: StudentRow) => boolean): [string, typeof test, number] => [
     label,
     test,
     data.rows.filter(test).length,
   ];
-  const tenthOf = (row: Row): number =>
+  const tenthOf = (row: StudentRow): number =>
     row.score === null ? -1 : Math.floor((10 * row.score) / (data.maxScore || 1) + 1e-9);
   const tenths = Array.from({ length: 11 }, (_, tenth) =>
     counted(tenth === 10 ? "100%" : `${10 * tenth}–${10 * tenth + 9}%`, (row) => tenthOf(row) === tenth),
@@ -84,11 +84,11 @@ function drawSummary(): void {
     "No case was failed.",
   );
 
-  const patternOf = (row: Row): string => row.parts.map((part) => part.marks || part.verdict).join(" ");
-  const groups = new Map<string, Row[]>();
+  const patternOf = (row: StudentRow): string => row.parts.map((part) => part.marks || part.verdict).join(" ");
+  const groups = new Map<string, StudentRow[]>();
   for (const row of data.rows)
     if (row.verdict !== "AC" && !groups.get(patternOf(row))?.push(row)) groups.set(patternOf(row), [row]);
-  const describe = (row: Row): string => {
+  const describe = (row: StudentRow): string => {
     const failed = cases.filter(({ markOf }) => !["", "A"].includes(markOf(row)));
     return failed.length > 0
       ? `${row.verdict} on ${failed.length} of ${cases.length}, first ${failed[0]!.label}`
@@ -102,7 +102,7 @@ function drawSummary(): void {
   );
 }
 
-function showPart(part: Part, title: string): HTMLElement[] {
+function showPart(part: ProblemPart, title: string): HTMLElement[] {
   const diffLine = (line: string): HTMLElement =>
     make(
       "span",
@@ -129,13 +129,13 @@ function showPart(part: Part, title: string): HTMLElement[] {
   ];
 }
 
-function showStudent(row: Row): void {
+function showStudent(row: StudentRow): void {
   const parts = row.parts.flatMap((part, at) => showPart(part, data.problems[at]!.title));
   byId("detail").replaceChildren(make("h2", {}, row.id), make("p", {}, row.remarks), ...parts);
   document.querySelector("dialog")!.showModal();
 }
 
-function heading(label: string, key: (row: Row) => string | number, className = ""): HTMLElement {
+function heading(label: string, key: (row: StudentRow) => string | number, className = ""): HTMLElement {
   const onclick = (): void => {
     Object.assign(view, { key, sortedBy: label, descending: view.sortedBy === label && !view.descending });
     drawGrid();
@@ -148,7 +148,7 @@ function heading(label: string, key: (row: Row) => string | number, className = 
   );
 }
 
-function drawRow(row: Row): HTMLElement {
+function drawRow(row: StudentRow): HTMLElement {
   const marks = cases.map(({ label, markOf }) => {
     const verdict = MARK_NAMES[markOf(row)] ?? "";
     return make(

@@ -10,13 +10,13 @@ import { summariseGrades } from "../grade-text.js";
 import { remarksOn, shortScore } from "../grades-csv.js";
 import { escapeMarkup } from "../junit.js";
 import { PLAIN, safe, safeLine } from "../terminal.js";
-import type { Part, ReportData } from "./data.js";
+import type { ProblemPart, ReportData } from "./data.js";
 
 function dataOf({ problems, submissions }: Grading, { sourcesOf }: GradingContext): ReportData {
   const sources = new Map<string, number>();
   const failures = new Map<string, number>();
   const rounded = (score: number | null): number | null => (score === null ? null : shortScore(score));
-  const partOf = ({ verdict, score, cases, file, sourceHash, message }: ProblemGrade): Part => {
+  const partOf = ({ verdict, score, cases, file, sourceHash, message }: ProblemGrade): ProblemPart => {
     const detailed = cases.filter((one) => one.input).map((one) => renderFailure(PLAIN, one).join("\n"));
     const failure = message ? safe(message) : detailed.join("\n\n");
     return {

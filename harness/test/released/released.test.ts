@@ -1,4 +1,5 @@
 // Each folder here is named after a released commit, and holds what that commit made. Never edit one.
+
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";

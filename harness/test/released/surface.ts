@@ -1,4 +1,5 @@
 // What a build of tsjudge offers to programs. Each release's lists were made by running these on that release.
+
 import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";

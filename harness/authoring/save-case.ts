@@ -1,0 +1,40 @@
+import path from "node:path";
+import { findCaseFiles } from "../problem/case-files.js";
+import type { Problem } from "../problem/types.js";
+import { InputError } from "../support/errors.js";
+import { displayPath, statOf, writeAtomically } from "../support/files.js";
+import { hashBytes } from "../support/hash.js";
+import { readText } from "../support/text.js";
+
+export interface SavedCase {
+  /** The input's path. */
+  file: string;
+  /** False if the same input was there already. */
+  isNew: boolean;
+}
+
+/** Adds a case to the user's own, as `<stem>-<hash>` unless it is given a name. The same input makes one case;
+ * with `insist`, it is an error if that has another answer. */
+export function saveCase(
+  problem: Problem,
+  input: string,
+  answer: string,
+  naming: { stem: string; name?: string; insist?: boolean },
+): SavedCase {
+  const folder = problem.ownCasesFolder;
+  const holds = (file: string, text: string): boolean => readText(file).trimEnd() === text.trimEnd();
+  const known = findCaseFiles(folder).find((one) => one.input && one.answer && holds(one.input, input));
+  if (known && naming.insist && !holds(known.answer!, answer)) {
+    throw new InputError(
+      `${displayPath(known.answer!)}: this input is saved already, with another answer. Edit that file to change it.`,
+    );
+  }
+  if (known) return { file: known.input!, isNew: false };
+  const stem = path.join(folder, naming.name ?? `${naming.stem}-${hashBytes(input).slice(0, 8)}`);
+  if (naming.name && (statOf(`${stem}.in`) || statOf(`${stem}.ans`))) {
+    throw new InputError(`${displayPath(`${stem}.in`)}: a different case has this name. Choose another.`);
+  }
+  writeAtomically(`${stem}.ans`, answer);
+  writeAtomically(`${stem}.in`, input);
+  return { file: `${stem}.in`, isNew: true };
+}

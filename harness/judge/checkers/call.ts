@@ -1,0 +1,57 @@
+import fs from "node:fs";
+import { traceToSource } from "../../build/trace.js";
+import type { Built } from "../../build/types.js";
+import type { Slot } from "../../exec/slot.js";
+import type { Measurement, RunLimits } from "../../exec/types.js";
+import { displayPath, removeTree } from "../../support/files.js";
+import { argumentsFor, type Check, type CheckerCall, interpret, type Protocol } from "./protocols.js";
+
+/** A checker or an interactor, ready to be called. */
+export interface Checker {
+  built: Built;
+  protocol: Protocol;
+  limits: RunLimits;
+  args: string[];
+  casePoints: number | undefined;
+}
+
+export interface CheckedFiles {
+  input: string;
+  answer: string;
+  output: string;
+}
+
+export function prepareCall(slot: Slot, { protocol, args, casePoints }: Checker, files: CheckedFiles): CheckerCall {
+  const feedback = slot.path("feedback");
+  if (protocol === "icpc") {
+    removeTree(feedback);
+    fs.mkdirSync(feedback);
+  }
+  return { ...files, feedback, args, casePoints };
+}
+
+export function verdictOf({ built, protocol }: Checker, role: string, run: Measurement, call: CheckerCall): Check {
+  const check = interpret(protocol, run, call);
+  return check.verdict === "JE"
+    ? {
+        verdict: "JE",
+        message: `The ${role}, ${displayPath(built.source)}, ${traceToSource(built, `${check.message}\n`).trimEnd()}`,
+      }
+    : check;
+}
+
+/** A checker that crashes, hangs or breaks its protocol gives JE. */
+export async function runChecker(slot: Slot, checker: Checker, files: CheckedFiles): Promise<Check> {
+  const { built, protocol, limits } = checker;
+  const call = prepareCall(slot, checker, files);
+  const input = protocol === "icpc" ? files.output : undefined;
+  return verdictOf(
+    checker,
+    "checker",
+    await slot.run(
+      { program: built.program, limits, args: argumentsFor(protocol, call), input, role: "trusted" },
+      "checker",
+    ),
+    call,
+  );
+}

@@ -1,0 +1,73 @@
+import type { SavedCase } from "../authoring/save-case.js";
+import type { CaseResult } from "../judge/types.js";
+import type { Verdict } from "../problem/expectation.js";
+import type { Problem } from "../problem/types.js";
+import type { CommonOptions } from "../session/session.js";
+import type { Coverage } from "./search.js";
+
+/** An input that a solution fails on, confirmed in a real process. */
+export interface Counterexample {
+  verdict: Verdict;
+  input: string;
+  expected: string;
+  /** Cut at 16 MiB. */
+  actual: string;
+  /** Why it fails. For CE, the compiler's words. */
+  message?: string;
+  stderr?: string;
+  transcript?: string;
+  difference?: CaseResult["difference"];
+  /** The path of the program that gave `expected`. */
+  oracle?: string;
+  /** The size of the input before it was shrunk. */
+  originalBytes: number;
+  /** `stopped` is by the budget or an interruption; `unavailable` is for want of a format. */
+  shrinking: "complete" | "stopped" | "unavailable";
+  saved?: SavedCase;
+}
+
+export type StressEvent =
+  | { type: "start"; seed: number }
+  | { type: "search"; rounds: number; elapsedMs: number; largestInputBytes: number }
+  | { type: "shrink"; bytes: number; tried: number };
+
+export interface ShrinkOptions extends CommonOptions {
+  problem?: string | Problem;
+  /** The program to trust. Default: the problem's brute force and reference. */
+  against?: string;
+  /** Add the counterexample to the problem's own cases. Default: false. */
+  save?: boolean;
+  /** The shrinker's budget. Default: 20 s. */
+  shrinkTimeMs?: number;
+  /** Use the warm engine for JavaScript and TypeScript. Default: true. */
+  warm?: boolean;
+  /** Stops the work early. The call then resolves with the best so far, rather than rejecting. */
+  signal?: AbortSignal;
+  onEvent?: (event: StressEvent) => void;
+}
+
+export interface StressOptions extends ShrinkOptions {
+  /** A generator in any language, given a seed as its first argument. Default: the problem's format. */
+  generator?: string;
+  /** Default: 10 s, or no limit if `rounds` is given. */
+  timeMs?: number;
+  rounds?: number;
+  /** Default: a new one. */
+  seed?: number;
+  /** Keep inputs from the format to about this many elements. */
+  maxSize?: number;
+}
+
+export interface ShrinkResult {
+  elapsedMs: number;
+  interrupted: boolean;
+  found: Counterexample | null;
+}
+
+export interface StressResult extends ShrinkResult {
+  seed: number;
+  rounds: number;
+  /** The part of `elapsedMs` that went on rounds. */
+  searchMs: number;
+  coverage: Omit<Coverage, "rounds">;
+}

@@ -1,0 +1,55 @@
+import type { Random } from "../../format/random.js";
+import { type InputStyle, RECIPE_CHOICES } from "../../format/recipe.js";
+
+const ANY = Number.POSITIVE_INFINITY;
+const MAGNITUDES = [1, 2, 3, 5, 12, 30, 150, 10_000, ANY, ANY, ANY];
+const TINY = 8;
+const FIRST_LARGEST = 2000;
+const LARGEST_SPACING = 2500;
+
+const LARGEST: InputStyle[] = [
+  {},
+  { values: "max", shape: "path" },
+  { values: "mixed", split: "many" },
+  { values: "equal", shape: "star" },
+  { order: "sorted", shape: "caterpillar" },
+  { values: "min", shape: "dense" },
+  { order: "reversed", shape: "path", split: "few" },
+];
+
+/** A round's style, and the classes of size and magnitude that tell what it will cost a brute force. */
+export interface RoundStyle {
+  style: InputStyle;
+  tier: [size: number, magnitude: number];
+}
+
+/**
+ * What to try in a round. It depends on nothing but the round's number and its random numbers, so that a seed repeats.
+ * `pace` is how many warm rounds one round is worth: slow languages must get to large inputs in fewer.
+ */
+export function styleOfRound(round: number, random: Random, pace: number, maxSize = ANY): RoundStyle {
+  const progress = round * pace;
+  const largestBy = (at: number): number =>
+    at < FIRST_LARGEST ? -1 : Math.floor(Math.sqrt((at - FIRST_LARGEST) / LARGEST_SPACING));
+  const largest = largestBy(progress);
+  if (maxSize === ANY && largest > largestBy(progress - pace))
+    return { style: LARGEST[largest % LARGEST.length]!, tier: [ANY, ANY] };
+
+  // Each doubling of the size is rarer than half as often, so that large rounds take a bounded share of the time.
+  let size = random.int(1, Math.min(TINY, 2 + (progress >> 4)));
+  const doubling = pace === 1 ? 0.35 : 0.55;
+  while (size * 16 < progress && size < 1e6 && random.chance(doubling)) size = 2 * size + random.int(0, 1);
+  const level = random.int(0, Math.min(MAGNITUDES.length - 1, 1 + (progress >> 2)));
+  const sometimes = <T>(choices: readonly T[], chance: number): T | undefined =>
+    random.chance(chance) ? random.pick(choices) : undefined;
+  const style: InputStyle = {
+    size: Math.min(size, maxSize),
+    magnitude: MAGNITUDES[level],
+    values: sometimes(RECIPE_CHOICES.values, 0.4) ?? (level > 6 ? "mixed" : "random"),
+    order: sometimes(RECIPE_CHOICES.order, 0.25),
+    shape: sometimes(RECIPE_CHOICES.shape, 0.5),
+    split: random.pick(RECIPE_CHOICES.split),
+    balance: size > TINY ? sometimes(RECIPE_CHOICES.balance, 0.3) : undefined,
+  };
+  return { style, tier: [32 - Math.clz32(Math.min(size, maxSize)), Math.min(level, 8)] };
+}

@@ -1,16 +1,17 @@
 import { describe, type TestContext, test } from "vitest";
+import { runCommand } from "./commands/command.js";
 import { type JudgeOptions, judge } from "./commands/judge.js";
 import { stress } from "./commands/stress.js";
-import { pathIn, type TestOptions, testSelection } from "./commands/test-workspace.js";
+import { testSelection } from "./commands/test-workspace.js";
 import type { Judgement } from "./judge/types.js";
 import type { Verdict } from "./problem/expectation.js";
 import { type Selection, selectSolutions } from "./regress/select.js";
+import { pathIn, type TestOptions } from "./regress/test-all.js";
 import { renderCause } from "./report/case-text.js";
 import { renderCounterexample } from "./report/stress-text.js";
 import { PLAIN } from "./report/terminal.js";
 import { renderBreach } from "./report/test-text.js";
 import type { StressOptions, StressResult } from "./search/results.js";
-import { withSession } from "./session/session.js";
 
 /** The judge has limits of its own, so vitest's need only be out of the way. */
 const TIMEOUT_MS = 30 * 60_000;
@@ -21,15 +22,17 @@ export function testSolutions(options: TestOptions = {}): void {
   const declare = (name: string, selection: Selection): void =>
     test(name, { timeout: TIMEOUT_MS }, async (context: TestContext) => {
       const onNotice = options.onNotice ?? ((message: string): void => void context.annotate?.(message));
-      const [result] = await withSession({ signal: context.signal, ...options, onNotice }, (session) =>
-        testSelection(session, selection, { ...options, failOnSkip }),
+      const [result] = await runCommand(
+        { signal: context.signal, ...options, onNotice, failOnSkip },
+        (session, settings) => testSelection(session, selection, settings),
       );
       if (result!.status === "skipped") context.skip(result!.reason);
-      if (result!.status === "failed") throw new Error(renderBreach(PLAIN, selection.root, result!, []).join("\n"));
+      if (result!.status === "failed")
+        throw new Error(renderBreach({ ...PLAIN, cwd: process.cwd() }, selection.root, result!, []).join("\n"));
     });
 
   describe("solutions", async () => {
-    const { root, suites, orphans } = await withSession(options, (session) => selectSolutions(session, options));
+    const { root, suites, orphans } = await runCommand(options, (session) => selectSolutions(session, options));
     for (const { problem, solutions } of suites) {
       for (const one of solutions)
         declare(one.label ?? pathIn(root, one.file), { root, suites: [{ problem, solutions: [one] }], orphans: [] });

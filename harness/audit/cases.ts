@@ -1,9 +1,13 @@
 import fs from "node:fs";
+import type { Reach, UnreachedBound } from "../format/reach.js";
+import { callerFor } from "../judge/io/caller.js";
+import type { Rules } from "../judge/io/io.js";
 import type { Problem } from "../problem/types.js";
+import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { Session } from "../session/session.js";
 import { hashBytes } from "../support/hash.js";
 import { remember } from "../support/parallel.js";
-import { readText } from "../support/text.js";
+import { readText } from "../support/saved-text.js";
 import type { Audit } from "./types.js";
 
 const PROBED_CASES = 4;
@@ -16,11 +20,33 @@ export function findDuplicates({ cases }: Problem): string[][] {
   return [...byInput.values()].filter((names) => names.length > 1);
 }
 
+/** The bounds of the problem's format that none of its cases reaches. */
+export async function findUnreachedBounds(
+  session: Session,
+  { format, cases }: Rules,
+  deadline: number,
+): Promise<UnreachedBound[]> {
+  const nearest = new Map<string, Reach>();
+  const measure = async (loaded: LoadedFormat): Promise<void> => {
+    for (const { input } of cases) {
+      const text = readText(input);
+      // Even once the time has run out, a case gets a second for each megabyte.
+      const bounds = { deadline: Math.max(deadline, performance.now() + text.length / 1000), doing: `on ${input}, ` };
+      for (const reach of await loaded.call("measureReach", [text], bounds)) {
+        const key = `${reach.bound} ${reach.field}`;
+        if (reach.gap < (nearest.get(key)?.gap ?? Number.POSITIVE_INFINITY)) nearest.set(key, reach);
+      }
+    }
+  };
+  if (format) await withFormat(session, format, measure);
+  return [...nearest.values()].flatMap(({ gap, ...bound }) => (gap > 0 ? bound : []));
+}
+
 /** Offers the checker outputs that cannot be right, made from a few of the answers. */
-export async function probeChecker(session: Session, problem: Problem): Promise<Audit["checkerAccepts"]> {
-  if (!problem.checkers?.length || problem.interactor) return [];
+export async function probeChecker(session: Session, problem: Rules): Promise<Audit["checkerAccepts"]> {
   const { executor, files } = session;
-  const evaluator = await session.evaluator(problem);
+  const caller = await callerFor(session, problem);
+  if (caller.io.checkers.length === 0 || !caller.traits.hasOutput) return [];
   const usable = problem.cases.filter(({ answer }) => fs.statSync(answer).size < 1e6 && readText(answer).trim());
   const spread = usable.filter((_, at) => at % Math.ceil(usable.length / PROBED_CASES) === 0);
   const accepted: Audit["checkerAccepts"] = [];
@@ -33,16 +59,9 @@ export async function probeChecker(session: Session, problem: Problem): Promise<
     };
     for (const output of ["empty", "truncated", "garbled"] as const) {
       if ((output === "truncated" && !outputs.truncated) || accepted.some((known) => known.output === output)) continue;
+      const clean = { ...one, input: files.input(one.input), answer: files.answer(one.answer) };
       const { verdict } = await executor.withSlot((slot) =>
-        evaluator.check(
-          slot,
-          {
-            input: files.input(one.input),
-            answer: files.answer(one.answer),
-            output: slot.write("actual", outputs[output]),
-          },
-          one,
-        ),
+        caller.check(slot, { ...clean, output: slot.write("actual", outputs[output]) }),
       );
       if (verdict === "AC") accepted.push({ case: one.name, output });
     }

@@ -1,17 +1,23 @@
 import fs from "node:fs";
 import type { Built } from "../build/types.js";
-import { judgeCase } from "../judge/judge-case.js";
-import type { Case, Problem } from "../problem/types.js";
-import type { Performer } from "../search/engines/adaptive.js";
-import { Oracles } from "../search/oracles.js";
-import { Arena } from "../search/programs.js";
-import { minimise } from "../search/reducers/by-format.js";
+import type { WarmProcess } from "../exec/warm/warm-process.js";
+import type { ReadyProblem, Rules } from "../judge/io/io.js";
+import { type Judgeable, judgeableFor, judgeCase } from "../judge/judge-case.js";
+import type { Case } from "../problem/types.js";
+import { engineFor, TrustedEngines } from "../search/engines/choose.js";
+import { type Engine, holdsForReal, runOnce } from "../search/engines/engine.js";
+import { withTimeout } from "../search/engines/process-engine.js";
+import type { Oracles } from "../search/oracles.js";
+import { reduceByFormat } from "../search/reducers/by-format.js";
 import { search } from "../search/search.js";
-import { inputsFromFormat, inputsFromGenerator } from "../search/strategies/from-format.js";
-import type { Duel, Finding } from "../search/tester.js";
-import type { LoadedFormat } from "../session/format/loaded-format.js";
+import { FormatStrategy } from "../search/strategies/from-format.js";
+import { GeneratorStrategy } from "../search/strategies/from-generator.js";
+import { fromList, type Strategy } from "../search/strategies/strategy.js";
+import { type Finding, Tester } from "../search/tester.js";
+import { type LoadedFormat, loadFormat } from "../session/format/loaded-format.js";
 import type { Session } from "../session/session.js";
 import { JudgeError } from "../support/errors.js";
+import { settleAll } from "../support/parallel.js";
 
 /** Enough warm rounds to take in one input of the largest size. */
 const SEARCH_ROUNDS = 2500;
@@ -20,130 +26,136 @@ const LARGEST_SMALL_CASE = 32 * 1024;
 /** On a small case, a program that takes this long, and 30 times what the oracle does, is taken to hang. */
 const HANG_MS = 150;
 
-export interface Setting {
+export interface AuditSetup {
   session: Session;
-  problem: Problem;
-  format: LoadedFormat | undefined;
-  generator: string | undefined;
+  problem: ReadyProblem;
   /** The path of the program that gives the right answers. */
   oracle: string;
+  generator: string | undefined;
   seed: number;
 }
 
-/** Examines one suspect program after another, in the same warm processes. */
-export class Examiner {
-  readonly #arena: Arena;
-  #ready: { duel: Duel; oracles: Oracles; generator?: Performer; hangMs: number } | undefined;
-  readonly #small: { input: string; answer: string }[];
-  readonly #large: Case[];
+/** What became of a program that the cases ought to reject. */
+export type MutantOutcome =
+  | { status: "killed" | "undecided" | "unexamined" | "malformed" }
+  | { status: "exposed"; built: Built; finding: Finding };
 
-  constructor(readonly setting: Setting) {
-    const { session, problem } = setting;
-    this.#arena = new Arena(session, problem);
-    const sized = problem.cases
-      .map((one) => ({ one, bytes: fs.statSync(one.input).size + fs.statSync(one.answer).size }))
-      .sort((a, b) => a.bytes - b.bytes);
-    // Cases with rules of their own go to the judge itself, as do large ones.
-    const isSmall = ({ one, bytes }: (typeof sized)[number]): boolean =>
-      bytes <= LARGEST_SMALL_CASE &&
-      !one.args &&
-      !one.files &&
-      JSON.stringify([one.comparison ?? problem.comparison, one.checkerArgs ?? problem.checkerArgs]) ===
-        JSON.stringify([problem.comparison, problem.checkerArgs]);
-    const textOf = (file: string): string => fs.readFileSync(file, "utf8");
-    this.#small = sized.filter(isSmall).map(({ one }) => ({
-      input: textOf(session.files.input(one.input)),
-      answer: textOf(session.files.answer(one.answer)),
+/** Cases with rules of their own count as large, as only the judge itself applies those. */
+function splitCases({ cases, io }: Rules): { small: Case[]; large: Case[] } {
+  const bytes = new Map(
+    cases.map((testCase) => [testCase, fs.statSync(testCase.input).size + fs.statSync(testCase.answer).size]),
+  );
+  const isSmall = (testCase: Case): boolean => {
+    const { args, files, comparison = io.comparison, checkerArgs = io.args } = testCase;
+    const isPlain =
+      !args && !files && JSON.stringify([comparison, checkerArgs]) === JSON.stringify([io.comparison, io.args]);
+    return isPlain && bytes.get(testCase)! <= LARGEST_SMALL_CASE;
+  };
+  const bySize = cases.toSorted((a, b) => bytes.get(a)! - bytes.get(b)!);
+  return { small: bySize.filter(isSmall), large: bySize.filter((testCase) => !isSmall(testCase)) };
+}
+
+/** Tests one mutant after another in the same warm processes. As in a stress test, only real processes decide. */
+export class MutantTester {
+  readonly #idle: WarmProcess[] = [];
+  readonly #cases: ReturnType<typeof splitCases>;
+  readonly #smallTexts: { input: string; answer: string }[];
+  #hangMs = HANG_MS;
+
+  private constructor(
+    readonly setup: AuditSetup,
+    readonly tools: { oracles: Oracles; checker?: Engine; generator?: Engine; format?: LoadedFormat },
+  ) {
+    const { files } = setup.session;
+    this.#cases = splitCases(setup.problem);
+    this.#smallTexts = this.#cases.small.map(({ input, answer }) => ({
+      input: fs.readFileSync(files.input(input), "utf8"),
+      answer: fs.readFileSync(files.answer(answer), "utf8"),
     }));
-    this.#large = sized.filter((entry) => !isSmall(entry)).map(({ one }) => one);
   }
 
-  /** Whether some case rejects it. */
-  async isKilled(built: Built, signal: AbortSignal): Promise<boolean> {
-    const { duel, hangMs } = await this.#take(built);
-    for (let pending = this.#small, real = false; pending.length > 0; ) {
-      const outcomes = await duel.solution.perform(
-        0,
-        pending.map(({ input }) => ({ input })),
-        { timeoutMs: hangMs, budgetMs: 10, signal, real },
-      );
-      const faults = await duel.faultsOf(
-        0,
-        outcomes.map((outcome, at) => ({ ...pending[at]!, outcome })),
-        signal,
-      );
-      // On a busy machine, a warm run can seem to hang. A real one is timed by its CPU.
-      real = !real && faults[0] === "TLE" && !outcomes[0]!.measured;
-      const settled = faults.indexOf("TLE") > 0 ? faults.indexOf("TLE") : real ? 0 : faults.length;
-      if (faults.slice(0, settled).some(Boolean)) return true;
-      pending = pending.slice(settled);
-    }
-    const { session, problem } = this.setting;
-    for (const one of this.#large) {
-      const { verdict, message } = await judgeCase(
-        session,
-        { built, problem, limits: duel.solution.limits, evaluator: duel.evaluator },
-        one,
-        { signal },
-      );
+  static async open(setup: AuditSetup): Promise<MutantTester> {
+    const { session, problem } = setup;
+    const trusted = new TrustedEngines(session, problem, { onNotice: (message) => session.notice(message) });
+    const [oracles, checker, generator, format] = await settleAll([
+      trusted.oracles([setup.oracle], true),
+      trusted.checker(),
+      setup.generator === undefined ? undefined : trusted.generator(setup.generator),
+      problem.format === undefined ? undefined : loadFormat(session, problem.format),
+    ]);
+    const tester = new MutantTester(setup, { oracles, checker, generator, format });
+    const [[oracle], job] = [oracles.engines, tester.#smallTexts.at(-1)];
+    if (!oracle || !job) return tester;
+    // Checked now, as the number of rounds in a search depends on whether the oracle can run warm.
+    const outcome = await runOnce(oracle, job);
+    if (await holdsForReal(oracle, job, outcome)) tester.#hangMs = Math.max(HANG_MS, 30 * outcome.ms);
+    return tester;
+  }
+
+  /** Whether a case rejects the program and, if none does, whether a short search finds an input that would. */
+  async examine(built: Built, signal: AbortSignal): Promise<MutantOutcome> {
+    const { session } = this.setup;
+    const { small, large } = this.#cases;
+    const tester = await this.testerFor(built);
+    const { solution, engine, checker } = tester;
+    const hasty = new Tester(session, withTimeout(solution, this.#hangMs), engine, checker);
+    const screens = !engine.isReal;
+    const killedEarly = screens ? this.#screenSmallCases(hasty, signal) : this.#failsAny(hasty.solution, small, signal);
+    if ((await killedEarly) || (await this.#failsAny(solution, large, signal))) return { status: "killed" };
+    const finding = await this.#expose(tester, signal);
+    if (!finding) return { status: "undecided" };
+    // It is about to be reported as passing every case, which so far only the warm engine has said.
+    if (screens && (await this.#failsAny(hasty.solution, small, signal))) return { status: "killed" };
+    return { status: "exposed", built, finding };
+  }
+
+  async testerFor(built: Built): Promise<Tester> {
+    const { session, problem } = this.setup;
+    const solution = await judgeableFor(session, problem, built);
+    return new Tester(session, solution, engineFor(session, solution, { idle: this.#idle }), this.tools.checker);
+  }
+
+  async #screenSmallCases(tester: Tester, signal: AbortSignal): Promise<boolean> {
+    const newStrategy = (): Strategy => fromList(this.#smallTexts);
+    const { found } = await search({
+      tester,
+      oracles: this.tools.oracles,
+      newStrategy,
+      lanes: 1,
+      timeoutMs: this.#hangMs,
+      signal,
+    });
+    signal.throwIfAborted();
+    return Boolean(found);
+  }
+
+  async #failsAny(solution: Judgeable, cases: Case[], signal: AbortSignal): Promise<boolean> {
+    for (const testCase of cases) {
+      const { verdict, message } = await judgeCase(this.setup.session, solution, testCase, { signal });
       if (verdict === "JE") throw new JudgeError(message);
       if (verdict !== "AC") return true;
     }
     return false;
   }
 
-  /** The smallest input that it fails on, if a short search finds one. */
-  async expose(built: Built, signal: AbortSignal): Promise<Finding | undefined> {
-    const { format, seed } = this.setting;
-    const { duel, oracles, generator } = await this.#take(built);
-    const pace = this.#arena.paceOf([built.source, this.setting.oracle]);
-    const inputs = generator ? inputsFromGenerator(generator, seed) : format && inputsFromFormat(format, seed, pace);
-    if (!inputs) return undefined;
+  async #expose(tester: Tester, signal: AbortSignal): Promise<Finding | undefined> {
+    const { session, seed } = this.setup;
+    const { oracles, generator, format } = this.tools;
+    if (!generator && !format) return undefined;
+    const pace = Math.max(...[tester.engine, ...oracles.engines].map((engine) => engine.pace));
+    const newStrategy = (): Strategy =>
+      generator ? new GeneratorStrategy(session, generator, seed, format) : new FormatStrategy(format!, { seed, pace });
     const { found } = await search({
-      duel,
+      tester,
       oracles,
-      inputs,
-      format,
+      newStrategy,
       lanes: 1,
       rounds: Math.ceil(SEARCH_ROUNDS / pace),
-      finite: true,
-      timeMs: Number.POSITIVE_INFINITY,
       signal,
     });
     if (!found) signal.throwIfAborted();
-    return found && format ? (await minimise(duel, format, found, { timeMs: SHRINK_MS, signal })).finding : found;
-  }
-
-  /** Whether it fails on an input; with `real`, as confirmed in a real process. */
-  async failsOn(built: Built, input: string, real: boolean): Promise<boolean> {
-    const { duel, oracles } = await this.#take(built);
-    const oracle = oracles.performers[0]!;
-    return Boolean(await (real ? duel.confirm(input, oracle) : duel.examine(input, oracle, {})));
-  }
-
-  close(): Promise<void> {
-    return this.#arena.close();
-  }
-
-  async #take(built: Built): Promise<{ duel: Duel; oracles: Oracles; generator?: Performer; hangMs: number }> {
-    const { problem, oracle, generator } = this.setting;
-    const arena = this.#arena;
-    if (!this.#ready) {
-      const oracles = problem.interactor
-        ? await arena.oracles(built.source, undefined)
-        : new Oracles([await arena.trusted(oracle, "oracle")], true);
-      const [duel, runs] = await Promise.all([
-        arena.duel(arena.solution(built)),
-        oracles.performers[0]!.performAll(0, this.#small.slice(-1), {}),
-      ]);
-      this.#ready = {
-        duel,
-        oracles,
-        generator: generator ? await arena.trusted(generator, "generator") : undefined,
-        hangMs: Math.max(HANG_MS, 30 * (runs[0]?.ms ?? 0)),
-      };
-    }
-    await this.#ready.duel.solution.become(built);
-    return this.#ready;
+    return found && format
+      ? (await reduceByFormat(tester, format)(found, { timeMs: SHRINK_MS, signal })).finding
+      : found;
   }
 }

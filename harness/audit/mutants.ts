@@ -1,38 +1,31 @@
 import type { Built } from "../build/types.js";
 import type { Finding } from "../search/tester.js";
 import { mapInParallel } from "../support/parallel.js";
-import { Examiner, type Setting } from "./mutant-tester.js";
+import { type AuditSetup, type MutantOutcome, MutantTester } from "./mutant-tester.js";
 import type { Mutation } from "./mutations.js";
 
-/** A program that the tests ought to reject: a mutant, or a solution that is marked as wrong. */
-export interface Suspect {
+/** A program that the cases ought to reject: a mutant, or without a mutation a solution that is marked as wrong. */
+export interface WrongProgram {
   origin: Built;
   mutation?: Mutation;
 }
 
-export type Fate =
-  | { status: "killed" | "undecided" | "unexamined" | "malformed" }
-  | { status: "exposed"; built: Built; finding: Finding };
+/** A `MutantTester` for each job, each used by one task at a time. */
+export class MutantPool {
+  readonly #idle: MutantTester[] = [];
 
-/** Examiners for all lanes, each lent to one task at a time. */
-export class Panel {
-  readonly #idle: Examiner[] = [];
+  constructor(readonly setup: AuditSetup) {}
 
-  constructor(readonly setting: Setting) {}
-
-  /** What becomes of each suspect. Those that the signal cuts off are `unexamined`. */
-  examine(suspects: Suspect[], signal: AbortSignal, onDone?: () => void): Promise<Fate[]> {
-    const { builder, executor } = this.setting.session;
-    return this.#each(suspects, async (examiner, { origin, mutation }): Promise<Fate> => {
+  /** What becomes of each program. Those that the signal cuts off are `unexamined`. */
+  examine(programs: WrongProgram[], signal: AbortSignal, onDone?: () => void): Promise<MutantOutcome[]> {
+    const { builder, executor } = this.setup.session;
+    return this.#each(programs, async (tester, { origin, mutation }): Promise<MutantOutcome> => {
       try {
         signal.throwIfAborted();
         const built = mutation ? await builder.buildVariant(origin, mutation.source) : origin;
-        if (!built) return { status: "malformed" };
-        if (await examiner.isKilled(built, signal)) return { status: "killed" };
-        const finding = await examiner.expose(built, signal);
-        return finding ? { status: "exposed", built, finding } : { status: "undecided" };
+        return built ? await tester.examine(built, signal) : { status: "malformed" };
       } catch (error) {
-        if (signal.aborted && !executor.signal?.aborted) return { status: "unexamined" };
+        if (signal.aborted && !executor.signal.aborted) return { status: "unexamined" };
         throw error;
       } finally {
         onDone?.();
@@ -42,13 +35,13 @@ export class Panel {
 
   /** A few of the findings that between them reject all the exposed programs, chosen greedily. */
   async cover(exposed: { built: Built; finding: Finding }[]): Promise<Finding[]> {
-    const candidates = [...new Map(exposed.map(({ finding }) => [finding.input, finding])).values()].sort(
-      (a, b) => a.input.length - b.input.length,
-    );
-    const rejectors = await this.#each(exposed, async (examiner, { built, finding }) => {
+    const distinct = new Map(exposed.map(({ finding }) => [finding.input, finding]));
+    const candidates = [...distinct.values()].sort((a, b) => a.input.length - b.input.length);
+    const rejectors = await this.#each(exposed, async (mutants, { built, finding }) => {
+      const [tester, [oracle]] = [await mutants.testerFor(built), mutants.tools.oracles.engines];
       const found = new Set<Finding>();
       for (const candidate of candidates)
-        if (candidate.input === finding.input || (await examiner.failsOn(built, candidate.input, false)))
+        if (candidate.input === finding.input || (await tester.screenInput(candidate.input, oracle, {})))
           found.add(candidate);
       return found;
     });
@@ -57,24 +50,24 @@ export class Panel {
       const reach = (candidate: Finding): number => left.filter((found) => found.has(candidate)).length;
       chosen.push(candidates.reduce((best, candidate) => (reach(candidate) > reach(best) ? candidate : best)));
     }
-    // The choice rests on warm runs. Where a real process does not bear it out, the program gets its own input.
-    const missed = await this.#each(exposed, async (examiner, { built, finding }, at) => {
+    // The choice rests on warm runs. Where a real process does not confirm it, the program gets its own input.
+    const missed = await this.#each(exposed, async (mutants, { built, finding }, at) => {
       if (chosen.some(({ input }) => input === finding.input)) return [];
-      return (await examiner.failsOn(built, chosen.find((one) => rejectors[at]!.has(one))!.input, true))
-        ? []
-        : [finding];
+      const { input, expected } = chosen.find((candidate) => rejectors[at]!.has(candidate))!;
+      return (await (await mutants.testerFor(built)).confirm(input, { text: expected })) ? [] : [finding];
     });
     return [...chosen, ...missed.flat()];
   }
 
+  /** Passes on what the formats printed. */
   async close(): Promise<void> {
-    await Promise.all(this.#idle.map((examiner) => examiner.close()));
+    await Promise.all(this.#idle.map(({ tools }) => tools.format?.close()));
   }
 
-  #each<T, R>(items: T[], work: (examiner: Examiner, item: T, at: number) => Promise<R>): Promise<R[]> {
-    return mapInParallel(items, this.setting.session.executor.jobs, (item, at) => {
-      const examiner = this.#idle.pop() ?? new Examiner(this.setting);
-      return work(examiner, item, at).finally(() => this.#idle.push(examiner));
+  #each<T, R>(items: T[], work: (tester: MutantTester, item: T, at: number) => Promise<R>): Promise<R[]> {
+    return mapInParallel(items, this.setup.session.executor.jobs, async (item, at) => {
+      const tester = this.#idle.pop() ?? (await MutantTester.open(this.setup));
+      return work(tester, item, at).finally(() => this.#idle.push(tester));
     });
   }
 }

@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import type { Built } from "../build/types.js";
-import { judgeCase } from "../judge/judge-case.js";
-import { judgeSolution, limitsFor } from "../judge/judge-solution.js";
+import type { Rules } from "../judge/io/io.js";
+import { judgeableFor, judgeCase } from "../judge/judge-case.js";
+import { judgeSolution } from "../judge/judge-solution.js";
 import type { CaseResult } from "../judge/types.js";
-import { readExpectation } from "../problem/expectation.js";
+import { type Expectation, readExpectation } from "../problem/expectation.js";
 import { solutionsOf } from "../problem/solutions.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { JudgeError, MissingToolchainError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
+import { settleAll } from "../support/parallel.js";
 import { ROOM_FOR_TOO_SLOW } from "./margin.js";
 import type { TimeMargin } from "./types.js";
 
@@ -19,21 +20,25 @@ export interface Marked {
   kind: "accepted" | "slow" | "wrong";
 }
 
+function kindOf({ rules }: Expectation): Marked["kind"] | undefined {
+  const rule = rules.find(({ group, pattern }) => !group && !pattern);
+  const verdicts = rule?.first ?? rule?.required ?? (rule?.permitted?.length === 1 ? rule.permitted : []);
+  if (verdicts.includes("AC")) return verdicts.length === 1 ? "accepted" : undefined;
+  if (verdicts.length === 0 || verdicts.includes("CE")) return undefined;
+  return verdicts.includes("TLE") && !verdicts.includes("WA") ? "slow" : "wrong";
+}
+
 /** The problem's solutions that compile here and are expected either to pass or to fail. */
 export async function buildSolutions(session: Session, problem: Problem): Promise<Marked[]> {
   const all = solutionsOf(problem, session.builder.languages).filter((one) => !one.unsupported);
-  const marked = await Promise.all(
+  const marked = await settleAll(
     all.map(async ({ file, companions, expectation = readExpectation(file) }): Promise<Marked[]> => {
-      const [rule] = expectation.rules.filter(({ group, pattern }) => !group && !pattern);
-      const verdicts = rule?.first ?? rule?.required ?? (rule?.permitted?.length === 1 ? rule.permitted : []);
-      if (verdicts.length === 0 || verdicts.includes("CE") || (verdicts.includes("AC") && verdicts.length > 1))
-        return [];
-      const kind =
-        verdicts[0] === "AC" ? "accepted" : verdicts.includes("TLE") && !verdicts.includes("WA") ? "slow" : "wrong";
+      const kind = kindOf(expectation);
+      if (!kind) return [];
       try {
-        const built = await session.builder.build(file, { companions });
+        const built = await session.build(file, { companions });
         if (built.ok) return [{ built, companions, kind }];
-        session.notice(`${displayPath(file)} is left out, as it does not compile.`);
+        session.notice(`${file} is left out, as it does not compile.`);
       } catch (error) {
         if (!(error instanceof MissingToolchainError)) throw error;
         session.notice(error.message);
@@ -53,7 +58,7 @@ function timeOf(session: Session, { program }: Built, { cpuMs, wallMs }: CaseRes
 /** Its slowest case, or undefined if it does not pass after all. */
 export async function timeAccepted(
   session: Session,
-  problem: Problem,
+  problem: Rules,
   { built, companions }: Marked,
 ): Promise<TimeMargin["slowestAccepted"]> {
   const { verdict, message, cases } = await judgeSolution(session, problem, built.source, {
@@ -62,11 +67,9 @@ export async function timeAccepted(
   });
   if (verdict === "JE") throw new JudgeError(message ?? cases.at(-1)!.message);
   if (verdict !== "AC")
-    return void session.notice(
-      `${displayPath(built.source)} is left out: it is expected to pass, and gets ${verdict}.`,
-    );
+    return void session.notice(`${built.source} is left out: it is expected to pass, and gets ${verdict}.`);
   return cases
-    .map((one) => ({ solution: displayPath(built.source), case: one.name, ms: timeOf(session, built, one) }))
+    .map((one) => ({ solution: built.source, case: one.name, ms: timeOf(session, built, one) }))
     .reduce((a, b) => (b.ms > a.ms ? b : a));
 }
 
@@ -79,25 +82,28 @@ export interface Catching {
 /** Runs a wrong or slow solution until two cases have caught it, and a slow one until it is seen to miss by a safe margin. */
 export async function catchWrong(
   session: Session,
-  problem: Problem,
+  problem: Rules,
   { built, kind }: Marked,
   signal: AbortSignal,
 ): Promise<Catching> {
-  const limits = limitsFor(problem, session.builder.languages[built.program.language]!);
-  const evaluator = await session.evaluator(problem);
+  const solution = await judgeableFor(session, problem, built);
   const bySize = problem.cases.toSorted((a, b) => fs.statSync(a.input).size - fs.statSync(b.input).size);
   const safeMs = ROOM_FOR_TOO_SLOW * problem.limits.timeMs;
   const caughtBy: string[] = [];
   let slowest: Catching["slowest"];
+  let fault: string | undefined;
   for (const one of kind === "slow" ? bySize.reverse() : bySize) {
     const timing = kind === "slow" && (slowest?.ms ?? 0) < safeMs;
     if (caughtBy.length >= 2 && !timing) break;
-    const stopMs = timing ? limits.timeMs * (ROOM_FOR_TOO_SLOW + 0.05) : limits.timeMs;
-    const result = await judgeCase(session, { built, problem, limits, evaluator }, one, { signal, stopMs });
-    if (result.verdict !== "AC" && result.verdict !== "JE") caughtBy.push(one.name);
+    const stopMs = solution.limits.timeMs * (timing ? ROOM_FOR_TOO_SLOW + 0.05 : 1);
+    const result = await judgeCase(session, solution, one, { signal, stopMs });
+    if (result.verdict === "JE") fault = result.message;
+    else if (result.verdict !== "AC") caughtBy.push(one.name);
     const ms = timeOf(session, built, result);
     if (kind === "slow" && ms > (slowest?.ms ?? 0))
-      slowest = { solution: displayPath(built.source), ms, atLeast: (result.cpuMs ?? 0) >= stopMs };
+      slowest = { solution: built.source, ms, atLeast: (result.cpuMs ?? 0) >= stopMs };
   }
+  // It cannot be said to pass every case if one could not be judged.
+  if (fault && caughtBy.length === 0) throw new JudgeError(fault);
   return { caughtBy, slowest };
 }

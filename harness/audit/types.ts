@@ -1,6 +1,6 @@
 import type { UnreachedBound } from "../format/reach.js";
 import type { Verdict } from "../problem/expectation.js";
-import type { CommonOptions } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
 
 /** A wrong program that the tests accept, with the smallest input that shows it. */
 export interface Exposure {
@@ -30,6 +30,8 @@ export interface Audit {
   /** `unexamined` are those of `undecided` that there was no time for. */
   mutants: { total: number; killed: number; exposed: number; undecided: number; unexamined: number };
   exposures: Exposure[];
+  /** Solutions that are expected to fail, and pass every case. */
+  uncaught: { solution: string }[];
   unreachedBounds: UnreachedBound[];
   duplicates: string[][];
   /** Wrong solutions that only one case catches. */

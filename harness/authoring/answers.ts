@@ -1,128 +1,75 @@
 import fs from "node:fs";
-import type { Builder } from "../build/builder.js";
-import type { Built } from "../build/types.js";
-import { succeeded } from "../exec/describe.js";
-import type { Slot } from "../exec/slot.js";
-import type { Check } from "../judge/checkers/protocols.js";
-import type { Evaluator } from "../judge/io/evaluator.js";
-import { answerWith, failureOf, generousLimits, runOnInput } from "../judge/trusted.js";
+import { attempt, failureOf, type Runnable, trustedRunnable } from "../judge/attempt.js";
+import { callerFor } from "../judge/io/caller.js";
+import { withIo } from "../judge/io/io.js";
 import type { Problem } from "../problem/types.js";
-import type { CleanFiles } from "../session/clean-files.js";
+import type { Session } from "../session/session.js";
 import { InputError, JudgeError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
 import { mapInParallel } from "../support/parallel.js";
-import { cleanBytes, clip } from "../support/text.js";
+import { cleanBytes } from "../support/saved-text.js";
+import { clip } from "../support/text.js";
 
 /** The brute force is tried on inputs up to this size, for up to this long. */
 const BRUTE_BYTES = 4096;
 const BRUTE_MS = 1000;
+const REFERENCE = "reference solution";
 
-/** What answers come from, and what they are checked with. */
-export interface Authorities {
-  reference: Built;
-  brute?: Built;
-  evaluator: Evaluator;
+/** The problem's own solutions that its answers come from. */
+export interface Solvers {
+  reference: Runnable;
+  brute?: Runnable;
 }
 
-function faultOf({ verdict, message }: Check): string | undefined {
-  if (verdict === "JE") throw new JudgeError(message);
-  return verdict === "WA" ? (message ?? "the checker rejected it") : undefined;
-}
-
-async function faultInDialogue(
-  slot: Slot,
-  evaluator: Evaluator,
-  reference: Built,
-  files: { input: string; answer: string },
-  name: string,
-): Promise<string | undefined> {
-  const { check, solution, judgeEndedFirst } = await evaluator.interact(
-    slot,
-    { program: reference.program, limits: generousLimits(evaluator.problem.limits) },
-    files,
-  );
-  const fault = faultOf(check);
-  if (!succeeded(solution) && !(fault && judgeEndedFirst))
-    throw failureOf(reference, "reference solution", solution, name);
-  return fault;
-}
-
-export async function buildReference(builder: Builder, problem: Problem): Promise<Built> {
-  if (problem.reference) return builder.buildTrusted(problem.reference, "reference solution");
-  throw new InputError(
-    `${displayPath(problem.folder)}: there is no reference solution to give the answers. Add ${displayPath(problem.solutionsFolder ?? problem.folder)}/reference.ts, or name one as "reference" in problem.json.`,
-  );
+/** With `withBrute`, the brute force is built too, to check the reference's answers. */
+export async function buildSolvers(session: Session, problem: Problem, withBrute = false): Promise<Solvers> {
+  if (!problem.reference) {
+    throw new InputError(
+      `${problem.folder}: there is no reference solution to give the answers. Add ${problem.solutionsFolder ?? problem.folder}/reference.ts, or name one as "reference" in problem.json.`,
+    );
+  }
+  const caller = await callerFor(session, withIo(problem));
+  const reference = trustedRunnable(await session.buildTrusted(problem.reference, REFERENCE), problem, caller);
+  if (!withBrute || !problem.brute || problem.brute === problem.reference) return { reference };
+  const brute = trustedRunnable(await session.buildTrusted(problem.brute, "brute force"), problem, caller);
+  return { reference, brute: { ...brute, stops: { ...brute.stops!, cpuMs: BRUTE_MS } } };
 }
 
 /** Answers from a reference that fails the samples would be worthless. */
 export async function checkOnSamples(
-  builder: Builder,
-  files: CleanFiles,
-  problem: Problem,
-  { reference, evaluator }: Authorities,
+  { executor, files }: Session,
+  { cases }: Problem,
+  reference: Runnable,
 ): Promise<void> {
-  const { executor } = builder;
-  await mapInParallel(
-    problem.cases.filter((one) => one.kind === "sample"),
-    executor.jobs,
-    (sample) =>
-      executor.withSlot(async (slot) => {
-        const paths = { input: files.input(sample.input), answer: files.answer(sample.answer) };
-        const fault = evaluator.interactor
-          ? await faultInDialogue(slot, evaluator, reference, paths, sample.name)
-          : faultOf(
-              await evaluator.check(slot, {
-                ...paths,
-                output: await answerWith(slot, problem, reference, paths.input, sample.name),
-              }),
-            );
-        if (fault)
-          throw new JudgeError(
-            `The reference solution, ${displayPath(reference.source)}, is wrong on ${sample.name}: ${fault}. Mend it, or the sample.`,
-          );
-      }),
-  );
+  const samples = cases.filter(({ kind }) => kind === "sample");
+  await mapInParallel(samples, executor.jobs, async (sample) => {
+    const clean = { ...sample, input: files.input(sample.input), answer: files.answer(sample.answer) };
+    const made = await executor.withSlot((slot) => attempt(slot, reference, clean));
+    if (made.decision.verdict !== "AC") throw failureOf(reference.built, REFERENCE, made, sample.name);
+  });
 }
 
 /** The reference's answer, and whether the brute force finished and agreed. If it disagrees, that is an error. */
 export function computeAnswer(
-  builder: Builder,
-  problem: Problem,
-  programs: Authorities,
+  { executor }: Session,
+  { reference, brute }: Solvers,
   name: string,
   text: string,
 ): Promise<{ answer: Buffer; confirmed: boolean }> {
-  const { reference, brute, evaluator } = programs;
-  return builder.executor.withSlot(async (slot) => {
+  return executor.withSlot(async (slot) => {
     const input = slot.write("input", text);
-    if (evaluator.interactor) {
-      const fault = await faultInDialogue(
-        slot,
-        evaluator,
-        reference,
-        { input, answer: slot.write("answer", "") },
-        name,
-      );
-      if (fault)
-        throw new JudgeError(
-          `The reference solution, ${displayPath(reference.source)}, is wrong on ${name}: ${fault}. Mend it, or the interactor.`,
-        );
-      return { answer: Buffer.alloc(0), confirmed: false };
-    }
-    const answerFile = await answerWith(slot, problem, reference, input, name);
-    const answer = cleanBytes(fs.readFileSync(answerFile));
-    if (!brute || text.length > BRUTE_BYTES) return { answer, confirmed: false };
+    const made = await attempt(slot, reference, { input });
+    if (made.decision.verdict !== "AC") throw failureOf(reference.built, REFERENCE, made, name);
+    const answer = made.output ? cleanBytes(fs.readFileSync(made.output)) : Buffer.alloc(0);
+    if (!brute || !made.output || text.length > BRUTE_BYTES) return { answer, confirmed: false };
 
-    const limits = { ...generousLimits(problem.limits), cpuMs: BRUTE_MS };
-    const run = await runOnInput(slot, problem, { program: brute.program, limits, input });
+    const checked = await attempt(slot, brute, { input, answer: slot.write("expected", answer) });
+    const { verdict, message } = checked.decision;
     // A brute force may run out of time or memory, or give up on what is too large, but not on the least input.
-    if (!succeeded(run) && run.ending.kind !== "stopped" && name === "01-min")
-      throw failureOf(brute, "brute force", run, name);
-    if (!succeeded(run)) return { answer, confirmed: false };
-    const fault = faultOf(await evaluator.check(slot, { input, answer: answerFile, output: run.output }));
-    if (!fault) return { answer, confirmed: true };
+    if (verdict === "JE" || (verdict === "RE" && name === "01-min"))
+      throw failureOf(brute.built, "brute force", checked, name);
+    if (verdict !== "WA") return { answer, confirmed: verdict === "AC" };
     throw new JudgeError(
-      `The brute force, ${displayPath(brute.source)}, disagrees with the reference, ${displayPath(reference.source)}, on ${name}: ${fault}. One of them is wrong. The input:\n${clip(text, 400)}`,
+      `The brute force, ${brute.built.source}, disagrees with the reference, ${reference.built.source}, on ${name}: ${message}. One of them is wrong. The input:\n${clip(text, 400)}`,
     );
   });
 }

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { fileName } from "../problem/schema.js";
 import { InputError } from "../support/errors.js";
 import { isFile, statOf } from "../support/files.js";
-import { readText } from "../support/text.js";
+import { readText } from "../support/saved-text.js";
 import { createProblemFolder, idFrom } from "./import.js";
 import { problemJson, writeNewFiles } from "./scaffold.js";
 

@@ -3,7 +3,8 @@ import path from "node:path";
 import { packageKind } from "../problem/load.js";
 import type { Problem } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, isFile, isInside, removeTree, siblingName } from "../support/files.js";
+import { isFile, removeTree, siblingName } from "../support/files.js";
+import { isInside } from "../support/paths.js";
 import { checkNewId, problemJson, writeNewFiles } from "./scaffold.js";
 
 export function idFrom(name: string): string {
@@ -35,13 +36,11 @@ export function copyIntoWorkspace(problem: Problem, workspace: string, id: strin
     const root = fs.realpathSync(problem.folder);
     if (isFolderOfCases && (packageKind(root) || isFile(path.join(root, "problem.json")))) {
       if (isInside(root, workspace))
-        throw new InputError(`${displayPath(root)}: the workspace lies inside this problem. Import it from elsewhere.`);
+        throw new InputError(`${root}: the workspace lies inside this problem. Import it from elsewhere.`);
       const filter = (source: string): boolean => {
         if (path.basename(source) === ".git") return false;
         if (isInside(root, fs.realpathSync(source))) return true;
-        throw new InputError(
-          `${displayPath(source)}: this link leads outside the package. Replace it with a copy of the file.`,
-        );
+        throw new InputError(`${source}: this link leads outside the package. Replace it with a copy of the file.`);
       };
       fs.cpSync(root, draft, { recursive: true, dereference: true, filter });
       return;

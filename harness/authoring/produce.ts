@@ -1,71 +1,38 @@
+import os from "node:os";
 import path from "node:path";
-import type { Builder } from "../build/builder.js";
-import { succeeded } from "../exec/describe.js";
-import { checkStyle, generateInput } from "../format/generate/generate.js";
-import type { Scope } from "../format/model.js";
-import type { PlannedCase } from "../format/plan.js";
-import { printInput } from "../format/print.js";
-import { Random } from "../format/random.js";
-import { failureOf, generousLimits } from "../judge/trusted.js";
+import { attempt, failureOf, trustedRunnable } from "../judge/attempt.js";
 import type { Problem } from "../problem/types.js";
 import type { LoadedFormat } from "../session/format/loaded-format.js";
+import type { CaseOutline } from "../session/format/operations.js";
 import { InputError, JudgeError } from "../support/errors.js";
-import { displayPath, isFile } from "../support/files.js";
-import { readText } from "../support/text.js";
+import { isFile } from "../support/files.js";
+import { readText } from "../support/saved-text.js";
 
-export interface Produced {
-  text: string;
-  /** The source files of a standalone generator. */
-  sources: string[];
-}
-
-/** The input of one planned case, validated. */
+/** The input of one planned case, validated, and the source files of its generator if it has one. */
 export async function produceInput(
-  builder: Builder,
   problem: Problem,
-  loaded: LoadedFormat,
-  planned: PlannedCase,
-): Promise<Produced> {
-  const { recipe, label, group } = planned;
-  const { struct } = loaded.format;
-  const random = new Random(label);
+  format: LoadedFormat,
+  { name, label, group, generator }: CaseOutline,
+): Promise<{ text: string; sources: string[] }> {
+  const { session } = format;
+  const { source } = format.built;
   const doing = `in the case "${label}", `;
-  const produced: Produced = { text: "", sources: [] };
-  if ("generator" in recipe) {
-    const file = path.resolve(problem.folder, recipe.generator);
-    if (!isFile(file))
-      throw new InputError(
-        `${displayPath(loaded.built.source)}: ${doing}there is no generator ${displayPath(file)}. Correct its name.`,
-      );
-    const built = await builder.buildTrusted(file, "generator");
-    const args = [random.int(1, 2 ** 31 - 1), ...(recipe.args ?? [])].map(String);
-    produced.sources = built.inputs.filter(isFile);
-    produced.text = await builder.executor.withSlot(async (slot) => {
-      const run = await slot.run({
-        program: built.program,
-        limits: generousLimits(problem.limits),
-        args,
-        role: "trusted",
-      });
-      if (!succeeded(run)) throw failureOf(built, "generator", run, `the case "${label}"`);
-      return readText(run.output);
-    });
-  } else if ("value" in recipe) {
-    const { value } = recipe;
-    produced.text = loaded.guard(
-      () => printInput(struct, (typeof value === "function" ? value(random) : value) as Scope),
-      doing,
-    );
-  } else {
-    loaded.guard(() => checkStyle(struct, recipe), doing);
-    produced.text = loaded.guardLong(() => generateInput(struct, random, recipe).text, doing);
-    // The generator has validated it, within its own bounds.
-    if (planned.isDefault || group === undefined) return produced;
+  const validated = async (text: string): Promise<string> => {
+    const fault = await format.call("findFault", [text, { group }], { doing });
+    if (!fault) return text;
+    throw new JudgeError(`${source}: the case "${label}" is not valid: ${fault.message}. Mend the case or the format.`);
+  };
+  if (!generator) {
+    const { text, isValid } = await format.call("makeCase", [name], { doing });
+    return { text: isValid ? text : await validated(text), sources: [] };
   }
-  const fault = loaded.findFault(produced.text, { group });
-  if (fault)
-    throw new JudgeError(
-      `${displayPath(loaded.built.source)}: the case "${label}" is not valid: ${fault.message}. Mend the case or the format.`,
-    );
-  return produced;
+  const file = path.resolve(problem.folder, generator.file);
+  if (!isFile(file)) throw new InputError(`${source}: ${doing}there is no generator ${file}. Correct its name.`);
+  const built = await session.buildTrusted(file, "generator");
+  const text = await session.executor.withSlot(async (slot) => {
+    const made = await attempt(slot, trustedRunnable(built, problem), { input: os.devNull, args: generator.args });
+    if (made.decision.verdict !== "AC") throw failureOf(built, "generator", made, `the case "${label}"`);
+    return readText(made.output!);
+  });
+  return { text: await validated(text), sources: built.inputs.filter(isFile) };
 }

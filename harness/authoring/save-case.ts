@@ -2,9 +2,9 @@ import path from "node:path";
 import { findCaseFiles } from "../problem/case-files.js";
 import type { Problem } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, statOf, writeAtomically } from "../support/files.js";
+import { statOf, writeAtomically } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
-import { readText } from "../support/text.js";
+import { readText } from "../support/saved-text.js";
 
 export interface SavedCase {
   /** The input's path. */
@@ -26,13 +26,13 @@ export function saveCase(
   const known = findCaseFiles(folder).find((one) => one.input && one.answer && holds(one.input, input));
   if (known && naming.insist && !holds(known.answer!, answer)) {
     throw new InputError(
-      `${displayPath(known.answer!)}: this input is saved already, with another answer. Edit that file to change it.`,
+      `${known.answer!}: this input is saved already, with another answer. Edit that file to change it.`,
     );
   }
   if (known) return { file: known.input!, isNew: false };
   const stem = path.join(folder, naming.name ?? `${naming.stem}-${hashBytes(input).slice(0, 8)}`);
   if (naming.name && (statOf(`${stem}.in`) || statOf(`${stem}.ans`))) {
-    throw new InputError(`${displayPath(`${stem}.in`)}: a different case has this name. Choose another.`);
+    throw new InputError(`${`${stem}.in`}: a different case has this name. Choose another.`);
   }
   writeAtomically(`${stem}.ans`, answer);
   writeAtomically(`${stem}.in`, input);

@@ -2,8 +2,9 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { displayPath, explainFileError, isFile, statOf, toPosix, writeAtomically } from "../support/files.js";
+import { explainFileError, isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
+import { toPosix } from "../support/paths.js";
 
 /** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
 export function writeNewFiles(root: string, files: Record<string, string | Buffer>): string[] {
@@ -59,7 +60,7 @@ export function checkNewId(workspace: string, id: string): void {
     );
   }
   const folder = path.join(workspace, "problems", id);
-  if (statOf(folder)) throw new InputError(`${displayPath(folder)} exists already. Choose another id.`);
+  if (statOf(folder)) throw new InputError(`${folder} exists already. Choose another id.`);
 }
 
 export function problemJson(workspace: string, settings: object): string {

@@ -2,8 +2,7 @@ import fs from "node:fs";
 import { filesOf } from "../problem/manifest.js";
 import type { Problem } from "../problem/types.js";
 import type { LoadedFormat } from "../session/format/loaded-format.js";
-import { displayPath } from "../support/files.js";
-import { readText } from "../support/text.js";
+import { readText } from "../support/saved-text.js";
 
 export interface InputFault {
   file: string;
@@ -13,16 +12,22 @@ export interface InputFault {
 }
 
 /** Checks each input against the format: strictly if it was generated, forgivingly if a person saved it. */
-export function findInputFaults(problem: Problem, loaded: LoadedFormat): InputFault[] {
+export async function findInputFaults(problem: Problem, format: LoadedFormat): Promise<InputFault[]> {
   const generated = new Set(
     Object.keys(problem.manifest?.cases ?? {}).map((name) => filesOf(problem.folder, name).input),
   );
-  return problem.cases.flatMap(({ input, group }) => {
-    const strict = generated.has(input);
-    const fault = loaded.findFault(strict ? fs.readFileSync(input, "utf8") : readText(input), {
-      forgiving: !strict,
-      group,
-    });
-    return fault ? [{ file: displayPath(input), line: fault.line, column: fault.column, reason: fault.reason }] : [];
-  });
+  const faults: InputFault[] = [];
+  for (const { input: file, group } of problem.cases) {
+    const forgiving = !generated.has(file);
+    const text = forgiving ? readText(file) : fs.readFileSync(file, "utf8");
+    const fault = await format.call("findFault", [text, { forgiving, group }], { doing: `on ${file}, ` });
+    if (fault) faults.push({ file, line: fault.line, column: fault.column, reason: fault.reason });
+  }
+  return faults;
+}
+
+export interface Validation {
+  problem: string;
+  inputs: number;
+  faults: InputFault[];
 }

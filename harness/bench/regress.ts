@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TestReport } from "../commands/test-workspace.js";
+import type { TestReport } from "../regress/test-all.js";
 import { writeAtomically } from "../support/files.js";
 import { formatDuration } from "../support/units.js";
 import {

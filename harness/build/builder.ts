@@ -3,8 +3,8 @@ import path from "node:path";
 import type { Executor } from "../exec/executor.js";
 import type { Program, RunLimits } from "../exec/types.js";
 import type { Cache } from "../support/cache.js";
-import { InputError, JudgeError, MissingToolchainError } from "../support/errors.js";
-import { displayPath, explainFileError, removeTree, statOf } from "../support/files.js";
+import { InputError, MissingToolchainError } from "../support/errors.js";
+import { explainFileError, removeTree, statOf } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
 import { DIST, HARNESS_ID } from "../support/installation.js";
 import { remember } from "../support/parallel.js";
@@ -13,11 +13,11 @@ import { COMPILE_LIMITS, expand } from "./compiler.js";
 import { withinTime } from "./esbuild.js";
 import { type Language, type LanguageTable, requireLanguage } from "./languages.js";
 import { BINARY, type CompileJob, compileNatively, withAbsoluteCommand } from "./native.js";
-import { writeScript } from "./script.js";
-import { SOURCE_LIMIT_MIB } from "./script-imports.js";
+import { SOURCE_LIMIT_MIB } from "./script/modules.js";
+import { SCRIPT_FILE, writeScript } from "./script/script.js";
 import { findToolchain, type Toolchain } from "./toolchain.js";
 import { findTsconfig, findTypeErrors } from "./typecheck.js";
-import type { Build, BuildOptions, Built, Compiled, Failure } from "./types.js";
+import type { Build, BuildOptions, Built, Compiled, Failure, ScriptFacts } from "./types.js";
 
 const KIT = path.join(DIST, "kit.cjs");
 
@@ -26,7 +26,7 @@ interface BuildRecord {
   id: string;
   folder: string;
   main: string;
-  needsFlags?: boolean;
+  script?: ScriptFacts;
   inputs: Record<string, string | null>;
   outputs: Record<string, string | null>;
 }
@@ -36,12 +36,10 @@ interface FailureRecord {
   inputs: BuildRecord["inputs"];
 }
 
-type Job = Omit<CompileJob, "output">;
+type SourceJob = Omit<CompileJob, "output">;
 
 /** Turns sources into programs, compiling only what the cache does not hold. */
 export class Builder {
-  /** Told of each file that a build depends on. */
-  onInput: ((file: string) => void) | undefined;
   readonly #toolchains = new Map<string, Promise<Toolchain>>();
   readonly #rows = new Map<Language, string>();
   readonly #building = new Map<string, Promise<Build>>();
@@ -59,32 +57,17 @@ export class Builder {
   }
 
   async build(file: string, options: BuildOptions = {}): Promise<Build> {
-    const build = await this.#build(file, options);
-    if (this.onInput) for (const input of build.inputs) this.onInput(input);
-    return build;
-  }
-
-  async #build(file: string, options: BuildOptions): Promise<Build> {
     const source = checkedSource(file);
     const id = requireLanguage(this.languages, file);
     const language = this.languages[id]!;
     const toolchain = await this.toolchain(id);
     const typecheck = Boolean(options.typecheck) && id === "typescript";
-    const job: Job = { ...options, typecheck, source, language, toolchain, limits: this.limits };
+    const job: SourceJob = { ...options, typecheck, source, language, toolchain, limits: this.limits };
     const recipe = [remember(this.#rows, language, () => hashValue([HARNESS_ID, language, toolchain.id])), typecheck];
     const hash = this.cache.hashOf(source);
     // A build made without the sandbox may hold what it should never have read.
     const confined = options.confineTo && Boolean(await this.executor.sandbox());
-    const key = hashValue([
-      recipe,
-      source,
-      hash,
-      options.companions,
-      options.confineTo,
-      options.includes,
-      options.hosted,
-      confined,
-    ]);
+    const key = hashValue([recipe, source, hash, { ...options, typecheck }, confined]);
 
     const known = this.cache.read<BuildRecord | FailureRecord>("sources", key);
     if (known && this.#holds(known.inputs, source)) {
@@ -107,36 +90,15 @@ export class Builder {
     });
   }
 
-  /** Builds one of a problem's own programs. That it does not compile is the problem's fault. */
-  async buildTrusted(file: string, role: string, options: BuildOptions = {}): Promise<Built> {
-    const build = await this.build(file, options);
-    if (!build.ok) throw new JudgeError(`The ${role}, ${displayPath(file)}, does not compile:\n${build.message}`);
-    return build;
-  }
-
   /** A script with other text in its entry file, for this session only. Undefined if that does not compile. */
   async buildVariant(built: Built, text: string): Promise<Built | undefined> {
     const { source, program } = built;
     const folder = this.executor.temporary.newFolder("variant");
-    const compiled = await writeScript(
-      { entry: source, texts: { [source]: text }, self: KIT, inputs: new Set() },
-      folder,
-    );
+    const compiled = await writeScript({ entry: source, entryText: text, self: KIT, inputs: new Set() }, folder);
     if (!compiled.ok) return undefined;
-    const script = path.join(folder, compiled.main);
-    const command = program.command.map((word) => (word === program.script ? script : word));
-    return {
-      ...built,
-      folder,
-      program: {
-        ...program,
-        id: hashValue([program.id, text]),
-        command,
-        quickCommand: undefined,
-        script,
-        reads: [folder, ...program.reads.slice(1)],
-      },
-    };
+    const record = { ...compiled, id: hashValue([program.id, text]), folder, inputs: this.#hashAll(compiled.inputs) };
+    const [language, toolchain] = [this.languages[program.language]!, await this.toolchain(program.language)];
+    return toBuilt(record, program.language, { language, toolchain, source });
   }
 
   /** Throws MissingToolchainError if the toolchain cannot compile even its language's example. */
@@ -149,14 +111,8 @@ export class Builder {
     const source = path.join(folder, `example${language.extensions[0]}`);
     fs.writeFileSync(source, language.example);
     const output = this.executor.temporary.newFolder("example");
-    const compiled = await this.#compile({
-      source,
-      language,
-      toolchain,
-      limits: COMPILE_LIMITS,
-      output,
-      confineTo: confined ? folder : undefined,
-    });
+    const confineTo = confined ? folder : undefined;
+    const compiled = await this.#compile({ source, language, toolchain, limits: COMPILE_LIMITS, output, confineTo });
     if (compiled.ok) return this.cache.write("toolchains", key, true);
     throw new MissingToolchainError(
       `${language.name} is not available: its compiler fails on an empty program${confined ? " in the sandbox" : ""}. Mend the installation, or its row in tsjudge.json.\n${compiled.message}`,
@@ -172,7 +128,7 @@ export class Builder {
   }
 
   async #compileAndStore(
-    job: Job,
+    job: SourceJob,
     { key, recipe, hash }: { key: string; recipe: unknown; hash: string | null },
   ): Promise<BuildRecord | Failure> {
     // A folder of its own for each build, so that two commands never write in the same one.
@@ -198,14 +154,7 @@ export class Builder {
     const edited =
       inputs[job.source] !== hash || compiled.inputs.some((file) => (statOf(file)?.ctimeMs ?? 0) > started);
     const id = hashValue([recipe, contents, edited && folder]);
-    const record = {
-      id,
-      folder,
-      main: compiled.main,
-      needsFlags: compiled.needsFlags,
-      inputs,
-      outputs: this.#hashAll(made),
-    };
+    const record = { id, folder, main: compiled.main, script: compiled.script, inputs, outputs: this.#hashAll(made) };
     for (const file of [folder, ...made]) this.cache.noteWritten(statOf(file)?.size ?? 0);
     if (!edited) this.cache.write("sources", key, record);
     return record;
@@ -223,7 +172,7 @@ export class Builder {
     const tsconfig = confineTo ? undefined : findTsconfig(source);
     const checked = await findTypeErrors(source, this.executor, { limits: job.limits, tsconfig, confineTo });
     const inputs = [...compiled.inputs, ...(tsconfig ? [tsconfig] : [])];
-    return checked === undefined ? { ...compiled, inputs } : { ok: false, message: checked, inputs };
+    return checked ? { ok: false, ...checked, inputs } : { ...compiled, inputs };
   }
 }
 
@@ -231,20 +180,18 @@ function checkedSource(file: string): string {
   try {
     const source = fs.realpathSync.native(file);
     const stats = fs.statSync(source);
-    if (!stats.isFile()) throw new InputError(`${displayPath(file)}: this is not a file. Name a source file.`);
+    if (!stats.isFile()) throw new InputError(`${file}: this is not a file. Name a source file.`);
     if (stats.size <= SOURCE_LIMIT_MIB * MIB) return source;
-    throw new InputError(
-      `${displayPath(file)}: larger than the ${SOURCE_LIMIT_MIB} MiB that a source file may be. Cut it down.`,
-    );
+    throw new InputError(`${file}: larger than the ${SOURCE_LIMIT_MIB} MiB that a source file may be. Cut it down.`);
   } catch (error) {
     throw explainFileError(error, file);
   }
 }
 
 function toBuilt(
-  { id, folder, main, needsFlags, inputs }: BuildRecord,
+  { id, folder, main, script, inputs }: Omit<BuildRecord, "outputs">,
   languageId: string,
-  { language, toolchain, source }: Job,
+  { language, toolchain, source }: Pick<SourceJob, "language" | "toolchain" | "source">,
 ): Built {
   const entry = language.kind === "java" ? main : path.join(folder, main);
   const values = { ...toolchain.places, dir: folder, out: path.join(folder, BINARY), main: entry, source: entry };
@@ -253,11 +200,12 @@ function toBuilt(
     id,
     language: languageId,
     command,
-    quickCommand: language.quickRun && !needsFlags ? expand(language.quickRun, values) : undefined,
+    quickCommand: language.quickRun && !script?.needsFlags ? expand(language.quickRun, values) : undefined,
     env: language.env ?? {},
     reads: [folder, command[0]!, ...expand(language.reads ?? [], values)],
     outOfMemory: language.outOfMemory,
-    script: language.kind === "script" ? entry : undefined,
+    standalone: language.run.every((word) => word === "{out}"),
+    script: script && { ...script, entry, file: path.join(folder, SCRIPT_FILE) },
   };
   return { ok: true, program, source, folder, inputs: Object.keys(inputs) };
 }

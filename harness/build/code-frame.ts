@@ -1,4 +1,4 @@
-import { displayPath } from "../support/files.js";
+import measure from "fast-string-truncated-width";
 
 const FRAME_WIDTH = 100;
 
@@ -12,12 +12,10 @@ export function codeFrame(source: string, line: number, column: number): string 
     .map((text) => text.replaceAll("\t", " ").slice(from, from + FRAME_WIDTH));
   const gutter = (label: string | number): string => `${String(label).padStart(String(line).length + 1)} | `;
   // Blanks as wide as the text above them, so that the caret lines up under Hangul too.
-  const lead = (lines.at(-1) ?? "")
-    .slice(0, column - 1 - from)
-    .replace(/./gu, (character) => (/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60]/.test(character) ? "  " : " "));
+  const lead = " ".repeat(measure((lines.at(-1) ?? "").slice(0, column - 1 - from)).width);
   return [...lines.map((text, index) => gutter(first + index) + text), `${gutter("")}${lead}^`].join("\n");
 }
 
 export function framedError(file: string, source: string, line: number, column: number, text: string): string {
-  return `${displayPath(file)}:${line}:${column}: ${text}\n${codeFrame(source, line, column)}`;
+  return `${file}:${line}:${column}: ${text}\n${codeFrame(source, line, column)}`;
 }

@@ -1,9 +1,12 @@
 import fs from "node:fs";
+import { toolProgram } from "../exec/command.js";
 import { describeEnding, succeeded } from "../exec/describe.js";
 import type { Executor } from "../exec/executor.js";
+import type { Run } from "../exec/slot.js";
 import type { RunLimits } from "../exec/types.js";
 import { JudgeError } from "../support/errors.js";
 import { MIB } from "../support/text.js";
+import type { Failure } from "./types.js";
 
 export const COMPILE_LIMITS: RunLimits = {
   cpuMs: 60_000,
@@ -14,6 +17,8 @@ export const COMPILE_LIMITS: RunLimits = {
 
 const LONGEST_MESSAGE = 8000;
 
+export type CompilerFailure = Pick<Failure, "message" | "transient">;
+
 export interface CompilerCall {
   command: string[];
   env?: Record<string, string>;
@@ -23,17 +28,11 @@ export interface CompilerCall {
   confined?: { reads: string[]; writes: string[] };
 }
 
-/** Runs a compiler under limits. Returns what it said if it failed. */
-export function runCompiler(executor: Executor, call: CompilerCall): Promise<string | undefined> {
+/** Runs a compiler under limits. Returns why it failed, if it did. */
+export function runCompiler(executor: Executor, call: CompilerCall): Promise<CompilerFailure | undefined> {
   // Compilers find their linkers on PATH.
   const env = { PATH: process.env.PATH ?? "", ...call.env };
-  const program = {
-    id: "",
-    language: "",
-    command: call.command,
-    env,
-    reads: [call.command[0]!, ...(call.confined?.reads ?? [])],
-  };
+  const program = toolProgram(call.command, call.confined?.reads, env);
   return executor.withSlot(async (slot) => {
     const run = await slot.run({
       program,
@@ -42,19 +41,22 @@ export function runCompiler(executor: Executor, call: CompilerCall): Promise<str
       role: call.confined ? "compiler" : "trusted",
       writes: call.confined?.writes,
     });
-    if (succeeded(run)) return undefined;
-    const said = `${run.outputBytes < MIB ? fs.readFileSync(run.output, "utf8") : ""}${run.stderr}`.trimEnd();
-    const killed =
-      run.ending.kind === "signalled"
-        ? run.ending.signal === "SIGKILL"
-        : /^\S+: fatal error: Killed signal/m.test(said);
-    // A source could print these words itself, but it cannot make the disk full.
-    const diskFull = said.includes("No space left on device") && fs.statfsSync(call.work).bavail < 4096;
-    if ((killed || diskFull) && run.ending.kind !== "stopped")
-      throw new JudgeError(`The machine ran out of ${killed ? "memory" : "disk space"} while compiling.`);
-    const ending = run.ending.kind === "exited" && said ? "" : `The compiler ${describeEnding(run)}.\n`;
-    return (ending + said.slice(0, LONGEST_MESSAGE)).trimEnd();
+    return succeeded(run) ? undefined : readFailure(run, call.work);
   });
+}
+
+function readFailure(run: Run, work: string): CompilerFailure {
+  const { ending } = run;
+  const said = `${run.outputBytes < MIB ? fs.readFileSync(run.output, "utf8") : ""}${run.stderr}`.trimEnd();
+  const killed =
+    ending.kind === "signalled" ? ending.signal === "SIGKILL" : /^\S+: fatal error: Killed signal/m.test(said);
+  // A source could print these words itself, but it cannot make the disk full.
+  const diskFull = said.includes("No space left on device") && fs.statfsSync(work).bavail < 4096;
+  if ((killed || diskFull) && ending.kind !== "stopped")
+    throw new JudgeError(`The machine ran out of ${killed ? "memory" : "disk space"} while compiling.`);
+  const message = said.slice(0, LONGEST_MESSAGE);
+  if (ending.kind === "exited" && said) return { message };
+  return { message: `The compiler ${describeEnding(run)}.\n${message}`.trimEnd(), transient: true };
 }
 
 /** Fills in `{name}`. A list stands for as many arguments; unknown names are left for the limits to fill. */

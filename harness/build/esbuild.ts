@@ -12,15 +12,11 @@ export function esbuild(): typeof Esbuild {
 
 /** A source that does not compile. The message has code frames. */
 export class SourceError extends Error {
-  /** It can only be an ES module, as it awaits at the top level or uses `import.meta`. */
-  needsModule = false;
+  /** Installing a package, which may be done anywhere, could mend it. */
+  lacksPackage = false;
 }
 
-export const SCRIPT_TARGET = { platform: "node", target: `node${process.versions.node}`, charset: "utf8" } as const;
-
-export const LOG_SETTINGS = { logLevel: "silent", logOverride: { "empty-import-meta": "error" } } as const;
-
-/** One file to plain JavaScript. No tsconfig.json or package.json has a say in what it means. */
+/** One file to plain JavaScript, with a source map. No tsconfig.json or package.json has a say in what it means. */
 export async function transformScript(
   file: string,
   source: string,
@@ -28,8 +24,11 @@ export async function transformScript(
 ): Promise<Esbuild.TransformResult> {
   try {
     return await esbuild().transform(source, {
-      ...SCRIPT_TARGET,
-      ...LOG_SETTINGS,
+      platform: "node",
+      target: `node${process.versions.node}`,
+      charset: "utf8",
+      logLevel: "silent",
+      sourcemap: "external",
       loader: /\.[cm]?ts$/i.test(file) ? "ts" : "js",
       // Field initialisers may then use parameter properties, as they could before ES2022.
       tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
@@ -37,29 +36,35 @@ export async function transformScript(
       ...options,
     });
   } catch (error) {
-    throw toSourceError(error, ({ text, location }) => {
-      const column =
-        Buffer.from(location?.lineText ?? "")
-          .subarray(0, location?.column)
-          .toString().length + 1;
-      return framedError(file, source, location?.line ?? 1, column, text);
-    });
+    const { errors } = error as Partial<Esbuild.BuildFailure>;
+    if (!errors?.length) throw new JudgeError(`esbuild failed: ${errorMessage(error)}`);
+    const describe = ({ text, location }: Esbuild.Message): string => {
+      const before = Buffer.from(location?.lineText ?? "").subarray(0, location?.column);
+      return framedError(file, source, location?.line ?? 1, before.toString().length + 1, text);
+    };
+    throw new SourceError(errors.slice(0, 5).map(describe).join("\n\n"));
   }
 }
 
-export function toSourceError(error: unknown, describe: (message: Esbuild.Message) => string): Error {
-  const { errors } = error as Partial<Esbuild.BuildFailure>;
-  if (!errors?.length) return new JudgeError(`esbuild failed: ${errorMessage(error)}`);
-  const failure = new SourceError(errors.slice(0, 5).map(describe).join("\n\n"));
-  failure.needsModule = errors.some(({ text }) => /Top-level await|"import\.meta"/.test(text));
-  return failure;
+/** The file behind a package's name, or behind a name from `paths` in tsconfig.json. */
+export async function resolvePackage(name: string, options: Esbuild.ResolveOptions): Promise<string | undefined> {
+  let file: string | undefined;
+  // esbuild offers its resolver only to a plugin, so this builds nothing in order to be one.
+  const setup = (build: Esbuild.PluginBuild): void =>
+    build.onStart(async () => {
+      const result = await build.resolve(name, options);
+      if (result.errors.length === 0 && result.namespace === "file") file = result.path;
+    });
+  await esbuild().build({ platform: "node", bundle: true, write: false, plugins: [{ name: "resolve", setup }] });
+  return file;
 }
 
 /** esbuild is one process for all sources, so a source that it cannot finish with ends that process. */
 export function withinTime(limitMs: number, compiling: Promise<Compiled>): Promise<Compiled> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
-      resolve({ ok: false, message: `The compiler was stopped after ${formatDuration(limitMs)}.`, inputs: [] });
+      const message = `The compiler was stopped after ${formatDuration(limitMs)}.`;
+      resolve({ ok: false, message, inputs: [], transient: true });
       void esbuild().stop();
     }, limitMs);
     compiling.then(resolve, reject).finally(() => clearTimeout(timer));

@@ -1,6 +1,5 @@
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
 
 /** A limit becomes `factor × limit + extra`. */
 export interface Allowance {
@@ -183,8 +182,8 @@ export function languageTable(
   // A workspace's rows come first, so that they win an extension.
   for (const id of new Set([...Object.keys(overrides), ...Object.keys(BUILT_IN)])) {
     const row = { name: id, ...BUILT_IN[id], ...(profile && PROFILES[profile][id]), ...overrides[id] };
-    if (overrides[id]?.compile) row.optionalFlags = [];
-    if (overrides[id]?.run) row.quickRun = undefined;
+    if (overrides[id]?.compile) row.optionalFlags = overrides[id].optionalFlags;
+    if (overrides[id]?.run) row.quickRun = overrides[id].quickRun;
     const { extensions, tool, run } = row;
     if (!extensions || !tool || !run) {
       throw new InputError(`${origin}: the new language "${id}" needs "extensions", "tool" and "run". Add them.`);
@@ -206,6 +205,6 @@ export function requireLanguage(table: LanguageTable, file: string): string {
   if (id) return id;
   const known = Object.values(table).map((language) => language.extensions[0]);
   throw new InputError(
-    `${displayPath(file)}: no language has this file's extension. Use one of ${known.join(" ")}, or add a language in tsjudge.json.`,
+    `${file}: no language has this file's extension. Use one of ${known.join(" ")}, or add a language in tsjudge.json.`,
   );
 }

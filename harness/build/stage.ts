@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isFile, isInside, readHead } from "../support/files.js";
-import { cleanBytes } from "../support/text.js";
+import { isFile, readHead } from "../support/files.js";
+import { isInside } from "../support/paths.js";
+import { cleanBytes, decodeText } from "../support/saved-text.js";
 import { readJavaNames } from "./java.js";
 import type { Language } from "./languages.js";
 
@@ -53,7 +54,7 @@ function stageJava({ files, work }: Stage): Staged {
   let main: string | undefined;
   for (const [index, file] of files.entries()) {
     // Decoding and encoding again turns comments in a legacy encoding into harmless replacement characters.
-    const text = cleanBytes(fs.readFileSync(file)).toString();
+    const text = decodeText(fs.readFileSync(file));
     const { fileName = "Main", mainClass } = readJavaNames(text);
     const target = path.join(work, String(index), `${fileName.slice(0, 80)}.java`);
     fs.mkdirSync(path.dirname(target));

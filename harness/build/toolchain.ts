@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import which from "which";
 import type { Cache } from "../support/cache.js";
 import { MissingToolchainError } from "../support/errors.js";
-import { isFile, readHead, statOf } from "../support/files.js";
+import { readHead, statOf } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
 import type { Language } from "./languages.js";
 
@@ -15,17 +16,9 @@ export interface Toolchain {
 }
 
 export function findOnPath(command: string): string | undefined {
-  const folders = /[\\/]/.test(command) ? [""] : (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
-  const endings = process.platform === "win32" ? [".exe", ""] : [""];
-  const runnable = (file: string): boolean => {
-    try {
-      fs.accessSync(file, fs.constants.X_OK);
-      return isFile(file);
-    } catch {
-      return false;
-    }
-  };
-  return folders.flatMap((folder) => endings.map((ending) => path.resolve(folder, command + ending))).find(runnable);
+  // Windows' scripts, such as .cmd, cannot be started without a shell.
+  const found = which.sync(command, { nothrow: true, pathExt: ".EXE" });
+  return found ? path.resolve(found) : undefined;
 }
 
 function stamp(file: string): unknown {

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { SourceMap } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { displayPath, isFile } from "../support/files.js";
-import { readText } from "../support/text.js";
+import { isFile } from "../support/files.js";
+import { readText } from "../support/saved-text.js";
 import { codeFrame } from "./code-frame.js";
 import type { Built } from "./types.js";
 
@@ -17,7 +17,7 @@ export interface Origin {
 export function originOf(map: string | SourceMap, entry: string, line: number, column: number): Origin | undefined {
   const found = (typeof map === "string" ? new SourceMap(JSON.parse(map)) : map).findEntry(line - 1, column - 1);
   if (!("originalSource" in found) || !found.originalSource || found.generatedLine !== line - 1) return undefined;
-  const name = decodeURIComponent(found.originalSource.replace(/^source:/, ""));
+  const name = decodeURIComponent(found.originalSource);
   return {
     file: path.resolve(path.dirname(entry), name),
     line: found.originalLine + 1,
@@ -25,33 +25,35 @@ export function originOf(map: string | SourceMap, entry: string, line: number, c
   };
 }
 
+/** Puts the user's own files and lines into the stack traces of a script. `origins` are those places, in order. */
+export function mapStack({ program, folder, source }: Built, stack: string): { text: string; origins: Origin[] } {
+  const { file, entry } = program.script!;
+  const marked = [pathToFileURL(entry).href, file].reduce((text, name) => text.replaceAll(name, "\0"), stack);
+  const mapFile = path.join(folder, "main.map");
+  const origins: Origin[] = [];
+  if (marked === stack || !isFile(mapFile)) return { text: stack, origins };
+  const map = new SourceMap(JSON.parse(fs.readFileSync(mapFile, "utf8")));
+  const text = marked
+    // Node's own frame shows compiled code, or a line of its internals.
+    .replace(/^(?:\0|node:[\w/]+):\d+\n.*\n[ \t]*\^*\n+/m, "")
+    .replace(/\0:(\d+):(\d+)/g, (whole, line, column) => {
+      const origin = originOf(map, source, Number(line), Number(column));
+      if (origin) origins.push(origin);
+      return origin ? `${origin.file}:${origin.line}:${origin.column}` : whole;
+    })
+    // Frames within Node or within tsjudge's own functions are no help to their caller.
+    .replace(/^ +at (?:(?:.* \()?node:|.*\0).*?( \{)?(\n|$)/gm, (_, brace) => (brace ? "{\n" : ""))
+    .replace(/\n+Node\.js v[\d.]+\n$/, "\n");
+  return { text: text.replaceAll("\0", () => source), origins };
+}
+
 /**
  * Makes stderr speak of the user's own files. Mapping is done here, after the run, because Node's
  * --enable-source-maps would be charged to the solution.
  */
 export function traceToSource(built: Built, stderr: string): string {
-  const { script } = built.program;
-  if (!script) return stderr.replaceAll(path.join(built.folder, "__main__.py"), displayPath(built.source));
-  const named = stderr.replaceAll(pathToFileURL(script).href, "\0").replaceAll(script, "\0");
-  const mapFile = path.join(built.folder, "main.map");
-  if (named === stderr || !isFile(mapFile)) return stderr;
-  const map = new SourceMap(JSON.parse(fs.readFileSync(mapFile, "utf8")));
-  const origins: Origin[] = [];
-  const text = named
-    // Node's own frame shows compiled code, or a line of its internals.
-    .replace(/^(?:\0|node:[\w/]+):\d+\n.*\n *\^*\n+/m, "")
-    .replace(/^ +at (?:.* \()?node:.*?( \{)?\n/gm, (_, brace) => (brace ? "{\n" : ""))
-    .replace(/\n+Node\.js v[\d.]+\n$/, "\n")
-    .replace(/\0:(\d+):(\d+)/g, (whole, line, column) => {
-      const origin = originOf(map, built.source, Number(line), Number(column));
-      if (!origin) return whole;
-      if (path.basename(origin.file) === "kit.cjs") return "\0kit";
-      origins.push(origin);
-      return `${displayPath(origin.file)}:${origin.line}:${origin.column}`;
-    })
-    // Frames within tsjudge's own functions are no help to their caller.
-    .replace(/^ +at .*\0kit.*(\n|$)/gm, "")
-    .replaceAll("\0", displayPath(built.source));
+  if (!built.program.script) return stderr.replaceAll(path.join(built.folder, "__main__.py"), () => built.source);
+  const { text, origins } = mapStack(built, stderr);
   const [first] = origins;
   if (!first || !built.inputs.includes(first.file) || !isFile(first.file)) return text;
   return `${text.trimEnd()}\n\n${codeFrame(readText(first.file), first.line, first.column)}\n`;

@@ -4,8 +4,9 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Executor } from "../exec/executor.js";
 import type { RunLimits } from "../exec/types.js";
-import { ancestors, displayPath, isFile, removeTree } from "../support/files.js";
-import { runCompiler } from "./compiler.js";
+import { isFile, removeTree } from "../support/files.js";
+import { ancestors } from "../support/paths.js";
+import { type CompilerFailure, runCompiler } from "./compiler.js";
 
 /** Whatever the user's tsconfig.json says of these, a solution is checked the way it is run. */
 const FIXED_OPTIONS = {
@@ -39,7 +40,7 @@ export async function findTypeErrors(
   source: string,
   executor: Executor,
   options: { limits: RunLimits; tsconfig: string | undefined; confineTo: string | undefined },
-): Promise<string | undefined> {
+): Promise<CompilerFailure | undefined> {
   const packageOf = (name: string): string =>
     path.dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
   const work = executor.temporary.newFolder("typecheck");
@@ -55,8 +56,11 @@ export async function findTypeErrors(
   const undici = path.dirname(createRequire(path.join(typings[1]!, "x")).resolve("undici-types/package.json"));
   const confined = options.confineTo ? { reads: [options.confineTo, ...typings, undici], writes: [] } : undefined;
   try {
-    const message = await runCompiler(executor, { command, work, limits: options.limits, confined });
-    return message && stripVTControlCharacters(message).replaceAll(path.relative(work, source), displayPath(source));
+    const failure = await runCompiler(executor, { command, work, limits: options.limits, confined });
+    // tsc names files from its own folder, which is about to go.
+    const absolute = (text: string): string =>
+      text.replace(/(?<=^|\s)(\.\.\/)+[^/]+/g, (start) => path.resolve(work, start));
+    return failure && { ...failure, message: absolute(stripVTControlCharacters(failure.message)) };
   } finally {
     removeTree(work);
   }

@@ -1,4 +1,4 @@
-import type { Program } from "../exec/types.js";
+import type { Program, Script } from "../exec/types.js";
 
 export interface BuildOptions {
   /** More source files of the same program. */
@@ -7,10 +7,15 @@ export interface BuildOptions {
   confineTo?: string;
   /** Make type errors in TypeScript a failure. */
   typecheck?: boolean;
-  /** It will run inside the harness, which supplies `tsjudge` itself. */
+  /** Whatever runs it supplies `tsjudge`, so that is not linked in. */
   hosted?: boolean;
   /** Folders in which C and C++ also look for headers. */
   includes?: string[];
+}
+
+export interface ScriptFacts extends Pick<Script, "isModule" | "callsImport"> {
+  /** It could tell that it was started without Node's flags. */
+  needsFlags: boolean;
 }
 
 /** What a compiler made of a source. */
@@ -19,8 +24,7 @@ export type Compiled =
       ok: true;
       /** The entry point: a file in the output folder, or a Java class. */
       main: string;
-      /** It could tell that it was started without its runtime's flags. */
-      needsFlags?: boolean;
+      script?: ScriptFacts;
       /** Every file read, and every file whose appearance would change the result. */
       inputs: string[];
     }
@@ -32,6 +36,8 @@ export interface Failure {
   inputs: string[];
   /** `inputs` is known to hold all that the failure depends on. */
   repeatable?: boolean;
+  /** The compiler was stopped or crashed, which another try might not repeat. */
+  transient?: boolean;
   cached?: boolean;
 }
 

@@ -3,8 +3,8 @@ import { buffer } from "node:stream/consumers";
 import { addCase } from "../commands/add-case.js";
 import { renderBlock } from "../report/case-text.js";
 import { safeLine } from "../report/terminal.js";
-import { displayPath } from "../support/files.js";
-import { cleanBytes, readText } from "../support/text.js";
+import { displayPath } from "../support/paths.js";
+import { decodeText, readText } from "../support/saved-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
@@ -15,7 +15,7 @@ export const handle: Handler<Commands["add"]> = async (args, context) => {
   // yargs reads a lone "-" as an empty value.
   const file = args.input && args.input !== "-" ? args.input : undefined;
   if (!file && process.stdin.isTTY) screen.notice("Type the input, and end it with Ctrl-D.");
-  const input = file ? readText(file) : cleanBytes(await buffer(addAbortSignal(signal, process.stdin))).toString();
+  const input = file ? readText(file) : decodeText(await buffer(addAbortSignal(signal, process.stdin)));
   const answer = args.answer === undefined ? undefined : readText(args.answer);
   const saved = await addCase(args.problem, input, {
     ...commonOptions(args, context),
@@ -25,7 +25,7 @@ export const handle: Handler<Commands["add"]> = async (args, context) => {
   });
   screen.result(saved, (style) => [
     ...(answer === undefined ? renderBlock(style, "answer, by the reference solution", saved.answer) : []),
-    `${saved.isNew ? "Saved as" : "Already saved as"} ${safeLine(displayPath(saved.file))}`,
+    `${saved.isNew ? "Saved as" : "Already saved as"} ${safeLine(displayPath(saved.file, process.cwd()))}`,
   ]);
   return EXIT.ok;
 };

@@ -1,4 +1,4 @@
-import { audit } from "../audit/audit.js";
+import { audit } from "../commands/audit.js";
 import { renderAudit } from "../report/audit-text.js";
 import { progressBar } from "../report/terminal.js";
 import { parseDuration } from "../support/units.js";

@@ -1,4 +1,4 @@
-import { gradeSubmissions } from "../commands/grade.js";
+import { grade } from "../commands/grade.js";
 import type { GradeEvent } from "../grade/types.js";
 import { renderGrading } from "../report/grade-text.js";
 import { progressBar } from "../report/terminal.js";
@@ -16,7 +16,7 @@ const PLAIN_LINE_EVERY_MS = 15_000;
 export const handle: Handler<Commands["grade"]> = async (args, context) => {
   const { screen } = context;
   const { gradescope, cache } = args;
-  const gradebook = await gradeSubmissions(args.submissions, {
+  const gradebook = await grade(args.submissions, {
     ...commonOptions(args, context),
     problems: (args.problem ?? []).flatMap((name) => (statOf(name) ? name : name.split(","))),
     out: args.out ?? (gradescope === undefined ? "results" : undefined),

@@ -1,6 +1,6 @@
-import { type ListenEvent, listen } from "../commands/listen.js";
+import { type ListenEvent, listen } from "../authoring/listen.js";
 import { safeLine, shellCommand } from "../report/terminal.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import { plural } from "../support/text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
@@ -19,7 +19,7 @@ export const handle: Handler<Commands["listen"]> = async (args, { screen, signal
       screen.print(
         `${screen.style.paint.green(isNew ? "+" : "=")} ${safeLine(title)}: ${isNew ? plural(samples, "sample") : "unchanged, already"} in problems/${id}`,
       );
-      screen.print(`  ${note ?? shellCommand(["tsjudge", "run", displayPath(solution), "--watch"])}`);
+      screen.print(`  ${note ?? shellCommand(["tsjudge", "run", displayPath(solution, process.cwd()), "--watch"])}`);
     }
   };
   await listen({ port: optional(args.port, "--port", parseCount), signal, onEvent });

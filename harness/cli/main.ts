@@ -1,6 +1,6 @@
 import os from "node:os";
+import { forUser } from "../commands/command.js";
 import { errorMessage, InputError, JudgeError } from "../support/errors.js";
-import { explainFileError } from "../support/files.js";
 import type { Context, Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
@@ -38,7 +38,7 @@ function interrupt(signal: NodeJS.Signals): void {
 function reportFailure(cause: unknown, screen: Screen): number {
   screen.status("");
   if (interruption.signal.aborted) return interruptedStatus;
-  const error = explainFileError(cause);
+  const error = forUser(cause);
   const known = error instanceof InputError || error instanceof JudgeError;
   const detail = process.env.TSJUDGE_DEBUG
     ? (error as Error).stack

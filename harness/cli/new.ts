@@ -1,4 +1,4 @@
-import { newProblem } from "../commands/generate.js";
+import { newProblem } from "../commands/new-problem.js";
 import { renderCreated } from "../report/files-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

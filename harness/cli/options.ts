@@ -1,5 +1,5 @@
 import type { InferredOptionTypes } from "yargs";
-import type { CommonOptions } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
 import { InputError } from "../support/errors.js";
 import { parseDuration, parseMebibytes } from "../support/units.js";
 import type { Context } from "./command.js";

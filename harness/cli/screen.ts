@@ -1,5 +1,6 @@
+import { Chalk, supportsColor } from "chalk";
 import { renderJson } from "../report/json.js";
-import { fit, type Style, safe, styleFor, wrap } from "../report/terminal.js";
+import { fit, PLAIN, type Style, safe, wrap } from "../report/terminal.js";
 
 const ERASE_LINE = "\r\x1b[2K";
 /** A thousand quick results would otherwise be a thousand writes. */
@@ -89,4 +90,10 @@ export class Screen {
     process.stderr.write(`${text}\n`);
     this.status(status);
   }
+}
+
+function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
+  const level = process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level;
+  const columns = (stream.isTTY && stream.columns) || Number(process.env.COLUMNS) || PLAIN.width;
+  return { paint: new Chalk({ level }), width: Math.max(20, columns), cwd: process.cwd() };
 }

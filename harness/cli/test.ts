@@ -1,7 +1,8 @@
-import { type TestEvent, testWorkspace } from "../commands/test-workspace.js";
+import { renderJunit, testWorkspace } from "../commands/test-workspace.js";
+import type { TestEvent } from "../regress/test-all.js";
 import { renderAnnotations } from "../report/annotations.js";
-import { isJudgeError, renderJunit } from "../report/junit.js";
-import { paintVerdict, progressBar, safeLine } from "../report/terminal.js";
+import { isJudgeError } from "../report/junit.js";
+import { PLAIN, paintVerdict, progressBar, safeLine } from "../report/terminal.js";
 import { nameWidth, renderProblemHeading, renderSolutionRow, renderTestSummary } from "../report/test-text.js";
 import { writeAtomically } from "../support/files.js";
 import type { Handler } from "./command.js";
@@ -36,7 +37,8 @@ export const handle: Handler<Commands["test"]> = (args, context) => {
     if (junit !== undefined) writeAtomically(junit, renderJunit(report, flags));
     screen.result(report, (style) => renderTestSummary(style, report, flags));
     if (process.env.GITHUB_ACTIONS === "true") {
-      for (const line of renderAnnotations(report, process.env.GITHUB_WORKSPACE || report.root, flags))
+      const style = { ...PLAIN, cwd: process.cwd() };
+      for (const line of renderAnnotations(style, report, process.env.GITHUB_WORKSPACE || report.root, flags))
         screen.command(line);
     }
     if (report.solutions.some(isJudgeError)) return EXIT.judgeError;

@@ -1,4 +1,4 @@
-import { validate } from "../commands/generate.js";
+import { validate } from "../commands/validate.js";
 import { renderValidation } from "../report/problem-text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";

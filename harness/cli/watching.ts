@@ -1,7 +1,8 @@
+import { forUser } from "../commands/command.js";
 import { type WatchHooks, watch } from "../commands/watch.js";
 import { safeLine } from "../report/terminal.js";
 import { errorMessage, InputError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import type { Context } from "./command.js";
 import { EXIT } from "./exit-status.js";
 
@@ -23,7 +24,7 @@ export async function onceOrWatching(
   const giveUp = new AbortController();
   const again = async (hooks: WatchHooks, changed: string | undefined): Promise<void> => {
     screen.clear();
-    if (changed) screen.print(dim(`${safeLine(displayPath(changed))} changed`));
+    if (changed) screen.print(dim(`${safeLine(displayPath(changed, process.cwd()))} changed`));
     const onDependency: WatchHooks["onDependency"] = (...args) => {
       watched = true;
       hooks.onDependency(...args);
@@ -36,7 +37,7 @@ export async function onceOrWatching(
     if (!watched) fatal = error;
     if (fatal) giveUp.abort();
     else {
-      screen.error(errorMessage(error));
+      screen.error(errorMessage(forUser(error)));
       waiting();
     }
   };

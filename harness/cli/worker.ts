@@ -1,4 +1,5 @@
-import { runWorker, type WorkerEvent } from "../grade/remote/worker.js";
+import { runWorker } from "../commands/worker.js";
+import type { WorkerEvent } from "../grade/types.js";
 import { paintVerdict, safeLine } from "../report/terminal.js";
 import { plural } from "../support/text.js";
 import { parseDuration } from "../support/units.js";

@@ -1,11 +1,12 @@
-import { buildReference, computeAnswer } from "../authoring/answers.js";
+import { buildSolvers, computeAnswer } from "../authoring/answers.js";
 import { type SavedCase, saveCase } from "../authoring/save-case.js";
 import { matches } from "../compare/difference.js";
 import type { Problem } from "../problem/types.js";
-import { loadFormat } from "../session/format/loaded-format.js";
-import { type CommonOptions, withSession } from "../session/session.js";
+import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
+import type { CommonOptions } from "../session/options.js";
 import { InputError } from "../support/errors.js";
-import { cleanBytes } from "../support/text.js";
+import { decodeText } from "../support/saved-text.js";
+import { runCommand } from "./command.js";
 
 export interface AddCaseOptions extends CommonOptions {
   /** Default: what the reference solution gives. */
@@ -16,10 +17,15 @@ export interface AddCaseOptions extends CommonOptions {
   label?: string;
 }
 
-const clean = (text: string): string =>
-  cleanBytes(Buffer.from(text))
-    .toString()
-    .replace(/[^\n]$/, "$&\n");
+const clean = (text: string): string => decodeText(Buffer.from(text)).replace(/[^\n]$/, "$&\n");
+
+/** The input, without the blanks that the format forgives but that can trip a right solution. */
+async function validated(format: LoadedFormat, text: string, label: string): Promise<string> {
+  const fault = await format.call("findFault", [text, { forgiving: true }]);
+  if (fault) throw new InputError(`${label}: ${fault.message}. Mend it; nothing was saved.`);
+  const tidy = text.replace(/[ \t]+$/gm, "").replace(/\n+$/, "\n");
+  return (await format.call("findFault", [tidy, {}])) ? text : tidy;
+}
 
 /** Adds a case to a problem's own, after checking it against the format if there is one. */
 export function addCase(
@@ -28,26 +34,16 @@ export function addCase(
   options: AddCaseOptions = {},
 ): Promise<SavedCase & { answer: string }> {
   const { name, label = "the input" } = options;
-  return withSession(options, async (session) => {
-    const { builder } = session;
+  return runCommand(options, async (session) => {
     if (name !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N} _-]{0,79}$/u.test(name)) {
       throw new InputError(`"${name}" cannot be a case's name, as it becomes a file's. Use letters, digits, - and _.`);
     }
     const found = await session.findProblem(problem);
     let text = clean(input);
     if (!text.trim()) throw new InputError(`${label} is empty. Give a file, or type the input and end it with Ctrl-D.`);
-    if (found.format) {
-      const loaded = await loadFormat(builder, found.format);
-      const fault = loaded.findFault(text, { forgiving: true });
-      if (fault) throw new InputError(`${label}: ${fault.message}. Mend it; nothing was saved.`);
-      // Blanks that the validator forgives can trip a right solution.
-      const tidy = text.replace(/[ \t]+$/gm, "").replace(/\n+$/, "\n");
-      if (!loaded.findFault(tidy)) text = tidy;
-    }
-    const compute = async (): Promise<string> => {
-      const programs = { reference: await buildReference(builder, found), evaluator: await session.evaluator(found) };
-      return (await computeAnswer(builder, found, programs, label, text)).answer.toString();
-    };
+    if (found.format) text = await withFormat(session, found.format, (format) => validated(format, text, label));
+    const compute = async (): Promise<string> =>
+      (await computeAnswer(session, await buildSolvers(session, found), label, text)).answer.toString();
     const answer = options.answer === undefined ? await compute() : clean(options.answer);
     if (options.answer !== undefined && found.reference && !found.checkers?.length && !found.interactor) {
       const agrees = await compute().then(

@@ -1,25 +1,14 @@
-import type { LimitName } from "../exec/types.js";
-import { type GuardProof, proveGuards } from "../judge/guards.js";
+import type { Diagnosis } from "../judge/diagnosis.js";
+import { proveGuards } from "../judge/guards.js";
 import { checkRuntime } from "../judge/runtime-check.js";
-import { type CommonOptions, withSession } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
 import { JudgeError, MissingToolchainError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
-
-export interface Diagnosis {
-  runner: "launcher" | "portable";
-  /** Why the launcher is not in use. */
-  fallbackReason?: string;
-  enforced: LimitName[];
-  /** `obstacle` says why there is no sandbox. */
-  sandbox: { landlockVersion: number; obstacle?: string; guards: GuardProof[] };
-  jobs: number;
-  cacheFolder: string;
-  languages: { id: string; name: string; available: boolean; detail: string }[];
-}
+import { runCommand } from "./command.js";
 
 /** What this machine can compile and enforce. */
 export function diagnose(options: CommonOptions = {}): Promise<Diagnosis> {
-  return withSession({ ...options, sandbox: true }, async (session) => {
+  return runCommand({ ...options, sandbox: true }, async (session) => {
     const { executor, builder, cache } = session;
     const { name: runner, fallbackReason, enforced, landlockVersion } = await executor.runner();
     const obstacle = await executor.sandboxObstacle();
@@ -27,7 +16,7 @@ export function diagnose(options: CommonOptions = {}): Promise<Diagnosis> {
     const languages = await mapInParallel(Object.entries(builder.languages), executor.jobs, async ([id, { name }]) => {
       try {
         await builder.checkToolchain(id);
-        await checkRuntime(session, id);
+        await checkRuntime(builder, id);
         return { id, name, available: true, detail: (await builder.toolchain(id)).version };
       } catch (error) {
         if (error instanceof MissingToolchainError || error instanceof JudgeError)

@@ -2,19 +2,20 @@ import path from "node:path";
 import { copyIntoWorkspace, idFrom } from "../authoring/import.js";
 import { requireCases } from "../problem/overrides.js";
 import { requireWorkspace } from "../problem/workspace.js";
-import { type CommonOptions, withSession } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, statOf } from "../support/files.js";
+import { statOf } from "../support/files.js";
+import { runCommand } from "./command.js";
 
 /** Copies a package, a zip, a folder of cases or a CPH file into the workspace. */
 export function importProblem(
   source: string,
   options: CommonOptions & { id?: string } = {},
 ): Promise<{ id: string; folder: string; cases: number }> {
-  return withSession(options, async (session) => {
+  return runCommand(options, async (session) => {
     const workspace = requireWorkspace(session.cwd);
     const place = path.resolve(session.cwd, source);
-    if (!statOf(place)) throw new InputError(`${displayPath(place)}: no such file or folder. Check the path.`);
+    if (!statOf(place)) throw new InputError(`${place}: no such file or folder. Check the path.`);
     const problem = await session.readProblem(place);
     requireCases(problem);
     // oj's folder is always called test.

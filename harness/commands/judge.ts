@@ -1,7 +1,9 @@
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { JudgeEvent, Judgement } from "../judge/types.js";
 import type { Problem } from "../problem/types.js";
-import { type CommonOptions, withSession } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
+import { runCommand, withShortPaths } from "./command.js";
+import { prepareProblem } from "./prepare.js";
 
 export interface JudgeOptions extends CommonOptions {
   /** An id, a path, or what `loadProblem` gave. Default: the one that the solution's path points to. */
@@ -15,14 +17,9 @@ export interface JudgeOptions extends CommonOptions {
 
 /** Judges one solution. Rejects with InputError if a file is unusable or a toolchain is missing. */
 export function judge(solution: string, options: JudgeOptions = {}): Promise<Judgement> {
-  return withSession(options, async (session) => {
+  return runCommand(options, async (session, { all, first, onEvent }) => {
     const file = session.file(solution);
-    const problem = await session.prepare(await session.findProblem(options.problem, file));
-    return judgeSolution(session, problem, file, { all: options.all, first: options.first, onEvent: options.onEvent });
+    const problem = await prepareProblem(session, await session.findProblem(options.problem, file));
+    return withShortPaths(await judgeSolution(session, problem, file, { all, first, onEvent }));
   });
-}
-
-/** Reads a problem, given by id or path, and readies its cases. */
-export function loadProblem(problem: string, options: CommonOptions = {}): Promise<Problem> {
-  return withSession(options, async (session) => session.prepare(await session.findProblem(problem)));
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Watcher } from "../regress/watcher.js";
-import type { CommonOptions } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
 import { errorMessage, InputError } from "../support/errors.js";
 
 /** One save is several events, and a file may be absent between two of them. */

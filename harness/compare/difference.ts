@@ -42,20 +42,17 @@ export function findDifference(output: Content, answer: Content, comparison: Com
     const acceptedBy = (["lines", "tokens"] as const).find(
       (mode) => JSON.stringify({ mode }) !== JSON.stringify(comparison) && !findMismatch(actual, expected, { mode }),
     );
-    const summary = acceptedBy
-      ? "only white space differs"
-      : summarise(tokenAt(actual, mismatch.outputAt), tokenAt(expected, mismatch.answerAt), actual.size);
+    const [found, wanted] = [tokenAt(actual, mismatch.outputAt), tokenAt(expected, mismatch.answerAt)];
+    const decimals =
+      !acceptedBy && comparison.mode === "lines" && [found, wanted].some((token) => /\d\.\d/.test(token));
     return {
       line: place.line,
       column: place.column,
-      summary,
+      summary: acceptedBy ? "only white space differs" : summarise(found, wanted, actual.size),
       expected: windowAt(expected, mismatch.answerAt, locate(expected, mismatch.answerAt)),
       actual: windowAt(actual, mismatch.outputAt, place),
       ...(acceptedBy && { acceptedBy }),
-      ...(!acceptedBy &&
-        comparison.mode === "lines" &&
-        /\d\.\d/.test(summary) &&
-        !findMismatch(actual, expected, NEARLY) && { nearlyEqual: true }),
+      ...(decimals && !findMismatch(actual, expected, NEARLY) && { nearlyEqual: true }),
     };
   });
 }

@@ -46,3 +46,8 @@ export function commandFor(
   for (const [name, value] of Object.entries(program.env)) env[name] = fill(value);
   return { command: program.command.map(fill), env };
 }
+
+/** A command line as a program, for what needs no build. */
+export function toolProgram(command: string[], reads: string[] = [], env: Record<string, string> = {}): Program {
+  return { id: "", language: "", command, env, reads: [command[0]!, ...reads] };
+}

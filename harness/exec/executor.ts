@@ -1,13 +1,16 @@
 import os from "node:os";
 import type { Cache } from "../support/cache.js";
-import { InputError } from "../support/errors.js";
+import { InputError, JudgeError } from "../support/errors.js";
+import { forwardAbort } from "../support/parallel.js";
 import { TemporaryFolder } from "../support/temporary.js";
 import { launcherRunner } from "./launcher.js";
 import { obtainLauncher } from "./launcher-build.js";
+import { Resident } from "./resident.js";
+import { RunFolder } from "./run-folder.js";
 import { Sandbox } from "./sandbox/policy.js";
 import { Secrets } from "./sandbox/secrets.js";
-import { Slot } from "./slot.js";
-import type { Runner } from "./types.js";
+import { launchFor, Slot } from "./slot.js";
+import type { Runner, RunRequest } from "./types.js";
 
 export interface ExecutorOptions {
   /** How many programs may run at once. Default: the number of cores. */
@@ -16,8 +19,6 @@ export interface ExecutorOptions {
   runner?: "launcher" | "portable";
   /** Confine solutions where the kernel can. Default: true. */
   sandbox?: boolean;
-  /** Stops the work. The call then rejects with the signal's reason. */
-  signal?: AbortSignal;
 }
 
 interface Waiter {
@@ -25,13 +26,16 @@ interface Waiter {
   admit: () => void;
 }
 
-/** Hands out slots, first come first served. Nothing is started or created until one is asked for. */
+/** Hands out slots, first come first served. Nothing starts until one is asked for, or after `stop`. */
 export class Executor {
   readonly jobs: number;
-  readonly signal: AbortSignal | undefined;
+  readonly #stopping = new AbortController();
+  /** Aborted by `stop` and by `close`. */
+  readonly signal: AbortSignal = this.#stopping.signal;
+  readonly #residents = new Set<Promise<unknown>>();
   readonly #cache: Cache;
   readonly #wanted: string | undefined;
-  readonly #slots: Slot[] = [];
+
   readonly #idle: Slot[] = [];
   readonly #waiting: Waiter[] = [];
   readonly #secrets = new Secrets();
@@ -46,7 +50,7 @@ export class Executor {
     if (!Number.isInteger(this.jobs) || this.jobs < 1 || this.jobs > 1024) {
       throw new InputError(`--jobs is ${this.jobs}. Give a whole number from 1 to 1024.`);
     }
-    this.signal = options.signal;
+
     this.#cache = cache;
     this.#confines = options.sandbox ?? true;
     for (const place of [cache.folder, os.homedir(), os.tmpdir()]) this.protect(place);
@@ -57,11 +61,13 @@ export class Executor {
   }
 
   get temporary(): TemporaryFolder {
+    this.signal.throwIfAborted();
     this.#temporary ??= new TemporaryFolder();
     return this.#temporary;
   }
 
   runner(): Promise<Runner> {
+    if (!this.#runner) this.signal.throwIfAborted();
     this.#runner ??= this.#chooseRunner();
     return this.#runner;
   }
@@ -90,43 +96,69 @@ export class Executor {
   /** Waits for a free slot or, with `alone`, until nothing else runs. `work` must not ask for another. */
   async withSlot<T>(
     work: (slot: Slot) => Promise<T>,
-    { alone = false, signal = this.signal }: { alone?: boolean; signal?: AbortSignal } = {},
+    { alone = false, signal }: { alone?: boolean; signal?: AbortSignal } = {},
   ): Promise<T> {
     const runner = await this.runner();
     await this.sandbox();
-    await new Promise<void>((admit) => {
-      this.#waiting.push({ alone, admit });
-      this.#admit();
-    });
+    await this.#waitForTurn(alone);
+    const cancel = new AbortController();
+    const unlink = forwardAbort([this.signal, signal], cancel);
     let slot: Slot | undefined;
     try {
-      signal?.throwIfAborted();
-      slot = this.#idle.pop() ?? this.#newSlot(runner);
-      slot.signal = signal;
+      cancel.signal.throwIfAborted();
+      slot = this.#idle.pop() ?? new Slot(runner.openSupervisor(), this.temporary, this.#sandbox);
+      slot.signal = cancel.signal;
       const result = await work(slot);
       this.#idle.push(slot);
       return result;
     } catch (error) {
-      // Its launcher may be what failed.
-      if (slot && signal?.aborted) this.#idle.push(slot);
+      // Unless the run was cancelled, the slot's launcher may be what failed.
+      if (slot && cancel.signal.aborted) this.#idle.push(slot);
       else await slot?.close();
       throw error;
     } finally {
-      this.#busy -= alone ? this.jobs : 1;
-      this.#admit();
+      unlink();
+      this.#endTurn(alone);
     }
   }
 
+  /** Starts a process that takes no slot, as it mostly waits for requests. */
+  async startResident(request: RunRequest): Promise<Resident> {
+    const [runner, sandbox] = [await this.runner(), await this.sandbox()];
+    const { temporary } = this;
+    const launch = launchFor(request, request.cwd ?? new RunFolder(temporary).prepare(), sandbox);
+    const [output, stop] = [temporary.newPath("resident"), new AbortController()];
+    const process = runner.startResident(launch, output, stop.signal);
+    const unlink = forwardAbort([this.signal], stop);
+    this.#residents.add(process.ended);
+    void process.ended.then(unlink).then(() => this.#residents.delete(process.ended));
+    return new Resident(output, process, stop);
+  }
+
+  /** Cancels all that runs or waits, which then rejects with this reason. So does whatever is asked for later. */
+  stop(reason: unknown): void {
+    this.#stopping.abort(reason);
+  }
+
+  /** When this settles, no process and no temporary file is left. */
   async close(): Promise<void> {
-    await Promise.all(this.#slots.map((slot) => slot.close()));
+    this.stop(new JudgeError("The command has ended."));
+    await Promise.allSettled([this.#runner, ...this.#residents, this.#waitForTurn(true)]);
+    this.#endTurn(true);
+    await Promise.all(this.#idle.splice(0).map((slot) => slot.close()));
     this.#temporary?.remove();
   }
 
-  #newSlot(runner: Runner): Slot {
-    const { temporary } = this;
-    const slot = new Slot(runner.openSupervisor(), temporary, this.#sandbox);
-    this.#slots.push(slot);
-    return slot;
+  #waitForTurn(alone: boolean): Promise<void> {
+    return new Promise((admit) => {
+      this.#waiting.push({ alone, admit });
+      this.#admit();
+    });
+  }
+
+  #endTurn(alone: boolean): void {
+    this.#busy -= alone ? this.jobs : 1;
+    this.#admit();
   }
 
   #admit(): void {

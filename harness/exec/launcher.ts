@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import { JudgeError } from "../support/errors.js";
 import { onAbort } from "../support/parallel.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
+import { CHANNEL } from "./channel.js";
 import { stackKiB } from "./command.js";
 import type {
   Confinement,
@@ -16,7 +17,6 @@ import type {
   Supervisor,
   Turn,
 } from "./types.js";
-import { CHANNEL } from "./warm/protocol.js";
 
 const TO_CHANNEL = ["ignore", "ignore", "ignore", "ignore", "pipe"] as const;
 
@@ -55,8 +55,8 @@ export function launcherRunner(binary: string): Runner {
     openSupervisor: () => new Launcher(binary),
     startResident(launch, output, signal) {
       const launcher = new Launcher(binary, true);
-      const close = (): Promise<void> => launcher.close();
-      return { channel: launcher.channel!, ended: launcher.run(launch, output, signal).then(close, close) };
+      const ended = launcher.run(launch, output, signal).catch(() => undefined);
+      return { channel: launcher.channel!, ended: ended.finally(() => launcher.close()) };
     },
   };
 }

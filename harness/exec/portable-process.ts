@@ -4,11 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { execa, type Options, type ResultPromise } from "execa";
 import { JudgeError } from "../support/errors.js";
 import { capturedText, emptyCapture, keep } from "./capture.js";
+import { CHANNEL } from "./channel.js";
 import { stackKiB } from "./command.js";
 import { signalName } from "./launcher.js";
 import { SAMPLE_EVERY_MS, sampleTree } from "./portable-sample.js";
 import type { Ending, Launch, Measurement, StopReason } from "./types.js";
-import { CHANNEL } from "./warm/protocol.js";
 
 export const HAS_SHELL = process.platform !== "win32";
 const FLUSH_MS = 200;

@@ -20,7 +20,7 @@ export function portableRunner(fallbackReason: string): Runner {
     }),
     startResident(launch, output, signal) {
       const running = new PortableProcess(launch, output, true);
-      return { channel: running.channel, ended: cancellable([running], running.ended, signal).catch(() => {}) };
+      return { channel: running.channel, ended: cancellable([running], running.ended, signal).catch(() => undefined) };
     },
   };
 }

@@ -14,8 +14,21 @@ export interface Program {
   reads: string[];
   /** A pattern for what its runtime writes to stderr when it runs out of memory. */
   outOfMemory?: string;
-  /** The compiled file, for JavaScript and TypeScript. */
-  script?: string;
+  /** It is a binary that needs no interpreter or virtual machine. */
+  standalone?: boolean;
+  /** For JavaScript and TypeScript. */
+  script?: Script;
+}
+
+/** What is known of a compiled script. */
+export interface Script {
+  /** The file that holds all of its code, as CommonJS. */
+  file: string;
+  /** The file that Node is started with. For an ES module, it calls what `file` exports with its `import.meta`. */
+  entry: string;
+  isModule: boolean;
+  /** It leaves an `import()` for Node to carry out. */
+  callsImport: boolean;
 }
 
 /** The points at which a run is stopped. */
@@ -90,6 +103,12 @@ export interface Dialogue {
 
 export type LimitName = "cpu" | "wall" | "memory" | "stack" | "output";
 
+/** One run's input as text, and its arguments. */
+export interface Job {
+  input: string;
+  args?: string[];
+}
+
 /** What differs between the runs of a series. `input` and `output` are files. */
 export interface Turn {
   args: string[];
@@ -108,9 +127,10 @@ export interface Supervisor {
 }
 
 /** A program that stays running, with a socket to the harness on descriptor 6. */
-export interface Resident {
+export interface ResidentProcess {
   channel: Duplex;
-  ended: Promise<unknown>;
+  /** Undefined if it could not be started. */
+  ended: Promise<Measurement | undefined>;
 }
 
 export interface Runner {
@@ -122,5 +142,5 @@ export interface Runner {
   landlockVersion: number;
   openSupervisor(): Supervisor;
   /** It runs until the signal is aborted. */
-  startResident(launch: Launch, output: string, signal: AbortSignal): Resident;
+  startResident(launch: Launch, output: string, signal: AbortSignal): ResidentProcess;
 }

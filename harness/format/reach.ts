@@ -1,5 +1,5 @@
 import type { StructNode } from "./model.js";
-import { parseInput } from "./parse.js";
+import { type ParseOptions, parseInput } from "./parse.js";
 import { InvalidInput } from "./reader.js";
 
 export interface UnreachedBound {
@@ -10,29 +10,25 @@ export interface UnreachedBound {
   limit: string;
 }
 
-type Numeric = number | bigint;
+/** How near an input comes to a bound. */
+export type Reach = UnreachedBound & { gap: number };
 
-/** The bounds that none of these inputs reaches. An input that is not valid counts as far as it could be read. */
-export function findUnreachedBounds(struct: StructNode, inputs: Iterable<string>): UnreachedBound[] {
-  const nearest = new Map<string, Record<UnreachedBound["bound"], { value: Numeric; limit: Numeric; gap: number }>>();
-  const onValue = (field: string, value: Numeric, min: Numeric, max: Numeric): void => {
-    const [below, above] = [Number((value as number) - (min as number)), Number((max as number) - (value as number))];
-    const known = nearest.get(field);
-    if (!known)
-      nearest.set(field, { minimum: { value, limit: min, gap: below }, maximum: { value, limit: max, gap: above } });
-    if (known && below < known.minimum.gap) known.minimum = { value, limit: min, gap: below };
-    if (known && above < known.maximum.gap) known.maximum = { value, limit: max, gap: above };
+/** A `Reach` for each bound. An input that is not valid counts as far as it could be read. */
+export function measureReach(struct: StructNode, input: string): Reach[] {
+  const nearest = { minimum: new Map<string, Reach>(), maximum: new Map<string, Reach>() };
+  const note = (field: string, bound: Reach["bound"], value: number | bigint, limit: number | bigint): void => {
+    const gap = Math.abs(Number((value as number) - (limit as number)));
+    if (gap < (nearest[bound].get(field)?.gap ?? Number.POSITIVE_INFINITY))
+      nearest[bound].set(field, { field, bound, nearest: String(value), limit: String(limit), gap });
   };
-  for (const input of inputs) {
-    try {
-      parseInput(struct, input, { forgiving: true, onValue });
-    } catch (error) {
-      if (!(error instanceof InvalidInput)) throw error;
-    }
+  const onValue: ParseOptions["onValue"] = (field, value, min, max) => {
+    note(field, "minimum", value, min);
+    note(field, "maximum", value, max);
+  };
+  try {
+    parseInput(struct, input, { forgiving: true, onValue });
+  } catch (error) {
+    if (!(error instanceof InvalidInput)) throw error;
   }
-  return [...nearest].flatMap(([field, bounds]) =>
-    (["minimum", "maximum"] as const)
-      .filter((bound) => bounds[bound].gap > 0)
-      .map((bound) => ({ field, bound, nearest: String(bounds[bound].value), limit: String(bounds[bound].limit) })),
-  );
+  return [...nearest.minimum].flatMap(([field, minimum]) => [minimum, nearest.maximum.get(field)!]);
 }

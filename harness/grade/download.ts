@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { displayPath, isFolder, isLitter } from "../support/files.js";
+import { isFolder, isLitter } from "../support/files.js";
 import { groupDigits } from "../support/text.js";
 
 const MOST_ENTRIES = 500_000;
@@ -32,7 +32,7 @@ function walk(folder: string, prefix: string, items: DownloadedFile[]): Download
     if (isLitter(entry.name)) continue;
     if (items.length > MOST_ENTRIES)
       throw new InputError(
-        `${displayPath(folder)}: there are more than ${groupDigits(MOST_ENTRIES)} files, which is the limit. Split them.`,
+        `${folder}: there are more than ${groupDigits(MOST_ENTRIES)} files, which is the limit. Split them.`,
       );
     const full = path.join(folder, entry.name);
     const name = prefix + entry.name.normalize();
@@ -70,11 +70,8 @@ export async function withDownload<T>(
   const { withZip, refuseUnsafe } = await import("../support/zip.js");
   return withZip(source, label, MOST_ENTRIES, (entries) => {
     // A path that escapes belongs to no student.
-    refuseUnsafe(
-      entries.filter(({ danger }) => danger?.includes("outside")),
-      label,
-      0,
-    );
+    const escaping = entries.filter(({ escapes }) => escapes);
+    refuseUnsafe(escaping, label, 0);
     return use(withoutLitter(entries));
   });
 }

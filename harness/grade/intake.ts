@@ -3,10 +3,12 @@ import path from "node:path";
 import { findLanguage } from "../build/languages.js";
 import { findProgram } from "../problem/program-files.js";
 import type { Session } from "../session/session.js";
-import { errorMessage, InputError } from "../support/errors.js";
+import { errorCode, errorMessage, InputError } from "../support/errors.js";
 import { compareText, writeAtomically } from "../support/files.js";
 import { hashBytes, hashValue } from "../support/hash.js";
-import { cleanBytes, groupDigits, MIB } from "../support/text.js";
+import { decodeText } from "../support/saved-text.js";
+import type { TemporaryFolder } from "../support/temporary.js";
+import { groupDigits, MIB } from "../support/text.js";
 import { type DownloadedFile, withDownload } from "./download.js";
 import { type Student, simplify } from "./roster.js";
 import type { StagedProgram } from "./types.js";
@@ -37,7 +39,7 @@ async function gather(
   items: DownloadedFile[],
   prefix: string,
   into: Files,
-  budget: { bytes: number },
+  budget: { bytes: number; temporary: TemporaryFolder },
   depth: number,
 ): Promise<void> {
   budget.bytes -= items.reduce((sum, item) => sum + item.bytes, 0);
@@ -51,7 +53,7 @@ async function gather(
     if (into.has(name)) throw new InputError(`it has two files named ${name}`);
     if (/\.zip$/i.test(name)) {
       if (depth === LIMITS.zipDepth) throw new InputError(`it has zips nested more than ${LIMITS.zipDepth} deep`);
-      const copy = session.executor.temporary.newPath("zip");
+      const copy = budget.temporary.newPath("zip");
       fs.writeFileSync(copy, await read());
       await withDownload(copy, name, (inner) =>
         gather(session, inner, `${name.slice(0, -4)}/`, into, budget, depth + 1),
@@ -85,7 +87,7 @@ export function stageProgram(
 
 function choose(session: Session, files: Files, names: string[], problemId: string, used: Set<string>): Handed {
   const { languages } = session.builder;
-  const textOf = (name: string): string => cleanBytes(files.get(name)!).toString();
+  const textOf = (name: string): string => decodeText(files.get(name)!);
   const program = findProgram(names, { languages, entryName: problemId, textOf });
   if ("reason" in program) return { reason: `it ${program.reason}` };
   const { file, companions = [], unused } = program;
@@ -120,21 +122,22 @@ export async function takeIn(session: Session, { id, late, items }: Student, pro
   const notes = late ? ["late"] : [];
   const files: Files = new Map();
   const used = new Set<string>();
+  // Outside the `try`, as a temporary folder that cannot be made is not the student's fault.
+  const budget = { bytes: LIMITS.totalMiB * MIB, temporary: session.executor.temporary };
   try {
-    await gather(session, items, "", files, { bytes: LIMITS.totalMiB * MIB }, 0);
-    const names = [...files.keys()].sort(compareText);
-    const handed = problemIds.map((problem): Handed => {
-      const own = problemIds.length === 1 ? names : names.filter((name) => problemOf(name, problemIds) === problem);
-      return own.length === 0 && names.length > 0
-        ? { reason: `it has no file or folder named after ${problem}` }
-        : choose(session, files, own, problem, used);
-    });
-    const aside = names.filter((name) => !used.has(name));
-    if (aside.length > 0 && (used.size > 0 || problemIds.length > 1)) notes.push(`not judged: ${listed(aside)}`);
-    return { id, notes, handed };
+    await gather(session, items, "", files, budget, 0);
   } catch (error) {
-    const isStudents = error instanceof InputError && !error.message.includes(session.cache.folder);
-    if (!isStudents && (error as NodeJS.ErrnoException).code !== "EACCES") throw error;
+    if (!(error instanceof InputError) && errorCode(error) !== "EACCES") throw error;
     return { id, notes, handed: problemIds.map(() => ({ reason: errorMessage(error) })) };
   }
+  const names = [...files.keys()].sort(compareText);
+  const handed = problemIds.map((problem): Handed => {
+    const own = problemIds.length === 1 ? names : names.filter((name) => problemOf(name, problemIds) === problem);
+    return own.length === 0 && names.length > 0
+      ? { reason: `it has no file or folder named after ${problem}` }
+      : choose(session, files, own, problem, used);
+  });
+  const aside = names.filter((name) => !used.has(name));
+  if (aside.length > 0 && (used.size > 0 || problemIds.length > 1)) notes.push(`not judged: ${listed(aside)}`);
+  return { id, notes, handed };
 }

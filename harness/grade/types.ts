@@ -1,7 +1,8 @@
+import type { Rules } from "../judge/io/io.js";
 import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
 import type { Verdict } from "../problem/expectation.js";
 import type { Problem } from "../problem/types.js";
-import type { CommonOptions } from "../session/session.js";
+import type { CommonOptions } from "../session/options.js";
 
 /** One student's program for one problem, staged in a folder that is named after its content. */
 export interface StagedProgram {
@@ -23,7 +24,7 @@ export interface Judged extends Judgement {
 export interface Grader {
   /** How many entries to have under way at once. */
   width: number;
-  judge(problem: Problem, entry: StagedProgram): Promise<Judged>;
+  judge(problem: Rules, program: StagedProgram): Promise<Judged>;
   close(): Promise<void>;
 }
 
@@ -85,4 +86,50 @@ export interface GradeOptions extends CommonOptions {
   /** The URL of a Redis through which workers do the judging. Empty for the TSJUDGE_REDIS_URL variable. */
   redis?: string;
   onEvent?: (event: GradeEvent) => void;
+}
+
+export interface ScoreChange {
+  id: string;
+  before: number | null;
+  after: number | null;
+}
+
+export interface GradebookOptions extends GradeOptions {
+  /** The folder for grades.csv, results.json, report.html and feedback/. */
+  out?: string;
+  /** Write Gradescope's results.json to this path. The submissions are then one student's. */
+  gradescope?: string;
+}
+
+export interface Gradebook extends Grading {
+  /** Against the results.json that was in `out` before. */
+  changes: ScoreChange[];
+  /** What was written. */
+  files: string[];
+}
+
+/** What reports need besides the grades. */
+export interface GradingContext {
+  problems: Rules[];
+  samplesOnly: boolean;
+  /** The text of a judged program's files, by its `sourceHash`. */
+  sourcesOf: (sourceHash: string) => Record<string, string>;
+}
+
+export type WorkerEvent =
+  | { type: "ready"; name: string; address: string; jobs: number }
+  | { type: "judged"; problem: string; verdict: Judged["verdict"] }
+  | { type: "failed"; reason: string };
+
+export interface WorkerOptions
+  extends Pick<CommonOptions, "jobs" | "cwd" | "cacheFolder" | "runner" | "sandbox" | "onNotice"> {
+  /** Empty for the TSJUDGE_REDIS_URL variable. */
+  redis: string;
+  /** Recorded with each result. Default: the host's name and the process's id. */
+  name?: string;
+  /** How long it may be silent before its jobs go to others. Default: 10 s. */
+  lockMs?: number;
+  /** Ends the worker, once the work in hand is done. */
+  signal: AbortSignal;
+  onEvent?: (event: WorkerEvent) => void;
 }

@@ -1,101 +1,82 @@
+// The one way in which a program is run on a case and given a verdict. Every command comes through here.
+
 import { traceToSource } from "../build/trace.js";
 import type { Built } from "../build/types.js";
+import { describeFailure, succeeded } from "../exec/describe.js";
 import type { Slot } from "../exec/slot.js";
-import type { Measurement, RunLimits } from "../exec/types.js";
-import type { Case, Limits, Problem } from "../problem/types.js";
+import type { Job, RunLimits, RunRequest } from "../exec/types.js";
+import type { Limits } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
-import { statOf } from "../support/files.js";
-import { excerptOf } from "../support/text.js";
-import { hintFor } from "./hints.js";
-import type { Evaluator } from "./io/evaluator.js";
-import { checkPoints } from "./score.js";
-import { runOnInput } from "./trusted.js";
-import type { CaseResult } from "./types.js";
-import { type Decision, decideDialogue, decideVerdict, isCloseCall, stoppingPoints } from "./verdict.js";
+import { type Caller, STDIO } from "./io/caller.js";
+import type { Call, CaseData, Rules } from "./io/io.js";
+import { stoppingPoints, trustedLimits, trustedStops } from "./limits.js";
+import { type Decision, decideVerdict } from "./verdict.js";
 
-const SAMPLE_OUTPUT_BYTES = 8192;
-
-/** A built solution and what it is held to. */
+/** A built program, how it is called, and what it is held to. */
 export interface Runnable {
   built: Built;
-  problem: Problem;
+  caller: Caller;
   limits: Limits;
-  evaluator: Evaluator;
-  /** It may be given the cases' own files, being the user's own and confined. */
-  readsInPlace?: boolean;
+  /** Default: a little past the limits. */
+  stops?: RunLimits;
+  /** It is a generator or a checker, which runs outside the sandbox. */
+  unconfined?: boolean;
 }
 
-export interface Attempt {
-  result: CaseResult;
-  measured: Measurement;
-  /** The file of its output, until the slot's next run. */
-  output?: string;
+export interface Attempt extends Call {
+  decision: Decision;
 }
 
-/** One run on one case, whose files are clean, and its verdict. */
-export async function attempt(
-  slot: Slot,
-  runnable: Runnable,
-  one: Case,
-  stops: RunLimits = stoppingPoints(runnable.limits),
-): Promise<Attempt> {
-  const { built, problem, limits, evaluator } = runnable;
-  const { program } = built;
-  const request = { program, limits: stops, args: one.args, files: one.files };
-  if (evaluator.interactor) {
-    const interaction = await evaluator.interact(slot, request, one, one);
-    const result = describeResult(
-      slot,
-      runnable,
-      one,
-      interaction.solution,
-      decideDialogue(interaction, limits, program),
-    );
-    return {
-      result: result.verdict === "AC" ? result : { ...result, transcript: interaction.transcript },
-      measured: interaction.solution,
-    };
-  }
-
-  const run = await runOnInput(slot, problem, { ...request, input: one.input });
-  let decision = decideVerdict(run, limits, program);
-  if (decision.verdict === "AC") {
-    const check = run.missing
-      ? { verdict: "WA" as const, message: `it wrote no ${run.missing}` }
-      : await evaluator.check(slot, { ...one, output: run.output }, one);
-    decision = decideVerdict(run, limits, { check });
-  }
-  const result = describeResult(slot, runnable, one, run, decision);
-  if (result.verdict === "WA" && !result.difference)
-    Object.assign(result, { output: excerptOf(run.output), answer: excerptOf(one.answer) });
-  if (result.verdict !== "AC" && one.kind === "sample") result.output = excerptOf(run.output, SAMPLE_OUTPUT_BYTES);
-  return { result, measured: run, output: run.output };
-}
-
-function describeResult(
-  slot: Slot,
-  { built, limits, problem }: Runnable,
-  one: Case,
-  measured: Measurement,
-  { verdict, ...reasons }: Decision,
-): CaseResult {
-  if (verdict === "RE" && !statOf(built.program.script ?? built.folder)) {
-    throw new JudgeError("The cache was cleared while the solution was being judged. Run the command again.");
-  }
-  const tenths = (ms: number): number => Math.round(ms * 10) / 10;
-  const { cpuMs, wallMs, peakBytes, stderr } = measured;
-  const result: CaseResult = {
-    name: one.name,
-    verdict,
-    cpuMs: cpuMs === null ? null : tenths(cpuMs),
-    wallMs: tenths(wallMs),
-    peakBytes,
-    ...reasons,
+/** One of a problem's own programs. Given the problem's caller, it is a solution; without, a generator or a checker. */
+export function trustedRunnable(built: Built, { limits }: Pick<Rules, "limits">, caller?: Caller): Runnable {
+  return {
+    built,
+    caller: caller ?? STDIO,
+    limits: trustedLimits(limits),
+    stops: trustedStops(limits),
+    unconfined: !caller,
   };
-  const hint = verdict === "RE" ? hintFor(stderr, Boolean(slot.sandbox)) : undefined;
-  if (hint) result.message += `. ${hint}`;
-  if (stderr) result.stderr = traceToSource(built, stderr);
-  if (verdict !== "AC") result.input = excerptOf(one.input);
-  if (isCloseCall(measured, limits)) result.closeCall = true;
-  return checkPoints(problem, result);
+}
+
+function requestFor({ built, limits, stops = stoppingPoints(limits), unconfined }: Runnable): RunRequest {
+  return { program: built.program, limits: stops, role: unconfined ? "trusted" : undefined };
+}
+
+function decide(call: Call, { built, limits }: Runnable): Attempt {
+  return {
+    ...call,
+    decision: decideVerdict(call.measured, limits, { ...call, outOfMemory: built.program.outOfMemory }),
+  };
+}
+
+export async function attempt(slot: Slot, runnable: Runnable, testCase: CaseData): Promise<Attempt> {
+  const { input, answer, args, files } = testCase;
+  const made = decide(
+    await runnable.caller.call(slot, { ...requestFor(runnable), input, args, files }, testCase),
+    runnable,
+  );
+  const { output, decision } = made;
+  if (decision.verdict !== "AC" || !output || !answer) return made;
+  return decide({ ...made, check: await runnable.caller.check(slot, { ...testCase, answer, output }) }, runnable);
+}
+
+/** Attempts the first of these texts, with no answer, and as many more as the launcher can take in one request. */
+export async function attemptTexts(slot: Slot, runnable: Runnable, jobs: Job[]): Promise<Attempt[]> {
+  const [{ input, args }] = jobs as [Job];
+  if (!runnable.caller.traits.runsInSeries)
+    return [await attempt(slot, runnable, { input: slot.write("input", input), args })];
+  const runs = await slot.runSeries(requestFor(runnable), jobs);
+  return runs.map((run) => decide({ measured: run, output: run.output }, runnable));
+}
+
+/** The error for one of a problem's own programs whose attempt was not AC. `on` names the input. */
+export function failureOf(built: Built, role: string, { decision, measured }: Attempt, on: string): JudgeError {
+  const { verdict, message } = decision;
+  if (verdict === "JE") return new JudgeError(message);
+  const subject = `The ${role}, ${built.source},`;
+  if (verdict === "WA") return new JudgeError(`${subject} is wrong on ${on}: ${message}. Mend it, or the problem.`);
+  const failure = succeeded(measured)
+    ? `${message}.`
+    : describeFailure({ ...measured, stderr: traceToSource(built, measured.stderr) });
+  return new JudgeError(`${subject} failed on ${on}: it ${failure}`);
 }

@@ -2,8 +2,8 @@ import { findLanguage } from "../build/languages.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { InputError, MissingToolchainError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
 import { formatDuration } from "../support/units.js";
+import { withIo } from "./io/io.js";
 import { judgeSolution } from "./judge-solution.js";
 
 const WHILE_MEASURING_MS = 60_000;
@@ -11,16 +11,13 @@ const WHILE_MEASURING_MS = 60_000;
 /** For a package that states no time limit: the slowest run of its right solutions, times its factor, rounded up. */
 export async function deriveTimeLimit(session: Session, problem: Problem): Promise<number> {
   const { from, factor, stepMs } = problem.derivedTimeLimit!;
-  const lenient = { ...problem, limits: { ...problem.limits, timeMs: WHILE_MEASURING_MS } };
+  const lenient = withIo({ ...problem, limits: { ...problem.limits, timeMs: WHILE_MEASURING_MS } });
   let slowestMs: number | undefined;
   for (const { file, companions, unsupported } of from) {
     if (unsupported || !findLanguage(session.builder.languages, file)) continue;
     try {
-      const { cases } = await judgeSolution(session, lenient, file, {
-        all: true,
-        build: { companions },
-        store: { scope: "time limit" },
-      });
+      const settings = { all: true, build: { companions }, store: { scope: "time limit" } };
+      const { cases } = await judgeSolution(session, lenient, file, settings);
       for (const one of cases)
         if (one.verdict !== "TLE") slowestMs = Math.max(slowestMs ?? 0, one.cpuMs ?? one.wallMs ?? 0);
     } catch (error) {
@@ -29,7 +26,7 @@ export async function deriveTimeLimit(session: Session, problem: Problem): Promi
   }
   if (slowestMs === undefined) {
     throw new InputError(
-      `${displayPath(problem.folder)}: it states no time limit, and has no accepted submission that runs here to derive one from. Add --time-limit.`,
+      `${problem.folder}: it states no time limit, and has no accepted submission that runs here to derive one from. Add --time-limit.`,
     );
   }
   const timeMs = Math.max(1, Math.ceil((slowestMs * factor) / stepMs)) * stepMs;

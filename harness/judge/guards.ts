@@ -2,6 +2,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
+import { toolProgram } from "../exec/command.js";
 import type { Run } from "../exec/slot.js";
 import type { Session } from "../session/session.js";
 import { mapInParallel } from "../support/parallel.js";
@@ -38,13 +39,7 @@ export async function proveGuards({ executor }: Session): Promise<GuardProof[]> 
   const limits = { cpuMs: 10_000, wallMs: 20_000, memoryBytes: 512 * MIB, outputBytes: MIB };
   const attempt = (code: string, role: "trusted" | undefined): Promise<Run> => {
     const script = `const [, file, port, pid] = process.argv, { once } = events; console.log("began"); (async () => { ${code}; process.exit(42); })()`;
-    const program = {
-      id: "",
-      language: "",
-      command: [process.execPath, "-e", script],
-      env: {},
-      reads: [process.execPath],
-    };
+    const program = toolProgram([process.execPath, "-e", script]);
     return executor.withSlot((slot) => slot.run({ program, args, limits, role }));
   };
   const succeeded = ({ ending }: Run): boolean => ending.kind === "exited" && ending.status === 42;

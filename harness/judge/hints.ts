@@ -18,5 +18,5 @@ export function hintFor(stderr: string, confined: boolean): string | undefined {
   const name = path.isAbsolute(missing) || missing.includes("..") ? undefined : missing.replace(/^\.\//, "");
   return name
     ? `It reads ${name}, which does not exist. To serve each case under that name, add --input-file ${name}`
-    : `It reads ${missing}, which does not exist. Read stdin, or a plain name served with --input-file NAME`;
+    : `It reads '${missing}', which does not exist. Read stdin, or a plain name served with --input-file NAME`;
 }

@@ -1,13 +1,17 @@
-import { type Language, requireLanguage } from "../build/languages.js";
+import { requireLanguage } from "../build/languages.js";
 import type { BuildOptions } from "../build/types.js";
-import type { Case, Limits, Problem } from "../problem/types.js";
+import type { Case, Limits } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { JudgeError } from "../support/errors.js";
-import type { Runnable } from "./attempt.js";
-import { glanceAt, judgeCase } from "./judge-case.js";
+import { MIB } from "../support/text.js";
+import { callerFor } from "./io/caller.js";
+import type { Rules } from "./io/io.js";
+import { glanceAt, type Judgeable, judgeCase } from "./judge-case.js";
+import { limitsFor } from "./limits.js";
 import { ResultStore } from "./result-store.js";
 import { runInOrder } from "./schedule.js";
-import { scoreOf, scoringOf } from "./score.js";
+import { scoringOf } from "./score.js";
+import { summarise } from "./summary.js";
 import type { CaseResult, JudgeEvent, Judgement } from "./types.js";
 
 const WORTH_SHRINKING_BYTES = 200;
@@ -27,66 +31,37 @@ export interface JudgeSettings {
   onEvent?: (event: JudgeEvent) => void;
 }
 
-export function limitsFor({ limits }: Problem, language: Language): Limits {
-  return {
-    timeMs: limits.timeMs * (language.timeFactor ?? 1) + (language.extraTimeMs ?? 0),
-    memoryMiB: limits.memoryMiB * (language.memoryFactor ?? 1) + (language.extraMemoryMiB ?? 0),
-    outputMiB: limits.outputMiB,
-  };
-}
-
 /** Builds a solution and judges it on a prepared problem. */
 export async function judgeSolution(
   session: Session,
-  problem: Problem,
+  problem: Rules,
   file: string,
   settings: JudgeSettings = {},
 ): Promise<Judgement> {
   const { builder, executor } = session;
   const language = requireLanguage(builder.languages, file);
-  const limits = limitsFor(problem, builder.languages[language]!);
+  const limits = limitsFor(problem.limits, builder.languages[language]!);
   const { enforced } = await executor.runner();
-  const facts = {
-    problem: problem.id,
-    language,
-    limits,
-    enforced,
-    sandboxed: await session.isSandboxed(),
-    totalCases: problem.cases.length,
-  };
+  const sandboxed = await session.isSandboxed();
+  const facts = { problem: problem.id, language, limits, enforced, sandboxed, totalCases: problem.cases.length };
   try {
     await builder.toolchain(language);
-    settings.onEvent?.({
-      type: "start",
-      problem: problem.id,
-      title: problem.title,
-      limits,
-      cases: problem.cases.map((one) => one.name),
-    });
-    const evaluator = await session.evaluator(problem);
-    const built = await builder.build(file, { typecheck: session.options.typecheck, ...settings.build });
+    const names = problem.cases.map(({ name }) => name);
+    settings.onEvent?.({ type: "start", problem: problem.id, title: problem.title, limits, cases: names });
+    const caller = await callerFor(session, problem);
+    const built = await session.build(file, { typecheck: session.options.typecheck, ...settings.build });
     if (!built.ok) {
-      return {
-        verdict: "CE",
-        message: built.message,
-        ...facts,
-        score: 0,
-        maxScore: scoringOf(problem).points,
-        cached: Boolean(settings.store && built.cached),
-        cases: [],
-      };
+      const { message, transient } = built;
+      const score = { score: 0, maxScore: scoringOf(problem).points };
+      const cached = Boolean(settings.store && built.cached);
+      return { verdict: "CE", message, transient, ...facts, ...score, cached, cases: [] };
     }
-    const { cases, cached } = await judgeCases(
-      session,
-      { built, problem, limits, evaluator, readsInPlace: facts.sandboxed && !settings.build?.confineTo },
-      settings,
-    );
-    const failed = cases.find((result) => result.verdict !== "AC");
-    const large =
-      problem.format && failed && failed.verdict !== "JE" && (failed.input?.bytes ?? 0) > WORTH_SHRINKING_BYTES;
-    const shrinkable = large ? problem.cases.find((one) => one.name === failed.name)?.input : undefined;
-    const score = cases.some((result) => result.verdict === "JE") ? undefined : scoreOf(problem, cases);
-    return { verdict: failed?.verdict ?? "AC", ...facts, ...score, cached, cases, shrinkable };
+    const solution = { built, problem, limits, caller, readsInPlace: sandboxed && !settings.build?.confineTo };
+    const conditions = [built.program.id, limits, settings.store?.scope, (await executor.runner()).name, sandboxed];
+    const store = settings.store && new ResultStore(session, problem, caller, conditions);
+    const { cases, cached } = await judgeCases(session, solution, settings, store).finally(() => store?.save());
+    const { verdict, ...score } = summarise(problem, cases);
+    return { verdict, ...facts, ...score, cached, cases, shrinkable: inputToShrink(problem, cases) };
   } catch (error) {
     if (error instanceof JudgeError)
       return { verdict: "JE", message: error.message, ...facts, cached: false, cases: [] };
@@ -94,21 +69,26 @@ export async function judgeSolution(
   }
 }
 
+function inputToShrink({ format, cases }: Rules, results: CaseResult[]): string | undefined {
+  const failed = results.find(({ verdict }) => verdict !== "AC");
+  if (!format || !failed || failed.verdict === "JE" || (failed.input?.bytes ?? 0) <= WORTH_SHRINKING_BYTES)
+    return undefined;
+  return cases.find(({ name }) => name === failed.name)?.input;
+}
+
+/** Whether another run could fall on the other side of the time limit or the memory limit. */
+function isNearLimit({ verdict, closeCall, peakBytes }: CaseResult, { memoryMiB }: Limits): boolean {
+  return closeCall || (verdict !== "MLE" && (peakBytes ?? 0) > 0.95 * memoryMiB * MIB);
+}
+
 async function judgeCases(
   session: Session,
-  runnable: Runnable,
+  solution: Judgeable,
   settings: JudgeSettings,
+  store: ResultStore | undefined,
 ): Promise<{ cases: CaseResult[]; cached: boolean }> {
   const { executor } = session;
-  const { cases } = runnable.problem;
-  const store =
-    settings.store &&
-    new ResultStore(
-      session,
-      runnable,
-      [settings.store.scope, (await executor.runner()).name, await session.isSandboxed()],
-      settings.store.keepsCloseCalls,
-    );
+  const { cases } = solution.problem;
   const isFinal = (result: CaseResult | undefined): boolean => !settings.all && result?.verdict !== "AC";
   const done = new Map<Case, CaseResult | undefined>();
   const soFar: CaseResult[] = [];
@@ -124,10 +104,11 @@ async function judgeCases(
   };
   const judgeOne = async (one: Case, signal?: AbortSignal): Promise<CaseResult | undefined> => {
     if (recall(one)) return done.get(one);
-    const result = await (settings.glances?.(one, soFar) ? glanceAt : judgeCase)(session, runnable, one, { signal });
+    const result = await (settings.glances?.(one, soFar) ? glanceAt : judgeCase)(session, solution, one, { signal });
     if (result) soFar.push(result);
     done.set(one, result);
-    store?.set(one, result ?? "unfinished");
+    if (!result || settings.store?.keepsCloseCalls || !isNearLimit(result, solution.limits))
+      store?.set(one, result ?? "unfinished");
     return result;
   };
 
@@ -139,15 +120,12 @@ async function judgeCases(
     report(results.at(-1));
   }
   const cached = finished();
-  try {
-    const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === settings.first);
-    const early = first && (await judgeOne(first));
-    if (early) settings.onEvent?.({ type: "early", result: early });
-    // One more than the slots, so that a case's files are ready by the time that one is free.
-    const schedule = { width: settings.width ?? executor.jobs + 1, signal: executor.signal, isFinal, onResult: report };
-    if (!cached) results.push(...(await runInOrder(cases.slice(results.length), judgeOne, schedule)));
-  } finally {
-    store?.save();
-  }
+  const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === settings.first);
+  const early = first && (await judgeOne(first));
+  if (early) settings.onEvent?.({ type: "early", result: early });
+  // One more than the slots, so that a case's files are ready by the time that one is free.
+  const schedule = { width: settings.width ?? executor.jobs + 1, signal: executor.signal, isFinal, onResult: report };
+  if (!cached) results.push(...(await runInOrder(cases.slice(results.length), judgeOne, schedule)));
+
   return { cases: results.filter((result) => result !== undefined), cached };
 }

@@ -2,8 +2,9 @@ import type { Case } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { hashValue } from "../support/hash.js";
 import { HARNESS_ID } from "../support/installation.js";
-import { MIB } from "../support/text.js";
-import type { Runnable } from "./attempt.js";
+import type { Caller } from "./io/caller.js";
+import type { Rules } from "./io/io.js";
+import { checkPoints } from "./score.js";
 import type { CaseResult } from "./types.js";
 
 const SAVE_EVERY_MS = 1000;
@@ -11,66 +12,59 @@ const SAVE_EVERY_MS = 1000;
 /** A result, or the fact that a short look at the case did not see it finish. */
 export type Stored = CaseResult | "unfinished";
 
-/** One program's results on one problem. Everything that bears on a verdict is in a key, so a stale one is never found. */
-export class ResultStore {
-  readonly #session: Session;
-  readonly #contestant: Runnable;
+/**
+ * One program's results on one problem, whether this machine or a worker judged it. Everything that bears on a verdict
+ * is in a key, so a stale result is never found. `Header` is what a caller wants kept beside the cases.
+ */
+export class ResultStore<Header = never> {
   readonly #key: string;
-  readonly #results: Record<string, Stored>;
+  readonly #record: { header?: Header; cases: Record<string, Stored> };
   #unsaved = false;
   #savedAt = performance.now();
 
-  /** `conditions` is whatever else the results depend on. */
+  /** `program` is all that the results depend on besides the problem. */
   constructor(
-    session: Session,
-    contestant: Runnable,
-    conditions: unknown,
-    readonly keepsCloseCalls = false,
+    readonly session: Session,
+    readonly problem: Rules,
+    caller: Caller,
+    program: unknown,
   ) {
-    const { built, limits, problem, evaluator } = contestant;
-    this.#session = session;
-    this.#contestant = contestant;
-    this.#key = hashValue([
-      HARNESS_ID,
-      built.program.id,
-      limits,
-      problem.comparison,
-      problem.inputFile,
-      problem.outputFile,
-      evaluator.id,
-      conditions,
-    ]);
-    this.#results = session.cache.read("results", this.#key) ?? {};
+    this.#key = hashValue([HARNESS_ID, problem.limits, caller.key, program]);
+    this.#record = session.cache.read("results", this.#key) ?? { cases: {} };
   }
 
-  get(one: Case): Stored | undefined {
-    const stored = this.#results[this.#session.files.identity(one)];
-    return typeof stored === "object" ? { ...stored, name: one.name, cached: true } : stored;
+  get header(): Header | undefined {
+    return this.#record.header;
   }
 
-  set(one: Case, result: Stored): void {
-    if (typeof result === "object" && !this.#isRepeatable(result)) return;
-    if (!this.#session.files.isUnchanged(one)) return;
-    this.#results[this.#session.files.identity(one)] = result;
+  set header(header: Header) {
+    this.#record.header = header;
+    this.#unsaved = true;
+  }
+
+  get(testCase: Case): Stored | undefined {
+    const stored = this.#record.cases[this.session.files.identity(testCase)];
+    // What the case is worth may have changed since.
+    return typeof stored === "object"
+      ? checkPoints(this.problem, { ...stored, name: testCase.name, cached: true })
+      : stored;
+  }
+
+  /** What was not the solution's own doing is never stored. */
+  set(testCase: Case, result: Stored): void {
+    if ((typeof result === "object" && isAccident(result)) || !this.session.files.isUnchanged(testCase)) return;
+    this.#record.cases[this.session.files.identity(testCase)] = result;
     this.#unsaved = true;
     if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();
   }
 
   save(): void {
-    if (this.#unsaved) this.#session.cache.write("results", this.#key, this.#results);
+    if (this.#unsaved) this.session.cache.write("results", this.#key, this.#record);
     this.#unsaved = false;
     this.#savedAt = performance.now();
   }
-
-  #isRepeatable(result: CaseResult): boolean {
-    const { verdict, closeCall, peakBytes } = result;
-    if (isAccident(result)) return false;
-    const nearMemoryLimit = verdict !== "MLE" && (peakBytes ?? 0) > 0.95 * this.#contestant.limits.memoryMiB * MIB;
-    return this.keepsCloseCalls || !(closeCall || nearMemoryLimit);
-  }
 }
 
-/** Not the solution's doing, and so never stored. A kill that the judge did not send came from outside. */
-export function isAccident({ verdict, message = "" }: Pick<CaseResult, "verdict" | "message">): boolean {
-  return verdict === "JE" || /^was killed by SIGKILL|^The compiler was stopped/.test(message);
+export function isAccident({ verdict, transient }: Pick<CaseResult, "verdict" | "transient">): boolean {
+  return verdict === "JE" || Boolean(transient);
 }

@@ -1,5 +1,6 @@
 import type { Verdict } from "../problem/expectation.js";
-import type { Group, Problem } from "../problem/types.js";
+import type { Group } from "../problem/types.js";
+import type { Rules } from "./io/io.js";
 import type { CaseResult, GroupResult } from "./types.js";
 
 export interface Score {
@@ -27,7 +28,7 @@ export function casesUnder(group: Group): string[] {
 }
 
 /** Without groups of its own, a problem is worth 100, shared equally among its cases. */
-export function scoringOf(problem: Problem): Group {
+export function scoringOf(problem: Rules): Group {
   const cases = problem.cases.map((one) => one.name);
   return (
     problem.scoring ?? {
@@ -51,7 +52,7 @@ function combine(group: Group, parts: Tally[]): number {
 }
 
 /** A checker's points must fit the case's group. If they do not, that is the problem's fault. */
-export function checkPoints(problem: Problem, result: CaseResult): CaseResult {
+export function checkPoints(problem: Rules, result: CaseResult): CaseResult {
   if (result.verdict !== "AC" || !problem.scoring) return result;
   const group =
     result.points === undefined && !problem.scoring.groups.length
@@ -68,7 +69,7 @@ export function checkPoints(problem: Problem, result: CaseResult): CaseResult {
 }
 
 /** The score that these results come to, or undefined if it depends on cases that did not run. */
-export function scoreOf(problem: Problem, results: CaseResult[]): Score | undefined {
+export function scoreOf(problem: Rules, results: CaseResult[]): Score | undefined {
   const root = scoringOf(problem);
   const byName = new Map(results.map((result) => [result.name, result]));
   const worth = new Map(problem.cases.map((one) => [one.name, one.points]));

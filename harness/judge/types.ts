@@ -4,8 +4,6 @@ import type { Verdict } from "../problem/expectation.js";
 import type { Limits } from "../problem/types.js";
 import type { Excerpt } from "../support/text.js";
 
-export type { Verdict };
-
 /** A solution on one case. A figure that was not measured is null. */
 export interface CaseResult {
   name: string;
@@ -30,6 +28,8 @@ export interface CaseResult {
   answer?: Excerpt;
   /** Of a failed dialogue: `>` is the solution's line, `<` the judge's. */
   transcript?: string;
+  /** It was killed by a signal that the judge did not send, so the result is not stored. */
+  transient?: boolean;
   /** Reused from an earlier run. */
   cached?: boolean;
 }
@@ -60,6 +60,8 @@ export interface Judgement {
   score?: number;
   maxScore?: number;
   groups?: GroupResult[];
+  /** For CE: the compiler was stopped or crashed, so the result is not stored. */
+  transient?: boolean;
   /** Nothing had to be run. */
   cached: boolean;
   /** The cases that ran, in case order. */

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { displayPath, isFile, listFiles, sortNaturally } from "../support/files.js";
+import { isFile, listFiles, sortNaturally } from "../support/files.js";
 import type { Case } from "./types.js";
 
 type Role = "input" | "answer";
@@ -61,7 +61,7 @@ export function findCaseFiles(folder: string): CaseFiles[] {
     const ranked = rival && [rival, full].filter((one) => /\.(ans|a)$/i.test(one));
     if (rival && !(ranked?.length === 1 && [rival, full].some((one) => /\.out$/i.test(one)))) {
       throw new InputError(
-        `${displayPath(rival)} and ${displayPath(full)} are both the ${found.role} of case ${found.name}. Remove or rename one.`,
+        `${rival} and ${full} are both the ${found.role} of case ${found.name}. Remove or rename one.`,
       );
     }
     pair[found.role] = ranked ? ranked[0] : full;
@@ -84,18 +84,21 @@ export function readCases(
     if (except?.has(name)) continue;
     // a.out is a compiler's.
     if (!input && path.basename(answer!) === "a.out") continue;
-    if (!input)
-      throw new InputError(
-        `${displayPath(answer!)}: this answer has no input file. Add the input, or remove the answer.`,
-      );
+    if (!input) throw new InputError(`${answer!}: this answer has no input file. Add the input, or remove the answer.`);
     if (!answer)
       throw new InputError(
-        `${displayPath(input)}: this input has no answer file. Add one, such as ${path.basename(name)}.ans, or remove the input.`,
+        `${input}: this input has no answer file. Add one, such as ${path.basename(name)}.ans, or remove the input.`,
       );
     const broken = [input, answer].find((file) => !isFile(file));
-    if (broken)
-      throw new InputError(`${displayPath(broken)}: this is a broken link or not a regular file. Replace it.`);
+    if (broken) throw new InputError(`${broken}: this is a broken link or not a regular file. Replace it.`);
     cases.push({ name: prefix + name, input, answer, kind });
   }
   return cases;
+}
+
+/** The same case with the path of each of its files replaced. */
+export function mapCaseFiles(testCase: Case, replace: (file: string) => string): Case {
+  const { input, answer, files } = testCase;
+  const extras = files && Object.fromEntries(Object.entries(files).map(([name, file]) => [name, replace(file)]));
+  return { ...testCase, input: replace(input), answer: replace(answer), files: extras };
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../support/errors.js";
-import { displayPath, readHead } from "../support/files.js";
+import { readHead } from "../support/files.js";
+import { decodeText } from "../support/saved-text.js";
 import { didYouMean } from "../support/suggest.js";
-import { cleanBytes } from "../support/text.js";
 
 export const VERDICTS = ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"] as const;
 
@@ -43,11 +43,11 @@ function verdictRule(first: Verdict[], group?: string): Rule {
 /** From a comment near the top of a solution, such as `// @expect TLE|MLE small=AC score=40`. AC where there is none. */
 export function readExpectation(file: string): Expectation {
   const head = readHead(file, HEAD_BYTES);
-  const lines = head.includes("@") ? cleanBytes(head).toString().split("\n") : [];
+  const lines = head.includes("@") ? decodeText(head).split("\n") : [];
   const index = lines.findIndex((line) => line.includes("@expect") && MARKER.test(line));
   if (index < 0) return { text: "AC", rules: [{ first: ["AC"] }] };
   const refuse = (fault: string): never => {
-    throw new InputError(`${displayPath(file)}:${index + 1}: ${fault}`);
+    throw new InputError(`${file}:${index + 1}: ${fault}`);
   };
   const verdictsIn = (text: string): Verdict[] =>
     text.split("|").map((word) => {

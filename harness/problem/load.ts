@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, isFile, isFolder } from "../support/files.js";
+import { isFile, isFolder } from "../support/files.js";
 import { readCases } from "./case-files.js";
 import { readCph } from "./layouts/cph.js";
 import { homeOf, readNative } from "./layouts/native.js";
@@ -31,7 +31,7 @@ export async function readProblem(place: string, cache: Cache): Promise<Problem>
   if (place.endsWith(".prob")) return withOwnCases(readCph(place, cache));
   if (!isArchive(place))
     throw new InputError(
-      `${displayPath(place)}: this file is not a problem. Give a folder of cases, a package, its zip, or a .prob file.`,
+      `${place}: this file is not a problem. Give a folder of cases, a package, its zip, or a .prob file.`,
     );
 
   const problem = await readProblem(await (await import("./layouts/archive.js")).unpackProblem(place, cache), cache);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { ancestors, displayPath, isFile, isFolder, listFolder, statOf } from "../support/files.js";
+import { isFile, isFolder, listFolder, statOf } from "../support/files.js";
+import { ancestors } from "../support/paths.js";
 import { didYouMean } from "../support/suggest.js";
 import { findCphFile } from "./layouts/cph.js";
 import { packageKind } from "./load.js";
@@ -48,6 +49,6 @@ export function inferProblem(solution: string): string {
   const found = problemBeside(solution);
   if (found) return found;
   throw new InputError(
-    `${displayPath(solution)}: cannot tell which problem this solves. Add --problem with an id or a folder of cases, or keep the file in solutions/<id>/.`,
+    `${solution}: cannot tell which problem this solves. Add --problem with an id or a folder of cases, or keep the file in solutions/<id>/.`,
   );
 }

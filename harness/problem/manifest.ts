@@ -2,8 +2,8 @@ import path from "node:path";
 import * as v from "valibot";
 import { isFile } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
+import { readText } from "../support/saved-text.js";
 import { SettingsFile } from "../support/settings.js";
-import { readText } from "../support/text.js";
 
 export const MANIFEST = "manifest.json";
 

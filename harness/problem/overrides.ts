@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { parseComparison } from "../compare/comparison.js";
 import { InputError } from "../support/errors.js";
-import { displayPath } from "../support/files.js";
 import { fileName } from "./schema.js";
 import type { Problem, ProblemOverrides } from "./types.js";
 
@@ -22,9 +21,7 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
     ? problem.cases.filter((one) => one.kind === "sample").map((one) => ({ ...one, points: undefined }))
     : problem.cases;
   if (cases.length === 0 && problem.cases.length > 0) {
-    throw new InputError(
-      `${displayPath(problem.folder)}: no case is a sample. Leave out --samples-only, or put some in samples/.`,
-    );
+    throw new InputError(`${problem.folder}: no case is a sample. Leave out --samples-only, or put some in samples/.`);
   }
   return {
     ...problem,
@@ -50,11 +47,9 @@ export function requireCases(problem: Problem): void {
   );
   if (empty && problem.cases.length > 0) {
     throw new InputError(
-      `${displayPath(problem.folder)}: the group "${empty.name}" has no cases. Put some in tests/${empty.name}/, or add the group to format.ts and run "tsjudge gen".`,
+      `${problem.folder}: the group "${empty.name}" has no cases. Put some in tests/${empty.name}/, or add the group to format.ts and run "tsjudge gen".`,
     );
   }
   if (problem.cases.length > 0) return;
-  throw new InputError(
-    `${displayPath(problem.folder)}: there are no cases here. Add pairs such as samples/1.in and samples/1.ans.`,
-  );
+  throw new InputError(`${problem.folder}: there are no cases here. Add pairs such as samples/1.in and samples/1.ans.`);
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { findLanguage, type LanguageTable, languageTable } from "../build/languages.js";
-import { readText } from "../support/text.js";
+import { readText } from "../support/saved-text.js";
 
 const MAIN_NAME = /^(main|__main__)$/i;
 /** Unit tests and tools' settings, which lie beside a program without being part of it. */
@@ -24,6 +24,19 @@ const listed = (files: string[]): string =>
     .join(", ")}${files.length > 5 ? ", …" : ""}`;
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
 const stemOf = (file: string): string => path.parse(file).name;
+
+/** Matches the name by which other files refer to this one. */
+function namePattern(file: string): string {
+  const stem = /^(index|__init__)$/.test(stemOf(file)) ? path.basename(path.dirname(file)) : stemOf(file);
+  return `(?<![\\w-])${stem.replace(/[^\p{L}\p{N}_]/gu, ".")}(?![\\w-])`;
+}
+
+/** An import is a statement that starts with its keyword or, in scripts, a keyword and then a quoted path. */
+function importPattern(language: string, name: string): RegExp {
+  return /script$/.test(language)
+    ? new RegExp(`\\b(import|from|require)[\\s(]*["'\`][./@~][^"'\`\\n]{0,200}?${name}`, "u")
+    : new RegExp(`(^|[;:])[ \\t]*(import|from|require)\\b[^\\n;]{0,200}?${name}`, "mu");
+}
 
 export interface ProgramHints {
   languages?: LanguageTable;
@@ -57,13 +70,9 @@ export function findProgram(
   const texts = new Map(
     sources.map((file) => [file, textOf(file).replace(languageOf(file) === "python" ? /#.*/g : COMMENTS, " ")]),
   );
-  const mentions = (text: string, file: string, lead = ""): boolean => {
-    const stem = /^(index|__init__)$/.test(stemOf(file)) ? path.basename(path.dirname(file)) : stemOf(file);
-    return new RegExp(`${lead}(?<![\\w-])${stem.replace(/[^\p{L}\p{N}_]/gu, ".")}(?![\\w-])`, "u").test(text);
-  };
   const isImported = (file: string): boolean =>
     sources.some(
-      (other) => other !== file && mentions(texts.get(other)!, file, "\\b(import|from|require)\\b[^\\n;]{0,200}?"),
+      (other) => other !== file && importPattern(languageOf(other), namePattern(file)).test(texts.get(other)!),
     );
   const starts = sources.filter((file) => HAS_MAIN[languageOf(file)]?.test(texts.get(file)!) ?? !isImported(file));
   const runnable = sources.filter((file) => starts.includes(file) || !HAS_MAIN[languageOf(file)]);
@@ -77,7 +86,8 @@ export function findProgram(
   const language = languageOf(file);
   const text = texts.get(file)!;
   // A Java helper may have a main of its own.
-  const isRival = (other: string): boolean => starts.includes(other) && !(language === "java" && mentions(text, other));
+  const isRival = (other: string): boolean =>
+    starts.includes(other) && !(language === "java" && new RegExp(namePattern(other), "u").test(text));
   const others = all.filter((other) => other !== file);
   const unused = others.filter((other) => !sources.includes(other) || isRival(other));
   const companions = others.filter(

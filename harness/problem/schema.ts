@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { PROTOCOLS } from "../judge/checkers/protocols.js";
+import type { Language } from "../build/languages.js";
+import { PROTOCOLS } from "./types.js";
 
 const described = <T extends v.GenericSchema>(
   schema: T,
@@ -72,13 +73,29 @@ export const problemSchema = v.strictObject({
   groups: described(v.array(group), "Subtasks, in order."),
 });
 
+const pattern = v.pipe(v.string(), v.check(isPattern, "It must be a regular expression."));
+
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
 const languageSchema = v.strictObject({
   name: described(v.string(), "For messages."),
   extensions: described(words, 'Such as [".rb"].'),
   tool: described(words, "Commands to look for on PATH. The first one found is {tool}."),
   probe: described(words, 'Arguments that make the tool print its version. Default: ["--version"].'),
+  locate: described(pattern, "A pattern for what the probe prints. Each named group becomes a placeholder."),
   compile: described(words, "The compiler's command line."),
+  optionalFlags: described(words, "Added to it where the linker has what they need."),
   run: described(words, "The program's command line."),
+  quickRun: described(words, "A command line that starts sooner, for runs that need little memory."),
+  outOfMemory: described(pattern, "A pattern for what the runtime writes to stderr when it runs out of memory."),
+  example: described(v.string(), "An empty program, which tells a broken toolchain from a broken solution."),
+  kind: described(v.picklist(["script", "java", "python", "go"]), "Built-in handling of sources."),
   env: described(v.record(v.string(), v.string()), "Variables for the program."),
   compileEnv: described(v.record(v.string(), v.string()), "Variables for the compiler."),
   reads: described(words, "Files and folders that the runtime needs, besides the system's libraries."),
@@ -86,7 +103,7 @@ const languageSchema = v.strictObject({
   extraTimeMs: described(notNegative, "Is then added to it."),
   memoryFactor: described(positive, "Multiplies the memory limit."),
   extraMemoryMiB: described(notNegative, "Is then added to it."),
-});
+} satisfies Record<keyof Language, unknown>);
 
 export const workspaceSchema = v.strictObject({
   ...header,

@@ -1,5 +1,4 @@
 import type { Comparison } from "../compare/comparison.js";
-import type { Protocol } from "../judge/checkers/protocols.js";
 import type { Expectation } from "./expectation.js";
 import type { Manifest } from "./manifest.js";
 
@@ -44,6 +43,11 @@ export interface Group {
   passesWithAny?: boolean;
   failedCasePoints?: number;
 }
+
+export const PROTOCOLS = ["tsjudge", "testlib", "icpc", "boj"] as const;
+
+/** How a checker or an interactor is called, and how it gives its verdict. */
+export type Protocol = (typeof PROTOCOLS)[number];
 
 /** A checker or an interactor. */
 export interface Judging {

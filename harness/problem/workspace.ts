@@ -3,7 +3,8 @@ import { COMPILE_LIMITS } from "../build/compiler.js";
 import { type LanguageTable, languageTable, type Profile } from "../build/languages.js";
 import type { RunLimits } from "../exec/types.js";
 import { InputError } from "../support/errors.js";
-import { ancestors, displayPath, isFile, isFolder, listFolder } from "../support/files.js";
+import { isFile, isFolder, listFolder } from "../support/files.js";
+import { ancestors } from "../support/paths.js";
 import { SettingsFile } from "../support/settings.js";
 import { MIB } from "../support/text.js";
 import { parseDuration, parseMebibytes } from "../support/units.js";
@@ -50,5 +51,5 @@ export function readBuildSettings(from: string, profile?: Profile, onFile?: (fil
     compileLimits.memoryBytes =
       MIB * parseMebibytes(compileMemoryLimit, `${settings.place("compileMemoryLimit")}: "compileMemoryLimit"`);
   }
-  return { languages: languageTable(profile ?? settings.value.profile, languages, displayPath(file)), compileLimits };
+  return { languages: languageTable(profile ?? settings.value.profile, languages, file), compileLimits };
 }

@@ -1,7 +1,7 @@
+import type { Rules } from "../judge/io/io.js";
 import { allGroups, casesUnder, scoringOf } from "../judge/score.js";
 import type { CaseResult, Judgement } from "../judge/types.js";
 import type { Expectation, Rule, Verdict } from "../problem/expectation.js";
-import type { Problem } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/suggest.js";
 
@@ -15,7 +15,7 @@ const SCORE_TOLERANCE = 1e-6;
 const anyOf = (verdicts: Verdict[]): string => verdicts.join("|");
 
 /** The names of the cases that a rule speaks of, or undefined for all. */
-function scopeOf({ group, pattern }: Rule, problem: Problem): Set<string> | undefined {
+function scopeOf({ group, pattern }: Rule, problem: Rules): Set<string> | undefined {
   const names = problem.cases.map((one) => one.name);
   if (pattern) return new Set(names.filter((name) => new RegExp(pattern.source).test(name)));
   if (group === undefined) return undefined;
@@ -25,7 +25,7 @@ function scopeOf({ group, pattern }: Rule, problem: Problem): Set<string> | unde
   );
 }
 
-export function checkGroupsExist(expectation: Expectation, problem: Problem, file: string): void {
+export function checkGroupsExist(expectation: Expectation, problem: Rules, file: string): void {
   const unknown = expectation.rules.find(
     (rule) => rule.group !== undefined && scopeOf(rule, problem)?.size === 0,
   )?.group;
@@ -43,7 +43,7 @@ export function checkGroupsExist(expectation: Expectation, problem: Problem, fil
 export function findBreach(
   expectation: Expectation,
   judgement: Judgement,
-  problem: Problem,
+  problem: Rules,
   partial: boolean,
 ): Breach | undefined {
   const { verdict, cases } = judgement;
@@ -71,7 +71,7 @@ function breachOf(rule: Rule, cases: CaseResult[], partial: boolean): Breach | u
   const failed = cases.find((one) => one.verdict !== "AC");
   const outcome = failed ? `got ${failed.verdict} on ${failed.name}` : "it passed every case";
   const missed = (wanted: Verdict[]): Breach | undefined =>
-    partial && !failed && anyOf(wanted) !== "CE"
+    partial && !failed && wanted.some((verdict) => verdict !== "CE")
       ? undefined
       : { reason: `expected ${anyOf(wanted)}${where}, but ${outcome}`, caseName: failed?.name };
 

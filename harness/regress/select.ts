@@ -4,7 +4,8 @@ import type { Problem, Solution } from "../problem/types.js";
 import { problemIds, requireWorkspace } from "../problem/workspace.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
-import { displayPath, isInside, listFolder, statOf, toPosix } from "../support/files.js";
+import { listFolder, statOf } from "../support/files.js";
+import { isInside, toPosix } from "../support/paths.js";
 import { didYouMean } from "../support/suggest.js";
 
 export interface Choice {
@@ -16,10 +17,10 @@ export interface Choice {
   problem?: string;
 }
 
-export interface Selection {
+export interface Selection<P = Problem> {
   /** What paths in results are relative to. */
   root: string;
-  suites: { problem: Problem; solutions: Solution[] }[];
+  suites: { problem: P; solutions: Solution[] }[];
   /** Solutions in a folder that is named after no problem. */
   orphans: { file: string; reason: string }[];
 }
@@ -94,6 +95,6 @@ export async function selectSolutions(
   if (tags.length > 0)
     throw new InputError(`No solution is for a problem tagged ${tags.join(" or ")}. Tags are in each problem.json.`);
   throw new InputError(
-    `There is nothing to test. Put solutions in ${displayPath(named?.solutionsFolder ?? path.join(root, "solutions", "<id>"))}.`,
+    `There is nothing to test. Put solutions in ${named?.solutionsFolder ?? path.join(root, "solutions", "<id>")}.`,
   );
 }

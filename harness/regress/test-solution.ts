@@ -1,8 +1,9 @@
+import type { ReadyProblem } from "../judge/io/io.js";
 import { type JudgeSettings, judgeSolution } from "../judge/judge-solution.js";
 import { allGroups, scoringOf } from "../judge/score.js";
 import type { Judgement } from "../judge/types.js";
 import { type Expectation, readExpectation, type Verdict } from "../problem/expectation.js";
-import type { Problem, Solution } from "../problem/types.js";
+import type { Solution } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { MissingToolchainError } from "../support/errors.js";
 import { checkGroupsExist, findBreach } from "./breach.js";
@@ -26,11 +27,11 @@ export interface SolutionResult {
 
 export interface Task extends Solution {
   path: string;
-  problem: Problem;
+  problem: ReadyProblem;
   expectation: Expectation;
 }
 
-export function taskFor(solution: Solution, path: string, problem: Problem, partial: boolean): Task {
+export function taskFor(solution: Solution, path: string, problem: ReadyProblem, partial: boolean): Task {
   const expectation = solution.expectation ?? readExpectation(solution.file);
   if (!partial) checkGroupsExist(expectation, problem, path);
   return { ...solution, path, problem, expectation };
@@ -75,18 +76,20 @@ export interface TaskOptions extends Pick<JudgeSettings, "all" | "width" | "firs
   samplesOnly?: boolean;
 }
 
+export function notJudged(
+  about: Pick<SolutionResult, "path" | "problem" | "expected">,
+  status: "failed" | "skipped",
+  reason: string,
+): SolutionResult {
+  return { ...about, verdict: null, status, cached: false, reason };
+}
+
 export async function testSolution(session: Session, task: Task, options: TaskOptions): Promise<SolutionResult> {
   const { file, problem, expectation, companions } = task;
   const { all, width, first, onEvent, cache = true } = options;
   const about = { path: task.path, problem: problem.id, expected: expectation.text };
-  if (task.unsupported)
-    return {
-      ...about,
-      verdict: null,
-      status: options.failOnSkip ? "failed" : "skipped",
-      cached: false,
-      reason: task.unsupported,
-    };
+  const skip = (reason: string): SolutionResult => notJudged(about, options.failOnSkip ? "failed" : "skipped", reason);
+  if (task.unsupported) return skip(task.unsupported);
   try {
     const settings = {
       ...(all ? { all } : settingsFor(task)),
@@ -99,14 +102,13 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     const judgement = await judgeSolution(session, problem, file, settings);
     const breach = findBreach(expectation, judgement, problem, Boolean(options.samplesOnly));
     const { verdict, cached } = judgement;
-    const hint =
-      verdict === "TLE" && file === problem.brute && expectation.text === "AC"
-        ? '. If it is meant to be slow, add the comment "@expect TLE"'
-        : "";
+    const isSlowBrute = verdict === "TLE" && file === problem.brute && expectation.rules[0]?.first?.includes("AC");
+    const hint = isSlowBrute ? '. If it is meant to be slow, add the comment "@expect TLE"' : "";
+    const status = breach ? "failed" : "passed";
     return {
       ...about,
       verdict,
-      status: breach ? "failed" : "passed",
+      status,
       cached,
       reason: breach && breach.reason + hint,
       failedCase: breach?.caseName,
@@ -114,12 +116,6 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     };
   } catch (error) {
     if (!(error instanceof MissingToolchainError)) throw error;
-    return {
-      ...about,
-      verdict: null,
-      status: options.failOnSkip ? "failed" : "skipped",
-      cached: false,
-      reason: error.message,
-    };
+    return skip(error.message);
   }
 }

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Dependency } from "../session/session.js";
-import { ancestors, isFolder, isLitter, listFolder, statOf } from "../support/files.js";
+import type { Dependency } from "../session/options.js";
+import { isFolder, isLitter, listFolder, statOf } from "../support/files.js";
+import { ancestors } from "../support/paths.js";
 
 /** In a watched tree, what cannot bear on a verdict: a log that the user's shell writes must not start a run. */
 const IRRELEVANT = /\.(log|md|tex|pdf|png|jpg|html|csv|tmp|o|class|exe)$|(?<!^problem)\.xml$|^4913$/i;

@@ -1,5 +1,5 @@
 import type { Audit, Exposure, TimeMargin } from "../audit/types.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import { renderBlock } from "./case-text.js";
@@ -71,7 +71,7 @@ export function renderAudit(style: Style, audit: Audit): string[] {
     section(details.length === 0, `${title}${details.length === 0 ? ": none" : ""}`, details.slice(0, SHOWN));
   const ending = [
     audit.cutShort && "Time ran out before all was examined. --time gives it longer.",
-    ...saved.map((file) => `Saved ${safeLine(displayPath(file))}`),
+    ...saved.map((file) => `Saved ${safeLine(displayPath(file, style.cwd))}`),
     exposures.length > 0 && saved.length === 0 && "--fix saves a few cases that reject all of these.",
   ];
   return [
@@ -80,6 +80,10 @@ export function renderAudit(style: Style, audit: Audit): string[] {
     ...section(
       mutants.exposed === 0 && mutants.unexamined === 0,
       `${plural(mutants.total, "mutant")}: ${mutants.killed} killed, ${mutants.exposed} exposed, ${mutants.undecided - mutants.unexamined} undecided and perhaps equivalent${mutants.unexamined > 0 ? `, ${mutants.unexamined} unexamined` : ""}`,
+    ),
+    ...findings(
+      "Solutions that are expected to fail, but pass every case",
+      audit.uncaught.map(({ solution }) => solution),
     ),
     ...findings(
       "Bounds that no case reaches",

@@ -1,4 +1,4 @@
-import type { Diagnosis } from "../commands/diagnose.js";
+import type { Diagnosis } from "../judge/diagnosis.js";
 import { ALL_LIMITS } from "./run-text.js";
 import { cell, type Style, safe, widest, wrap } from "./terminal.js";
 

@@ -1,27 +1,14 @@
 import type { Grade, ProblemGrade } from "../grade/types.js";
 import type { CaseResult } from "../judge/types.js";
-import type { Problem } from "../problem/types.js";
-import { readHead } from "../support/files.js";
-import { cleanBytes } from "../support/text.js";
 import { renderBlock, renderStderr, renderTranscript } from "./case-text.js";
 import { shortScore } from "./grades-csv.js";
 import { renderGroups } from "./run-text.js";
 import { indent, PLAIN, safe, safeLine } from "./terminal.js";
 
-const SAMPLE_BYTES = 64 * 1024;
 const WIDE = { ...PLAIN, width: Number.POSITIVE_INFINITY };
 
 /** By case name, the input and the answer of each sample. Students see nothing of any other case but its verdict. */
 export type Samples = Map<string, { input: string; answer: string }>;
-
-export function readSamples({ cases, interactor }: Problem): Samples {
-  const read = (file: string): string => cleanBytes(readHead(file, SAMPLE_BYTES)).toString();
-  return new Map(
-    cases
-      .filter((one) => one.kind === "sample")
-      .map((one) => [one.name, { input: read(one.input), answer: interactor ? "" : read(one.answer) }]),
-  );
-}
 
 function renderCase(result: CaseResult, samples: Samples): string[] {
   const sample = samples.get(result.name);

@@ -1,7 +1,6 @@
-import type { ScoreChange } from "../commands/grade.js";
-import type { Grading } from "../grade/types.js";
+import type { Grading, ScoreChange } from "../grade/types.js";
 import { VERDICTS } from "../problem/expectation.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import { remarksOn, shortScore } from "./grades-csv.js";
@@ -54,7 +53,7 @@ export function renderGrading(style: Style, grading: Grading, changes: ScoreChan
     ...unsettled,
     ...(changes.length > 0 ? ["", `${plural(changes.length, "score")} changed:`, ...indent(changed)] : []),
     ...(files.length > 0
-      ? ["", ...files.map((file) => `${style.paint.green("+")} ${safeLine(displayPath(file))}`)]
+      ? ["", ...files.map((file) => `${style.paint.green("+")} ${safeLine(displayPath(file, style.cwd))}`)]
       : []),
   ];
 }

@@ -1,7 +1,7 @@
-import type { TestReport } from "../commands/test-workspace.js";
+import type { TestReport } from "../regress/test-all.js";
 import type { SolutionResult } from "../regress/test-solution.js";
 import { remember } from "../support/parallel.js";
-import { PLAIN, safe } from "./terminal.js";
+import { type Style, safe } from "./terminal.js";
 import { renderBreach } from "./test-text.js";
 
 /** For XML and HTML alike. Characters that XML cannot carry become pictures, or the replacement character. */
@@ -44,7 +44,7 @@ function counts(results: SolutionResult[]): Record<string, string | number> {
 }
 
 /** A suite for each problem and a test for each solution. The reason is in both the attribute and the text, as GitLab reads only the latter. */
-export function renderJunit({ root, solutions }: TestReport, flags: string[] = []): string {
+export function renderJunitXml(style: Style, { root, solutions }: TestReport, flags: string[]): string {
   const byProblem = new Map<string, SolutionResult[]>();
   for (const result of solutions) remember(byProblem, result.problem, () => []).push(result);
   const testcase = (result: SolutionResult): string => {
@@ -54,7 +54,7 @@ export function renderJunit({ root, solutions }: TestReport, flags: string[] = [
       element(
         outcome,
         { message: result.reason ?? "" },
-        escapeMarkup(renderBreach(PLAIN, root, result, flags).join("\n")),
+        escapeMarkup(renderBreach(style, root, result, flags).join("\n")),
       );
     return `\n    ${element("testcase", { classname: result.problem, name: result.path, file: result.path, time: secondsOf([result]) }, detail)}`;
   };

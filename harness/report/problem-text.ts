@@ -1,5 +1,5 @@
 import type { Generation } from "../authoring/generate-tests.js";
-import type { Validation } from "../commands/generate.js";
+import type { Validation } from "../authoring/validate.js";
 import { plural } from "../support/text.js";
 import { formatBytes } from "../support/units.js";
 import { indent, type Style, safeLine, wrap } from "./terminal.js";

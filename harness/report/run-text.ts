@@ -1,6 +1,6 @@
 import type { LimitName } from "../exec/types.js";
 import type { GroupResult, Judgement } from "../judge/types.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderCause, renderFailure, renderStderr } from "./case-text.js";
@@ -21,7 +21,7 @@ export function renderOutcome(style: Style, judgement: Judgement, file: string, 
   if (judgement.shrinkable)
     blocks.push([
       "For the smallest input that shows this:",
-      `  ${shellCommand(["tsjudge", "shrink", file, displayPath(judgement.shrinkable), ...flags])}`,
+      `  ${shellCommand(["tsjudge", "shrink", file, displayPath(judgement.shrinkable, style.cwd), ...flags])}`,
     ]);
   if (judgement.groups?.length) blocks.push(renderGroups(style, judgement.groups));
   const unenforced = ALL_LIMITS.filter((limit) => !enforced.includes(limit));

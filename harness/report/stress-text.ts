@@ -1,5 +1,5 @@
 import type { Counterexample, StressResult } from "../search/results.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderBlock, renderStderr, renderTranscript } from "./case-text.js";
@@ -41,7 +41,7 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
     !difference && found.message && `${verdict}: ${safe(found.message)}`,
     shrinking === "stopped" && "Shrinking was stopped early; --shrink-time gives it longer.",
     shrinking === "unavailable" && "With a format.ts for the problem, this input would be shrunk.",
-    saved && `${saved.isNew ? "Saved as" : "Already saved as"} ${safeLine(displayPath(saved.file))}`,
+    saved && `${saved.isNew ? "Saved as" : "Already saved as"} ${safeLine(displayPath(saved.file, style.cwd))}`,
   ];
   return [...lines, ...notes.flatMap((note) => (note ? wrap(note, style.width) : []))];
 }

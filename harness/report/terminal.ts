@@ -1,20 +1,17 @@
-import { Chalk, type ChalkInstance, supportsColor } from "chalk";
-import { eastAsianWidth } from "get-east-asian-width";
+import { Chalk, type ChalkInstance } from "chalk";
+import measure from "fast-string-truncated-width";
+import wrapAnsi from "wrap-ansi";
 import type { Verdict } from "../problem/expectation.js";
 
 /** What text for a person needs to know of where it is shown. */
 export interface Style {
   paint: ChalkInstance;
   width: number;
+  /** The reader's folder. Paths below it are shown relative to it. */
+  cwd?: string;
 }
 
 export const PLAIN: Style = { paint: new Chalk({ level: 0 }), width: 100 };
-
-export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
-  const level = process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level;
-  const columns = (stream.isTTY && stream.columns) || Number(process.env.COLUMNS) || PLAIN.width;
-  return { paint: new Chalk({ level }), width: Math.max(20, columns) };
-}
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what must not reach a terminal
 const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
@@ -42,32 +39,17 @@ export function visible(line: string, everySpace = false): string {
     .replace(everySpace ? / +/g : /^ +| +$| {2,}/g, (spaces) => "·".repeat(spaces.length));
 }
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
-const COLOUR_OR_CHARACTER = /\x1b\[[\d;]*m|./gsu;
-const ZERO_WIDTH = /[\u0300-\u036f\u1160-\u11ff\u200b-\u200d]|[\ufe00-\ufe0f]/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one
+const COLOUR = /\x1b\[[\d;]*m/g;
 
-function columnsOf(piece: string): number {
-  if (piece[0] === "\x1b") return 0;
-  const code = piece.codePointAt(0)!;
-  if (code < 0x300) return 1;
-  return ZERO_WIDTH.test(piece) ? 0 : eastAsianWidth(code);
-}
-
-export function widthOf(text: string): number {
-  return (text.match(COLOUR_OR_CHARACTER) ?? []).reduce((sum, piece) => sum + columnsOf(piece), 0);
-}
+/** Composed first, as macOS names files in Hangul letter by letter. */
+export const widthOf = (text: string): number => measure(text.normalize()).width;
 
 /** Cuts a line to a width, keeping its colour codes. */
 export function fit(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
-  let used = 0;
-  return text.replace(COLOUR_OR_CHARACTER, (piece) => {
-    if (piece[0] === "\x1b") return piece;
-    const before = used;
-    used += columnsOf(piece);
-    if (used < width) return piece;
-    return before < width ? "…" : "";
-  });
+  const composed = text.normalize();
+  const { truncated, index } = measure(composed, { limit: width, ellipsis: "…" });
+  return truncated ? `${composed.slice(0, index)}…${composed.slice(index).match(COLOUR)?.join("") ?? ""}` : text;
 }
 
 /** Exactly `width` columns. */
@@ -82,14 +64,8 @@ export function widest(texts: string[]): number {
 
 /** Breaks prose at spaces. */
 export function wrap(text: string, width: number): string[] {
-  return text.split("\n").flatMap((paragraph) => {
-    const lines: string[] = [];
-    for (const word of paragraph.split(" ")) {
-      if (lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) <= width) lines.push(`${lines.pop()} ${word}`);
-      else lines.push(word);
-    }
-    return lines;
-  });
+  const broken = (line: string): string[] => wrapAnsi(line, width).split("\n");
+  return text.split("\n").flatMap((line) => (widthOf(line) > width ? broken(line) : line));
 }
 
 export const indent = (lines: string[], by = 2): string[] => lines.map((line) => (line ? " ".repeat(by) + line : line));

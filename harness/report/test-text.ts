@@ -1,8 +1,8 @@
 import path from "node:path";
-import type { TestReport } from "../commands/test-workspace.js";
 import type { Verdict } from "../problem/expectation.js";
+import type { TestReport } from "../regress/test-all.js";
 import type { SolutionResult } from "../regress/test-solution.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/paths.js";
 import { formatDuration } from "../support/units.js";
 import { renderCause } from "./case-text.js";
 import { cell, fit, indent, paintVerdict, type Style, safe, safeLine, shellCommand, widest, wrap } from "./terminal.js";
@@ -60,10 +60,10 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
 }
 
 /** The command that judges this solution alone. `flags` are those of the test that bear on a verdict. */
-function reproduction(root: string, result: SolutionResult, flags: string[]): string {
+function reproduction(style: Style, root: string, result: SolutionResult, flags: string[]): string {
   const firstFailing = result.judgement?.cases.find((one) => one.verdict !== "AC")?.name;
   const all = result.failedCase === firstFailing ? [] : ["--all"];
-  return shellCommand(["tsjudge", "run", displayPath(path.resolve(root, result.path)), ...flags, ...all]);
+  return shellCommand(["tsjudge", "run", displayPath(path.resolve(root, result.path), style.cwd), ...flags, ...all]);
 }
 
 /** What was expected, what happened, and how to see it again. */
@@ -74,7 +74,7 @@ export function renderBreach(style: Style, root: string, result: SolutionResult,
   return [
     ...reason,
     ...renderCause(inner, result.judgement, result.failedCase),
-    `reproduce: ${reproduction(root, result, flags)}`,
+    `reproduce: ${reproduction(style, root, result, flags)}`,
   ];
 }
 

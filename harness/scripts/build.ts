@@ -5,8 +5,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { isFile, listFiles, writeAtomically } from "../support/files.js";
-import { hashFile, hashValue } from "../support/hash.js";
+import { hashFile, isFile, listFiles, writeAtomically } from "../support/files.js";
+import { hashValue } from "../support/hash.js";
 import { jsonSchemas } from "./schemas.js";
 
 const read = (file: string): string => fs.readFileSync(file, "utf8");
@@ -107,14 +107,27 @@ async function buildAll(): Promise<void> {
     external: ["vitest", ...RARELY_USED],
     format: "esm",
     splitting: true,
+    define: { ...shared.define, __filename: "import.meta.url" },
     outdir: "dist",
     banner: {
       js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
     },
   });
-  // These run outside the harness: the kit in programs that import "tsjudge", the engine in warm processes.
-  const entryPoints = { kit: "harness/kit/index.ts", "warm-engine": "harness/exec/warm/engine.ts" };
-  const kit = await build({ ...shared, entryPoints, format: "cjs", outdir: "dist", outExtension: { ".js": ".cjs" } });
+  // These run outside the harness: the kit in programs that import "tsjudge", the others as resident processes.
+  const entryPoints = {
+    kit: "harness/kit/index.ts",
+    "warm-engine": "harness/exec/warm/engine.ts",
+    "format-process": "harness/session/format/format-process.ts",
+  };
+  // Short lines, as Node prints the line that an uncaught error came from.
+  const kit = await build({
+    ...shared,
+    entryPoints,
+    lineLimit: 200,
+    format: "cjs",
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+  });
   for (const extension of ["ts", "css"]) {
     await build({
       entryPoints: { "report-page": `harness/report/html/page.${extension}` },

@@ -3,5 +3,6 @@ import { problemSchema, workspaceSchema } from "../problem/schema.js";
 
 /** The JSON Schemas that editors use, by file name. They come from the schemas that the harness checks with. */
 export function jsonSchemas(): Record<string, object> {
-  return { "problem.schema.json": toJsonSchema(problemSchema), "tsjudge.schema.json": toJsonSchema(workspaceSchema) };
+  const workspace = toJsonSchema(workspaceSchema, { ignoreActions: ["check"] });
+  return { "problem.schema.json": toJsonSchema(problemSchema), "tsjudge.schema.json": workspace };
 }

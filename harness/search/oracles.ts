@@ -1,24 +1,25 @@
-import { failureOf } from "../judge/trusted.js";
-import type { Outcome, Performer } from "./engines/adaptive.js";
-import type { Trial } from "./strategies/from-format.js";
+import type { Tier } from "../format/generate/rounds.js";
+import { failureOf } from "../judge/attempt.js";
+import { type Engine, type Outcome, runOnce } from "./engines/engine.js";
+import { describeInput, type Trial } from "./strategies/strategy.js";
 
-/** What a trusted program says is right. */
+/** What is right for an input. There is no `oracle` if the answer was known, or if an interactor decides. */
 export interface Answer {
   text: string;
-  oracle: Performer;
+  oracle?: Engine;
 }
 
 /** How much longer than its quickest runs an oracle may take on a class of inputs before it is spared them. */
-const PATIENCE_MS = { withFallback: 25, alone: 1000 };
+const ALLOWED_OVERTIME_MS = { withFallback: 25, alone: 1000 };
 const BRUTE_TIMEOUT_MS = 150;
 
 /** Keeps track of the inputs that one oracle is quick enough for. */
-class Stamina {
+class OracleSpeed {
   readonly #overtime = new Map<number, number>();
-  readonly #tooSlow: NonNullable<Trial["tier"]>[] = [];
+  readonly #tooSlow: Tier[] = [];
   #quickestMs = Number.POSITIVE_INFINITY;
 
-  constructor(readonly patienceMs: number) {}
+  constructor(readonly allowedOvertimeMs: number) {}
 
   get hasAnswered(): boolean {
     return Number.isFinite(this.#quickestMs);
@@ -28,78 +29,80 @@ class Stamina {
     return !tier || !this.#tooSlow.some(([size, magnitude]) => tier[0] >= size && tier[1] >= magnitude);
   }
 
-  record(trial: Trial, { ms, failure, measured }: Outcome): void {
+  record(trial: Trial, { ms, failure, real }: Outcome): void {
     if (!failure) this.#quickestMs = Math.min(this.#quickestMs, ms);
     if (!trial.tier || !this.suits(trial)) return;
     const key = trial.tier[0] * 16 + trial.tier[1];
-    // The first runs pay for compiling, and a pause for garbage can fall on any: quick runs earn the time back.
-    const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - (measured ? 3 * this.#quickestMs + 5 : 0.05));
+    // A first run includes compiling, and any run may include garbage collection, so quick runs reduce the total again.
+    const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - (real ? 3 * this.#quickestMs + 5 : 0.05));
     this.#overtime.set(key, overtime);
-    if (failure || overtime > this.patienceMs) this.#tooSlow.push(trial.tier);
+    if (failure || overtime > this.allowedOvertimeMs) this.#tooSlow.push(trial.tier);
   }
 }
 
-/** Trusted programs, the most trusted first. Each answers what it is quick enough for, and passes the rest on. */
+/** Trusted solutions, the most trusted first. Each answers what it is quick enough for, and passes the rest on. */
 export class Oracles {
-  readonly #stamina: Stamina[];
+  readonly #speeds: OracleSpeed[];
 
   /** `lastIsQuick`: the last is the reference, which must manage every input. */
   constructor(
-    readonly performers: Performer[],
+    readonly engines: Engine[],
     readonly lastIsQuick: boolean,
+    readonly timeLimitMs: number,
   ) {
-    this.#stamina = performers.map(
-      (_, at) => new Stamina(at < performers.length - 1 ? PATIENCE_MS.withFallback : PATIENCE_MS.alone),
-    );
+    const { withFallback, alone } = ALLOWED_OVERTIME_MS;
+    this.#speeds = engines.map((_, at) => new OracleSpeed(at < engines.length - 1 ? withFallback : alone));
   }
 
   /** An answer for each trial, or nothing where every oracle is too slow. Throws JudgeError if one fails. */
-  async answer(lane: number, trials: Trial[], signal?: AbortSignal): Promise<(Answer | undefined)[]> {
+  async answer(trials: Trial[], signal?: AbortSignal): Promise<(Answer | undefined)[]> {
     const answers = new Map<Trial, Answer>();
-    for (const [at, oracle] of this.performers.entries()) {
-      const stamina = this.#stamina[at]!;
-      const isLast = at === this.performers.length - 1;
-      const mustAnswer = (trial: Trial): boolean => isLast && (this.lastIsQuick || !trial.tier || !stamina.hasAnswered);
-      const wanted = (trial: Trial): boolean =>
-        !answers.has(trial) &&
-        (mustAnswer(trial) || (stamina.suits(trial) && (isLast || !trial.maximal || trial.input.length < 4096)));
-      for (let pending = trials.filter(wanted); pending.length > 0; ) {
-        const patient = isLast ? oracle.problem.limits.timeMs : BRUTE_TIMEOUT_MS;
-        const outcomes = await oracle.perform(lane, pending, {
-          timeoutMs: mustAnswer(pending[0]!) ? undefined : patient,
-          budgetMs: isLast ? 200 : 20,
-          signal,
-        });
-        for (const [position, first] of outcomes.entries()) {
-          const trial = pending[position]!;
-          const outcome = await this.#settle(oracle, trial, first, mustAnswer(trial), signal);
-          stamina.record(trial, outcome);
-          if (!outcome.failure) answers.set(trial, { text: outcome.output, oracle });
-        }
-        pending = pending.slice(outcomes.length).filter(wanted);
-      }
-    }
+    for (const trial of trials)
+      if (trial.answer !== undefined || this.engines.length === 0) answers.set(trial, { text: trial.answer ?? "" });
+    for (const at of this.engines.keys()) await this.#ask(at, trials, answers, signal);
     return trials.map((trial) => answers.get(trial));
   }
 
-  /** Running out of time or memory is a brute force's right. Any other failure is checked in a real process. */
-  async #settle(
-    oracle: Performer,
-    trial: Trial,
-    outcome: Outcome,
-    mustAnswer: boolean,
-    signal?: AbortSignal,
-  ): Promise<Outcome> {
-    const excused = ({ failure }: Outcome): boolean =>
-      !failure || (!mustAnswer && (failure === "TLE" || failure === "MLE"));
-    if (excused(outcome)) return outcome;
-    const real = outcome.measured ? outcome : await oracle.performForReal(trial, { signal });
-    if (!excused(real)) throw failureOf(oracle.built, "oracle", real.measured!, describeInput(trial.input));
-    if (outcome.failure === "RE") oracle.demote("a real process gave another result");
-    return real;
+  /** Adds one oracle's answers to those that are there. */
+  async #ask(at: number, trials: Trial[], answers: Map<Trial, Answer>, signal?: AbortSignal): Promise<void> {
+    const [oracle, speed] = [this.engines[at]!, this.#speeds[at]!];
+    const isLast = at === this.engines.length - 1;
+    const [timeoutMs, budgetMs] = isLast ? [this.timeLimitMs, 200] : [BRUTE_TIMEOUT_MS, 20];
+    const mustAnswer = (trial: Trial): boolean => isLast && (this.lastIsQuick || !trial.tier || !speed.hasAnswered);
+    const wanted = (trial: Trial): boolean =>
+      !answers.has(trial) &&
+      (mustAnswer(trial) || (speed.suits(trial) && (isLast || !trial.maximal || trial.input.length < 4096)));
+    for (let pending = trials.filter(wanted); pending.length > 0; ) {
+      const jobs = pending.map(({ input }) => ({ input }));
+      const outcomes = await oracle.run(jobs, {
+        timeoutMs: mustAnswer(pending[0]!) ? undefined : timeoutMs,
+        budgetMs,
+        signal,
+      });
+      for (const [position, first] of outcomes.entries()) {
+        const trial = pending[position]!;
+        const outcome = first.failure ? await recheck(oracle, trial, first, mustAnswer(trial), signal) : first;
+        speed.record(trial, outcome);
+        if (!outcome.failure) answers.set(trial, { text: outcome.output, oracle });
+      }
+      pending = pending.slice(outcomes.length).filter(wanted);
+    }
   }
 }
 
-export function describeInput(input: string): string {
-  return input.length <= 200 ? `the input ${JSON.stringify(input)}` : `an input of ${input.length} bytes`;
+/** A brute force may run out of time or memory. Any other failure is checked in a real process, and is JE if it holds. */
+async function recheck(
+  oracle: Engine,
+  trial: Trial,
+  failed: Outcome,
+  mustAnswer: boolean,
+  signal?: AbortSignal,
+): Promise<Outcome> {
+  const isAllowed = ({ failure }: Outcome): boolean =>
+    !failure || (!mustAnswer && (failure === "TLE" || failure === "MLE"));
+  if (isAllowed(failed)) return failed;
+  const outcome = failed.real ? failed : await runOnce(oracle.real, trial, { signal });
+  if (!isAllowed(outcome)) throw failureOf(oracle.runnable.built, "oracle", outcome.real!, describeInput(trial.input));
+  if (failed.failure === "RE") oracle.distrust();
+  return outcome;
 }

@@ -2,8 +2,7 @@ import type { SavedCase } from "../authoring/save-case.js";
 import type { CaseResult } from "../judge/types.js";
 import type { Verdict } from "../problem/expectation.js";
 import type { Problem } from "../problem/types.js";
-import type { CommonOptions } from "../session/session.js";
-import type { Coverage } from "./search.js";
+import type { CommonOptions } from "../session/options.js";
 
 /** An input that a solution fails on, confirmed in a real process. */
 export interface Counterexample {
@@ -70,4 +69,18 @@ export interface StressResult extends ShrinkResult {
   /** The part of `elapsedMs` that went on rounds. */
   searchMs: number;
   coverage: Omit<Coverage, "rounds">;
+}
+
+export interface Coverage {
+  /** Inputs that went through both programs and were compared. */
+  rounds: number;
+  /** Inputs too slow for every oracle, which were run only for crashes and hangs. */
+  uncompared: number;
+  largestInputBytes: number;
+  /** Whether an input of the largest size that the format allows was compared. */
+  reachedMaximum: boolean;
+  /** Warm results that were checked against a real process. */
+  spotChecks: number;
+  /** Rounds by the oracle's path. */
+  oracles: Record<string, number>;
 }

@@ -1,45 +1,34 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { LoadedFormat } from "../session/format/loaded-format.js";
-import { JudgeError } from "../support/errors.js";
-import { settleAll } from "../support/parallel.js";
-import type { Outcome, Performer } from "./engines/adaptive.js";
-import { type Answer, describeInput, type Oracles } from "./oracles.js";
-import type { InputSource, Trial } from "./strategies/from-format.js";
-import type { Duel, Finding } from "./tester.js";
+import type { CallBounds } from "../session/format/loaded-format.js";
+import { forwardAbort, settleAll } from "../support/parallel.js";
+import { type Engine, holdsForReal, type Outcome, runUntilFailure } from "./engines/engine.js";
+import type { Answer, Oracles } from "./oracles.js";
+import type { Coverage } from "./results.js";
+import type { Strategy, Trial } from "./strategies/strategy.js";
+import type { Finding, Tester } from "./tester.js";
 
 const BATCH_MS = 60;
-const SOLO_ROUNDS = 200;
-const SOLO_MS = 250;
 const LARGEST_BATCH = 2000;
+/** The first lane works alone for this many rounds, or this long. */
+const SOLO = { rounds: 200, ms: 250 };
 /** The first spot check waits, so that it does not hold up a bug that is found at once. */
 const FIRST_SPOT_CHECK_MS = 500;
 const SPOT_CHECK_EVERY_MS = 1500;
 
-export interface Coverage {
-  /** Inputs that went through both programs and were compared. */
-  rounds: number;
-  /** Inputs too slow for every oracle, which were run only for crashes and hangs. */
-  uncompared: number;
-  largestInputBytes: number;
-  /** Whether an input of the largest size that the format allows was compared. */
-  reachedMaximum: boolean;
-  /** Warm results that were checked against a real process. */
-  spotChecks: number;
-  /** Rounds by the oracle's path. */
-  oracles: Record<string, number>;
-}
-
-export interface SearchPlan {
-  duel: Duel;
+export interface SearchSettings {
+  tester: Tester;
   oracles: Oracles;
-  inputs: InputSource;
-  format: LoadedFormat | undefined;
+  /** Called again if the search has to start over. */
+  newStrategy: () => Strategy;
+  /** How many batches of rounds may be under way at once. */
   lanes: number;
-  rounds: number;
-  timeMs: number;
+  /** How many inputs to compare. Default: no limit. */
+  rounds?: number;
+  /** By `performance.now()`. Default: none. */
+  deadline?: number;
+  /** How long the engine waits for the solution. Default: its time limit. */
+  timeoutMs?: number;
   signal: AbortSignal;
-  /** The inputs are a fixed list of `rounds`, so a round that could not be compared is not made up for. */
-  finite?: boolean;
   onProgress?: (coverage: Coverage) => void;
 }
 
@@ -58,161 +47,168 @@ export const noCoverage = (): Coverage => ({
 });
 
 /** Finds the failing round with the lowest number, however the rounds are shared among lanes. */
-export async function search(plan: SearchPlan): Promise<SearchResult> {
-  const deadline = performance.now() + plan.timeMs;
+export async function search(settings: SearchSettings): Promise<SearchResult> {
+  const { deadline = Number.POSITIVE_INFINITY, signal } = settings;
+  const shortestMs = Math.min(1000, deadline - performance.now());
   for (;;) {
-    const attempt = new Search(plan, deadline);
-    await attempt.run();
-    // What the warm engine said before it was caught out cannot be trusted.
-    if (!attempt.discredited || attempt.found || plan.signal.aborted) return attempt;
-    if (performance.now() > deadline) return search({ ...plan, timeMs: Math.min(plan.timeMs, 1000) });
+    const pass = new SearchPass(settings, Math.max(deadline, performance.now() + shortestMs));
+    await pass.run();
+    // Once an engine has been shown to be wrong, the rounds that it passed prove nothing.
+    if (!pass.engineWasWrong || pass.found || signal.aborted) return pass;
   }
 }
 
-class Search implements SearchResult {
+/** One round's input, how the solution's run went, and what is right. */
+interface PlayedRound {
+  trial: Trial;
+  outcome: Outcome;
+  answer: Answer | undefined;
+}
+
+class SearchPass implements SearchResult {
   readonly coverage = noCoverage();
   found: SearchResult["found"];
-  discredited = false;
+  engineWasWrong = false;
   #next = 0;
   #claimed = 0;
   #spotCheckDue = performance.now() + FIRST_SPOT_CHECK_MS;
-  readonly #soloUntil = performance.now() + SOLO_MS;
-  #unchecked: (() => Promise<void>) | undefined;
-  readonly #failed = new AbortController();
-  readonly #signal: AbortSignal;
+  /** The latest round that passed without a real process. */
+  #unchecked: PlayedRound | undefined;
+  readonly #strategy: Strategy;
+  readonly #stop = new AbortController();
+  readonly #signal = this.#stop.signal;
 
   constructor(
-    readonly plan: SearchPlan,
+    readonly settings: SearchSettings,
     readonly deadline: number,
   ) {
-    this.#signal = AbortSignal.any([plan.signal, this.#failed.signal]);
+    this.#strategy = settings.newStrategy();
   }
 
   async run(): Promise<void> {
-    const lane = (_: unknown, number: number): Promise<void> =>
-      this.#lane(number).catch((error: unknown) => this.#failed.abort(error));
-    await settleAll(Array.from({ length: this.plan.lanes }, lane));
-    if (this.plan.signal.aborted) return;
-    this.#failed.signal.throwIfAborted();
-    if (!this.found && !this.discredited && !this.plan.finite && this.coverage.spotChecks === 0)
-      await this.#unchecked?.();
+    const { lanes, signal } = this.settings;
+    const unlink = forwardAbort([signal], this.#stop);
+    const fail = (error: unknown): void => this.#stop.abort(error);
+    await Promise.all(Array.from({ length: lanes }, (_, lane) => this.#runLane(lane > 0).catch(fail)));
+    const isClean = !this.#isOver() && this.#strategy.length === undefined;
+    if (isClean && this.coverage.spotChecks === 0) await this.#spotCheck().catch(fail);
+    unlink();
+    this.coverage.reachedMaximum = Boolean(this.#strategy.reachedMaximum);
+    if (!signal.aborted) this.#signal.throwIfAborted();
   }
 
-  async #lane(lane: number): Promise<void> {
-    const { plan } = this;
+  /** Whether there is no point in playing this round, or by default any new one. */
+  #isOver(round = Number.POSITIVE_INFINITY): boolean {
+    return this.engineWasWrong || this.#signal.aborted || (this.found !== undefined && this.found.round < round);
+  }
+
+  async #runLane(waits: boolean): Promise<void> {
+    const { tester, onProgress } = this.settings;
+    const { length } = this.#strategy;
+    const rounds = length ?? this.settings.rounds ?? Number.POSITIVE_INFINITY;
     // Most bugs show in the first rounds, and starting more processes would only delay them.
-    while (lane > 0 && performance.now() < this.#soloUntil && this.#next < SOLO_ROUNDS && !this.found) await sleep(5);
-    for (
-      let size = plan.duel.solution.mode === "real" ? 1 : 8;
-      !this.found && !this.discredited && !this.#signal.aborted;
-    ) {
-      const count = Math.min(size, plan.rounds - this.#claimed);
-      const started = performance.now();
-      if (count <= 0 || (started > this.deadline && this.#next > 0)) return;
-      const from = this.#next;
+    const soloUntil = performance.now() + SOLO.ms;
+    while (waits && performance.now() < soloUntil && this.#next < SOLO.rounds && !this.#isOver()) await sleep(5);
+    for (let size = tester.engine.isReal ? 1 : 8; !this.#isOver(); ) {
+      const [from, count, started] = [this.#next, Math.min(size, rounds - this.#claimed), performance.now()];
+      if (count <= 0 || (started > this.deadline && from > 0)) return;
       this.#next += count;
       this.#claimed += count;
-      const trials = await plan.inputs(lane, from, count, this.#signal);
-      const compared = await this.#play(lane, trials);
+      const compared = await this.#play(await this.#strategy.propose(from, count, this.#bounds));
       // Only compared rounds count towards the number asked for.
-      if (!plan.finite) this.#claimed -= count - compared;
-      plan.onProgress?.(this.coverage);
-      const tookMs = performance.now() - started;
-      size =
-        tookMs < BATCH_MS ? Math.min(LARGEST_BATCH, 2 * size) : Math.ceil(size * (tookMs > 4 * BATCH_MS ? 0.5 : 0.9));
+      if (length === undefined) this.#claimed -= count - compared;
+      onProgress?.(this.coverage);
+      size = nextBatchSize(size, performance.now() - started);
     }
   }
 
+  get #bounds(): CallBounds {
+    return { signal: this.#signal, deadline: this.deadline };
+  }
+
   /** Returns how many were compared. */
-  async #play(lane: number, batch: Trial[]): Promise<number> {
-    const { duel, oracles } = this.plan;
-    const signal = this.#signal;
+  async #play(batch: Trial[]): Promise<number> {
     let compared = 0;
-    for (let trials = batch; trials.length > 0 && !(this.found && this.found.round < trials[0]!.round); ) {
-      // Side by side, to keep the cores busy. An oracle's failure counts only if the solution gets as far as that round.
-      const ahead = oracles.answer(lane, trials, signal).catch(() => undefined);
-      const jobs = trials.map(({ input }) => ({ input }));
-      const [outcomes, early] = await settleAll([duel.solution.performAll(lane, jobs, { signal }), ahead]);
-      const played = trials.slice(0, outcomes.length);
-      const answers = early?.slice(0, played.length) ?? (await oracles.answer(lane, played, signal));
-      const faults = await duel.faultsOf(
-        lane,
-        played.map(({ input }, at) => ({ input, outcome: outcomes[at]!, answer: answers[at]?.text })),
-        signal,
-      );
-      for (const [at, trial] of played.entries()) {
-        if (faults[at] && (await this.#pursue(trial, faults[at], outcomes[at]!, answers[at]))) return compared;
-        this.#count(trial, answers[at]);
-        if (answers[at]) compared++;
+    for (let trials = batch; trials.length > 0 && !this.#isOver(trials[0]!.round); ) {
+      const [played, failures] = await this.#screen(trials);
+      for (const [at, round] of played.entries()) {
+        if (failures[at]) await this.#confirm(round, failures[at]);
+        if (failures[at] && this.#isOver(round.trial.round + 1)) return compared;
+        compared += Number(this.#count(round));
       }
-      await this.#spotCheck(played.at(-1)!, outcomes.at(-1)!, answers.at(-1));
-      trials = trials.slice(outcomes.length);
+      if (performance.now() >= this.#spotCheckDue) await this.#spotCheck();
+      trials = trials.slice(played.length);
     }
     return compared;
   }
 
-  #count({ input, maximal }: Trial, answer: Answer | undefined): void {
+  /** Plays the trials up to the first that the solution cannot finish. Gives the way in which each seems to fail. */
+  async #screen(trials: Trial[]): Promise<[PlayedRound[], (string | undefined)[]]> {
+    const { tester, oracles, timeoutMs } = this.settings;
+    const signal = this.#signal;
+    // Side by side, to keep the cores busy. An oracle's failure counts only if the solution gets as far as that round.
+    const [outcomes, early] = await settleAll([
+      runUntilFailure(
+        tester.engine,
+        trials.map(({ input }) => ({ input })),
+        { signal, timeoutMs },
+      ),
+      oracles.answer(trials, signal).catch(() => undefined),
+    ]);
+    const answers = early ?? (await oracles.answer(trials.slice(0, outcomes.length), signal));
+    const played = outcomes.map((outcome, at) => ({ trial: trials[at]!, outcome, answer: answers[at] }));
+    const runs = played.map(({ trial, outcome, answer }) => ({ input: trial.input, outcome, answer: answer?.text }));
+    return [played, await tester.screen(runs, signal)];
+  }
+
+  /** Records a round that did not fail. Returns whether it had an answer to be compared with. */
+  #count(round: PlayedRound): boolean {
     const { coverage } = this;
-    if (!answer) return void coverage.uncompared++;
-    const { source } = answer.oracle.built;
-    coverage.rounds++;
-    coverage.oracles[source] = (coverage.oracles[source] ?? 0) + 1;
-    coverage.largestInputBytes = Math.max(coverage.largestInputBytes, input.length);
-    coverage.reachedMaximum ||= Boolean(maximal);
+    const { trial, outcome, answer } = round;
+    coverage[answer ? "rounds" : "uncompared"]++;
+    if (!answer) return false;
+    const source = answer.oracle?.runnable.built.source;
+    if (source) coverage.oracles[source] = (coverage.oracles[source] ?? 0) + 1;
+    coverage.largestInputBytes = Math.max(coverage.largestInputBytes, trial.input.length);
+    if (!outcome.failure && (!outcome.real || answer.oracle?.isReal === false)) this.#unchecked = round;
+    this.#strategy.observe?.(trial, outcome, answer.text);
+    return true;
   }
 
-  /** Takes a candidate to real processes. Returns whether the lane should stop. */
-  async #pursue(trial: Trial, fault: string, outcome: Outcome, answer: Answer | undefined): Promise<boolean> {
-    const { duel, oracles, format } = this.plan;
-    if (this.discredited || (this.found && this.found.round < trial.round)) return true;
-    const invalid = format?.findFault(trial.input, { forgiving: true });
-    if (invalid && trial.tier) return false;
-    if (invalid)
-      throw new JudgeError(`The generator made ${describeInput(trial.input)}, which is not valid: ${invalid.message}.`);
-
-    const oracle = answer?.oracle ?? oracles.performers.at(-1)!;
-    const finding = await duel.confirm(trial.input, oracle, this.#signal, !answer);
+  /** Takes a round that seems to fail to real processes. If it passes there, an engine may be at fault. */
+  async #confirm(round: PlayedRound, failure: string): Promise<void> {
+    const { tester, oracles } = this.settings;
+    const { trial, answer } = round;
+    if (this.#isOver(trial.round) || (await this.#strategy.isValid?.(trial, this.#bounds)) === false) return;
+    const source = answer ?? { oracle: oracles.engines.at(-1), answered: false };
+    const finding = await tester.confirm(trial.input, source, this.#signal);
     if (finding && !(this.found && this.found.round < trial.round)) this.found = { ...finding, round: trial.round };
-    if (finding) return true;
-    // A warm process is slower and fuller than a new one at times, so only a wrong result discredits it.
-    if (fault === "TLE" || fault === "MLE") return false;
-    const culprits = await this.#disagreeing(
-      [[duel.solution, outcome], ...(answer ? [[oracle, { output: answer.text, ms: 0 }] as const] : [])],
-      trial,
-    );
-    return culprits > 0;
+    // A warm process is at times slower and fuller than a new one, so only a wrong result counts against it.
+    if (!finding && failure !== "TLE" && failure !== "MLE") await this.#checkEngines(round);
   }
 
-  async #spotCheck(trial: Trial, outcome: Outcome, answer: Answer | undefined): Promise<void> {
-    const { solution } = this.plan.duel;
-    if (outcome.failure || !answer || (solution.mode === "real" && answer.oracle.mode === "real")) return;
-    this.#unchecked = async () => {
-      this.coverage.spotChecks++;
-      await this.#disagreeing(
-        [
-          [solution, outcome],
-          [answer.oracle, { output: answer.text, ms: 0 }],
-        ],
-        trial,
-      );
-    };
-    if (performance.now() < this.#spotCheckDue) return;
+  async #spotCheck(): Promise<void> {
+    const round = this.#unchecked;
+    if (!round) return;
+    this.#unchecked = undefined;
     this.#spotCheckDue = performance.now() + SPOT_CHECK_EVERY_MS;
-    await this.#unchecked();
+    this.coverage.spotChecks++;
+    await this.#checkEngines(round);
   }
 
-  /** Ends warm mode for each program whose real process gives something else, and returns how many did. */
-  async #disagreeing(results: (readonly [Performer, Outcome])[], trial: Trial): Promise<number> {
-    let count = 0;
-    for (const [performer, warm] of results) {
-      if (performer.mode === "real" || warm.measured) continue;
-      const real = await performer.performForReal(trial, { signal: this.#signal });
-      if (real.failure === warm.failure && (real.failure ? real.status === warm.status : real.output === warm.output))
-        continue;
-      performer.demote("a real process gave another result");
-      this.discredited = true;
-      count++;
-    }
-    return count;
+  /** Runs a round again in real processes, to see whether the engines were right about it. */
+  async #checkEngines({ trial, outcome, answer }: PlayedRound): Promise<void> {
+    const claims: [Engine | undefined, Outcome][] = [
+      [this.settings.tester.engine, outcome],
+      [answer?.oracle, { output: answer?.text ?? "", ms: 0 }],
+    ];
+    for (const [engine, claim] of claims)
+      if (engine?.isReal === false && !(await holdsForReal(engine, trial, claim, this.#signal)))
+        this.engineWasWrong = true;
   }
+}
+
+/** Batches grow until one takes about `BATCH_MS`. */
+function nextBatchSize(size: number, tookMs: number): number {
+  return tookMs < BATCH_MS ? Math.min(LARGEST_BATCH, 2 * size) : Math.ceil(size * (tookMs > 4 * BATCH_MS ? 0.5 : 0.9));
 }

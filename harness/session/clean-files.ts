@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import type { Executor } from "../exec/executor.js";
+import { mapCaseFiles } from "../problem/case-files.js";
 import type { Case } from "../problem/types.js";
 import type { Cache } from "../support/cache.js";
 import { explainFileError } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
 import { remember } from "../support/parallel.js";
-import { cleanCopy, needsCleaning } from "../support/text.js";
+import { cleanCopy, needsCleaning } from "../support/saved-text.js";
 
 /** Case files as programs should see them: UTF-8 with LF, however they were saved. */
 export class CleanFiles {
@@ -44,18 +45,10 @@ export class CleanFiles {
   }
 
   /** Changes with anything about a case that bears on a result. */
-  identity(one: Case): string {
-    return remember(this.#identities, one, () => {
-      const files = Object.entries(one.files ?? {}).map(([name, file]) => [name, this.hash(file)]);
-      return hashValue([
-        this.hash(one.input),
-        this.hash(one.answer),
-        one.comparison,
-        one.checkerArgs,
-        one.args,
-        one.points,
-        files,
-      ]);
+  identity(testCase: Case): string {
+    return remember(this.#identities, testCase, () => {
+      const contents = mapCaseFiles(testCase, (file) => this.hash(file) ?? "");
+      return hashValue({ ...contents, name: undefined, kind: undefined, group: undefined });
     });
   }
 
@@ -79,7 +72,7 @@ export class CleanFiles {
     // A name that cannot be guessed from another, as the sandbox does not hide a file's size.
     const copy = this.#executor.temporary.newPath(randomUUID());
     try {
-      cleanCopy(file, copy, { finalNewline });
+      cleanCopy(file, copy, finalNewline);
     } catch (error) {
       throw explainFileError(error);
     }

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { errorMessage, InputError } from "./errors.js";
-import { readHead, statOf, writeAtomically } from "./files.js";
-import { hashBytes, hashFile, hashValue } from "./hash.js";
+import { hashFile, readHead, statOf, writeAtomically } from "./files.js";
+import { hashBytes, hashValue } from "./hash.js";
 import { pruneCache } from "./prune.js";
 
 /** Below this size, hashing a file costs less than looking its hash up. */

@@ -1,6 +1,9 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { errorCode, InputError } from "./errors.js";
+import type { Excerpt } from "./text.js";
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: "no such file or folder. Check the path",
@@ -18,22 +21,7 @@ const FILE_FAULTS: Record<string, string> = {
 /** Rewords a failed file operation for the user; any other error comes back as it is. */
 export function explainFileError(error: unknown, file = (error as NodeJS.ErrnoException)?.path): unknown {
   const fault = FILE_FAULTS[errorCode(error) ?? ""];
-  return fault ? new InputError(`${file ? `${displayPath(file)}: ` : ""}${fault}.`) : error;
-}
-
-/** Relative to the current folder when it lies below it. */
-export function displayPath(file: string): string {
-  const relative = path.relative(process.cwd(), file);
-  return isInside(process.cwd(), path.resolve(file)) ? toPosix(relative) || "." : file;
-}
-
-export function toPosix(file: string): string {
-  return path.sep === "/" ? file : file.replaceAll(path.sep, "/");
-}
-
-/** Whether `file` is `folder` or lies below it. Both are absolute and normalised. */
-export function isInside(folder: string, file: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+  return fault ? new InputError(`${file ? `${file}: ` : ""}${fault}.`) : error;
 }
 
 export function statOf(file: string): fs.Stats | undefined {
@@ -47,14 +35,6 @@ export function statOf(file: string): fs.Stats | undefined {
 
 export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
 export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
-
-/** A folder and its ancestors, nearest first. */
-export function* ancestors(folder: string): Generator<string> {
-  for (let current = path.resolve(folder); ; current = path.dirname(current)) {
-    yield current;
-    if (current === path.dirname(current)) return;
-  }
-}
 
 /** What editors, archivers and file managers leave behind. */
 export function isLitter(name: string): boolean {
@@ -109,13 +89,11 @@ export function siblingName(file: string): string {
 
 /** Readers see the old content or the new, never a part. */
 export function writeAtomically(file: string, content: string | Uint8Array): void {
-  const temporary = siblingName(file);
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(temporary, content);
-    fs.renameSync(temporary, file);
+    // The library's own write would not notice that a full disk took only part of the content.
+    writeFileAtomic.sync(file, "", { fsync: false, tmpfileCreated: (draft) => fs.writeFileSync(draft, content) });
   } catch (error) {
-    if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw explainFileError(error, file);
   }
 }
@@ -167,4 +145,21 @@ export function readHead(file: string, bytes: number): Buffer {
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+export function hashFile(file: string): string {
+  const whole = createHash("sha256");
+  readInPieces(file, (piece) => void whole.update(piece));
+  return whole.digest("hex");
+}
+
+export function excerptOf(file: string, limit = 2000): Excerpt {
+  const bytes = fs.statSync(file).size;
+  const text = readHead(file, limit).toString();
+  const truncated = bytes > limit;
+  return {
+    text: truncated && text.includes("\n") ? text.slice(0, text.lastIndexOf("\n") + 1) : text,
+    bytes,
+    truncated,
+  };
 }

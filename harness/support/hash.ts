@@ -1,5 +1,4 @@
-import { createHash, hash } from "node:crypto";
-import { readInPieces } from "./files.js";
+import { hash } from "node:crypto";
 
 export function hashBytes(content: string | Uint8Array): string {
   return hash("sha256", content);
@@ -8,10 +7,4 @@ export function hashBytes(content: string | Uint8Array): string {
 /** A short name for any JSON value. */
 export function hashValue(value: unknown): string {
   return hashBytes(JSON.stringify(value)).slice(0, 32);
-}
-
-export function hashFile(file: string): string {
-  const whole = createHash("sha256");
-  readInPieces(file, (piece) => void whole.update(piece));
-  return whole.digest("hex");
 }

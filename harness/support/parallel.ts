@@ -31,7 +31,11 @@ export async function settleAll<T extends readonly unknown[] | []>(
 }
 
 /** Computes a key's value once. */
-export function remember<K, V>(known: Map<K, V>, key: K, compute: () => V): V {
+export function remember<K, V>(
+  known: Pick<Map<K, V>, "has" | "get"> & { set(key: K, value: V): unknown },
+  key: K,
+  compute: () => V,
+): V {
   if (!known.has(key)) known.set(key, compute());
   return known.get(key) as V;
 }
@@ -41,4 +45,15 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   if (signal) setMaxListeners(0, signal);
   signal?.addEventListener("abort", listener);
   return () => signal?.removeEventListener("abort", listener);
+}
+
+/** Aborts `target` along with the first of these signals, for the same reason. Returns what ends that link. */
+export function forwardAbort(signals: (AbortSignal | undefined)[], target: AbortController): () => void {
+  const stops = signals.map((signal) => {
+    if (signal?.aborted) target.abort(signal.reason);
+    return onAbort(signal, () => target.abort(signal!.reason));
+  });
+  return () => {
+    for (const stop of stops) stop();
+  };
 }

@@ -8,9 +8,9 @@ import {
 } from "jsonc-parser";
 import * as v from "valibot";
 import { InputError } from "./errors.js";
-import { displayPath } from "./files.js";
+import { readText } from "./saved-text.js";
 import { didYouMean } from "./suggest.js";
-import { clip, readText } from "./text.js";
+import { clip } from "./text.js";
 
 const SETTINGS_LIMIT_MIB = 4;
 
@@ -52,7 +52,9 @@ export class SettingsFile<T> {
       throw new InputError(`${this.place()}: the file must hold one object. Put its settings between { and }.`);
     }
     this.#refuseRepeatedKeys(this.#tree);
-    const result = v.safeParse(schema, withoutNulls(getNodeValue(this.#tree)));
+    const result = v.safeParse(schema, withoutNulls(getNodeValue(this.#tree)), {
+      message: ({ expected }) => `It must be ${describeExpected(expected)}.`,
+    });
     if (!result.success) throw new InputError(this.#explain(result.issues, schema));
     this.value = result.output;
   }
@@ -66,7 +68,7 @@ export class SettingsFile<T> {
 
   #placeAt(offset: number): string {
     const lines = this.#text.slice(0, offset).split("\n");
-    return `${displayPath(this.#file)}:${lines.length}:${lines.at(-1)!.length + 1}`;
+    return `${this.#file}:${lines.length}:${lines.at(-1)!.length + 1}`;
   }
 
   #refuseRepeatedKeys(node: Node | undefined): void {
@@ -89,10 +91,8 @@ export class SettingsFile<T> {
       return `${place}: unknown key ${name}.${didYouMean(String(keys.at(-1)), known) || ` The keys are ${known.join(", ")}.`}`;
     }
     if (issue.input === undefined) return `${place}: ${name} is missing. Add it.`;
-    const wanted = issue.message.startsWith("Invalid ")
-      ? `It must be ${describeExpected(issue.expected)}.`
-      : issue.message;
-    return `${place}: ${name} is ${clip(JSON.stringify(issue.input), 60)}. ${wanted}`;
+
+    return `${place}: ${name} is ${clip(JSON.stringify(issue.input), 60)}. ${issue.message}`;
   }
 }
 

@@ -21,8 +21,10 @@ export interface ZipEntry {
   /** With `/`, in composed Unicode. */
   name: string;
   bytes: number;
-  /** Why it must not be extracted. */
+  /** Why it must not be extracted, as the rest of a sentence. */
   danger?: string;
+  /** Its path leads outside the archive. */
+  escapes: boolean;
   extract: (target: string) => Promise<void>;
   read: () => Promise<Buffer>;
 }
@@ -42,8 +44,10 @@ function decodeName(entry: Entry): string {
   return /[가-힣]/.test(korean) && !korean.includes("\ufffd") && raw.some((byte) => byte >= 0xb0) ? korean : declared;
 }
 
+const escapes = (name: string): boolean => /^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(name);
+
 function dangerOf(name: string, entry: Entry): string | undefined {
-  if (/^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(name)) return "has a path that leads outside the archive";
+  if (escapes(name)) return "has a path that leads outside the archive";
   if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === LINK) return "is a link";
   if (name.split("/").some((part) => Buffer.byteLength(part) > 255) || name.length > 1000) return "has too long a name";
   return entry.isEncrypted() ? "is encrypted" : undefined;
@@ -101,7 +105,8 @@ export async function withZip<T>(
           extractEntry(zip, entry, target).catch((error) => Promise.reject(damaged(error, name)));
         const read = (): Promise<Buffer> =>
           buffer(contentOf(zip, entry)).catch((error) => Promise.reject(damaged(error, name)));
-        if (name) entries.push({ name, bytes: entry.uncompressedSize, danger: dangerOf(name, entry), extract, read });
+        const risks = { danger: dangerOf(name, entry), escapes: escapes(name) };
+        if (name) entries.push({ name, bytes: entry.uncompressedSize, ...risks, extract, read });
         zip.readEntry();
       });
       zip.readEntry();

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isInside } from "../../support/files.js";
 import { remember } from "../../support/parallel.js";
+import { isInside } from "../../support/paths.js";
 import type { Confinement, RunRequest } from "../types.js";
 import { encode } from "./bpf.js";
 import { type Architecture, assembleFilter, type FilterKind } from "./filter.js";
@@ -90,7 +90,7 @@ export class Sandbox {
   }
 
   #readableBy({ program }: RunRequest, filterKind: FilterKind): string[] {
-    const kind = filterKind === "compiler" ? filterKind : program.command.length > 1 ? "runtime" : "binary";
+    const kind = filterKind === "compiler" ? filterKind : program.standalone ? "binary" : "runtime";
     const system = remember(this.#system, kind, () => {
       const runtimes =
         kind === "binary"

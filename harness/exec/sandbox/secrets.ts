@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { ancestors } from "../../support/files.js";
+import { ancestors } from "../../support/paths.js";
 
 /** The files and folders that no grant may cover. More may be added at any time. */
 export class Secrets {

@@ -4,16 +4,9 @@ import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import { Readable } from "node:stream";
 import type vm from "node:vm";
-import {
-  CHANNEL,
-  frame,
-  IDLE,
-  type WarmJob,
-  type WarmReply,
-  type WarmRequest,
-  type WarmResult,
-  type WarmScript,
-} from "./protocol.js";
+import { serveRequests } from "../channel.js";
+import type { Job } from "../types.js";
+import { IDLE, type WarmReply, type WarmRequest, type WarmResult, type WarmScript } from "./protocol.js";
 import { compile, Realm } from "./realm.js";
 import { current, Round } from "./round.js";
 import { Snapshot } from "./snapshot.js";
@@ -30,7 +23,7 @@ const prototypes = Object.fromEntries(
     type.prototype,
   ]),
 );
-/** What stand-ins lend from this realm. A new context would not undo a change to these. */
+/** The objects of this realm that programs are given too. A new context would not undo a change to these. */
 const shared = new Snapshot({ Buffer, ...modules, ...prototypes }, 0);
 
 const progress = Buffer.alloc(4);
@@ -66,7 +59,7 @@ function enter(round: Round, work: () => void, fromPromise = false): Promise<voi
   return nextTurn();
 }
 
-async function runRound(realm: Realm, job: WarmJob): Promise<Round> {
+async function runRound(realm: Realm, job: Job): Promise<Round> {
   const round = new Round(program.script, job);
   let settled = !program.script.isModule;
   current.round = round;
@@ -109,35 +102,14 @@ async function serve(request: WarmRequest): Promise<WarmReply> {
   return changed ? { ...(await serve({ ...request, fresh: true })), needsFresh: `it changes ${changed}` } : { results };
 }
 
-function receive(length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
-  for (let filled = 0; filled < length; ) {
-    const count = fs.readSync(CHANNEL, bytes, filled, length - filled, null);
-    if (count === 0) process.exit(0);
-    filled += count;
-  }
-  return bytes;
-}
-
-function load(script: WarmScript): WarmReply | undefined {
-  try {
-    program = { script, compiled: compile(script) };
-    return /\bimport\(/.test(script.code) ? { results: [], needsReal: "it uses import()" } : undefined;
-  } catch {
-    return { results: [], needsReal: "it uses a form of module that only Node itself loads" };
-  }
-}
-
-async function main(): Promise<void> {
-  for (;;) {
-    const request = JSON.parse(receive(receive(4).readUInt32LE()).toString()) as WarmRequest;
-    const reply = (request.script && load(request.script)) ?? (await serve(request));
-    mark(IDLE);
-    fs.writeFileSync(CHANNEL, frame(reply));
-  }
+async function answer(request: WarmRequest): Promise<WarmReply> {
+  if (request.script) program = { script: request.script, compiled: compile(request.script) };
+  const reply = await serve(request);
+  mark(IDLE);
+  return reply;
 }
 
 for (const event of ["uncaughtException", "unhandledRejection"])
   process.on(event, (error) => current.round?.crash(error));
 // Without this, the handlers above would swallow a fault of the engine's own.
-main().catch(() => process.exit(70));
+serveRequests(answer).catch(() => process.exit(70));

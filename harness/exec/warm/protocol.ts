@@ -1,7 +1,7 @@
-/** What the harness and a warm process say to each other: JSON, each message led by its length in four bytes. */
+// What the harness and a warm process say to each other.
 
-/** The descriptor of the socket between them. */
-export const CHANNEL = 6;
+import type { Job } from "../types.js";
+
 /** The warm process keeps the number of its current run at the start of its stdout, or this while it waits. */
 export const IDLE = -1;
 
@@ -16,17 +16,12 @@ export interface WarmScript {
   wallMs: number;
 }
 
-export interface WarmJob {
-  input: string;
-  args?: string[];
-}
-
 export interface WarmRequest {
   /** Replaces the program. */
   script?: WarmScript;
   /** A new context for each run, rather than one for all. */
   fresh: boolean;
-  jobs: WarmJob[];
+  jobs: Job[];
   /** The number of the first run. */
   first: number;
   /** After this long, reply with the runs done so far. */
@@ -50,10 +45,4 @@ export interface WarmReply {
   needsFresh?: string;
   /** Why only a real process will do. The results are void. */
   needsReal?: string;
-}
-
-export function frame(message: WarmRequest | WarmReply): Buffer {
-  const framed = Buffer.from(`    ${JSON.stringify(message)}`);
-  framed.writeUInt32LE(framed.length - 4);
-  return framed;
 }

@@ -9,28 +9,11 @@ import { standInsFor, standInTimers } from "./stand-ins.js";
 const BORROWED = { Buffer, TextDecoder, TextEncoder, URL, atob, btoa, performance, queueMicrotask, structuredClone };
 const TIMERS = standInTimers(() => current.round!);
 const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis);
-const IMPORT = /^import (?:([^;"]+?) from )?("[^"]+");$/gm;
-
-/** esbuild writes imports and exports in a few fixed forms, which become the body of an async function. */
-function moduleAsFunctionBody(code: string): string {
-  const bindings = [...code.matchAll(IMPORT)].flatMap(([, clause = "", name]) =>
-    (clause.match(/\{[^}]*\}|\* as [^\s,]+|[^\s,]+/g) ?? []).map(
-      (binding) => `const ${binding.replace("* as ", "").replaceAll(" as ", ": ")} = __import(${name});`,
-    ),
-  );
-  // The first line is the prelude that gives a real module its `require`.
-  const body = code
-    .slice(code.indexOf("\n"))
-    .replace(IMPORT, "")
-    .replace(/^export \{[^}]*\};$/m, "")
-    .replaceAll("import.meta", "__meta");
-  return `"use strict"; return (async () => { ${bindings.join(" ")} ${body}\n})();`;
-}
 
 /** Compiled once, and instantiated in any number of realms. */
 export function compile(script: WarmScript): vm.Script {
-  const body = script.isModule ? moduleAsFunctionBody(script.code) : script.code.replace(/^#!.*/, "");
-  return new vm.Script(`(function (exports, require, module, __filename, __dirname, __import, __meta) {${body}\n})`);
+  const body = script.code.replace(/^#!.*/, "");
+  return new vm.Script(`(function (exports, require, module, __filename, __dirname) {${body}\n})`);
 }
 
 /** A set of JavaScript's built-ins, with the program in it. */
@@ -61,20 +44,14 @@ export class Realm {
   start(round: Round): unknown {
     const { process, console, require } = standInsFor(round);
     const file = round.script.path;
+    const dirname = path.dirname(file);
     const module = { exports: {} };
     this.#global.process = process;
     this.#global.console = console;
-    if (!round.script.isModule)
-      return this.#main.call(
-        module.exports,
-        module.exports,
-        Object.assign(require, { main: module }),
-        module,
-        file,
-        path.dirname(file),
-      );
-    const meta = { url: pathToFileURL(file).href, filename: file, dirname: path.dirname(file) };
-    return this.#main.call(undefined, undefined, require, undefined, file, meta.dirname, require, meta);
+    Object.assign(require, { main: round.script.isModule ? undefined : module });
+    this.#main.call(module.exports, module.exports, require, module, file, dirname);
+    if (!round.script.isModule) return undefined;
+    return (module.exports as (meta: object) => unknown)({ url: pathToFileURL(file).href, filename: file, dirname });
   }
 
   /** Removes what a round left: the last match that RegExp remembers and, once seen to, undeclared variables. */

@@ -1,5 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
-import type { WarmJob, WarmResult, WarmScript } from "./protocol.js";
+import type { Job } from "../types.js";
+import type { WarmResult, WarmScript } from "./protocol.js";
 
 /** Thrown to unwind a program that has ended. */
 const UNWIND = Object.freeze({});
@@ -33,7 +34,7 @@ export class Round {
 
   constructor(
     readonly script: WarmScript,
-    readonly job: WarmJob,
+    readonly job: Job,
   ) {}
 
   get bytes(): Buffer {

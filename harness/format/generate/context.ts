@@ -46,7 +46,7 @@ export interface DrawContext extends Required<Omit<InputStyle, "bounds" | "size"
 export class DeadEnd {
   constructor(
     readonly reason: string,
-    readonly advice: { floor?: number; cap?: [field: string, max: number] } = {},
+    readonly advice: { floor?: number; cap?: [field: string, max: number]; remedy?: string } = {},
   ) {}
 }
 

@@ -35,16 +35,21 @@ export function drawStruct(node: StructNode, outer: Scope, context: DrawContext,
       }
     }
   }
-  if (context.enclosing) return value;
-  for (const { holds, construct } of node.conditions) {
-    if (construct && !holds(scope)) {
-      const changed = construct(scope, context.random);
-      for (const name in value) value[name] = scope[name] = changed?.[name] ?? scope[name];
-    }
-  }
-  for (const { name, holds } of node.conditions)
-    if (!holds(scope)) throw new DeadEnd(`the condition "${name}" was never met`);
+  if (!context.enclosing) meetConditions(node, scope, value, context);
   return value;
+}
+
+const UNMET = { remedy: "Check that it can hold, or give require() a function that constructs it" };
+
+/** Lets each condition's constructor mend the value. Throws DeadEnd if one still does not hold. */
+function meetConditions({ conditions }: StructNode, scope: Scope, value: Scope, { random }: DrawContext): void {
+  for (const { holds, construct } of conditions) {
+    if (!construct || holds(scope)) continue;
+    const changed = construct(scope, random);
+    for (const name in value) value[name] = scope[name] = changed?.[name] ?? scope[name];
+  }
+  for (const { name, holds } of conditions)
+    if (!holds(scope)) throw new DeadEnd(`the condition "${name}" was never met`, UNMET);
 }
 
 function drawCount(field: IntNode, name: string, struct: StructNode, scope: Scope, context: DrawContext): number {

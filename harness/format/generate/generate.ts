@@ -20,6 +20,9 @@ export interface Generated {
   maximal: boolean;
 }
 
+/** Every attempt at an input failed. Another style may still work. */
+export class NoValidInput extends FormatError {}
+
 export interface DrawOptions {
   /** Draw each size from up to the style's, rather than exactly it. */
   varySizes?: boolean;
@@ -98,7 +101,7 @@ export function checkStyle(struct: StructNode, style: InputStyle): void {
   if (unknown) throw new FormatError(`there is no field "${unknown}" to bound. The fields are ${names.join(", ")}`);
 }
 
-/** A valid input in a style, or as near to the style as the format allows. Throws FormatError if none is found. */
+/** A valid input in a style, or as near to the style as the format allows. Throws NoValidInput if none is found. */
 export function generateInput(
   struct: StructNode,
   random: Random,
@@ -106,13 +109,10 @@ export function generateInput(
   options: DrawOptions = {},
 ): Generated {
   let context = newContext(random, surveyOf(struct), style, options.varySizes);
-  const reasons = new Map<string, number>();
+  const { attempts = MOST_ATTEMPTS } = options;
+  const failures = new Map<string, { count: number; remedy?: string }>();
   let attempt = 0;
-  for (
-    ;
-    attempt < (options.attempts ?? MOST_ATTEMPTS) && (attempt < FEWEST_ATTEMPTS || context.work.done < MOST_ELEMENTS);
-    attempt++
-  ) {
+  for (; attempt < attempts && (attempt < FEWEST_ATTEMPTS || context.work.done < MOST_ELEMENTS); attempt++) {
     const reached = { full: false, short: false };
     context.reached = reached;
     try {
@@ -122,13 +122,11 @@ export function generateInput(
       return { text, maximal: !reached.short && (reached.full || context.survey.sizes.size === 0) };
     } catch (error) {
       if (!(error instanceof DeadEnd || error instanceof InvalidInput)) throw error;
-      reasons.set(error.reason, (reasons.get(error.reason) ?? 0) + 1);
+      const remedy = error instanceof DeadEnd ? error.advice.remedy : undefined;
+      failures.set(error.reason, { count: (failures.get(error.reason)?.count ?? 0) + 1, remedy });
       if (error instanceof DeadEnd) context = advised(context, error, attempt);
     }
   }
-  const [commonest] = [...reasons].sort((a, b) => b[1] - a[1])[0]!;
-  const remedy = commonest.startsWith("the condition")
-    ? "Check that it can hold, or give require() a function that constructs it"
-    : "Check the bounds";
-  throw new FormatError(`no valid input in ${attempt} tries: ${commonest}. ${remedy}`);
+  const [commonest, { remedy = "Check the bounds" }] = [...failures].sort((a, b) => b[1].count - a[1].count)[0]!;
+  throw new NoValidInput(`no valid input in ${attempt} tries: ${commonest}. ${remedy}`);
 }

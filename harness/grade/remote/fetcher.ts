@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Redis } from "ioredis";
 import type { Cache } from "../../support/cache.js";
-import { isInside, siblingName } from "../../support/files.js";
-import { hashFile } from "../../support/hash.js";
+import { hashFile, siblingName } from "../../support/files.js";
 import { remember } from "../../support/parallel.js";
+import { isInside } from "../../support/paths.js";
 import { type BlobRef, keysOf } from "./wire.js";
 
 /** Gets files from Redis by their hash, once, and keeps them in the cache. */

@@ -2,15 +2,17 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isAccident } from "../../judge/result-store.js";
-import { scoreOf } from "../../judge/score.js";
+import { type Caller, callerFor } from "../../judge/io/caller.js";
+import type { Rules } from "../../judge/io/io.js";
+import { isAccident, ResultStore } from "../../judge/result-store.js";
+import { summarise } from "../../judge/summary.js";
 import type { CaseResult } from "../../judge/types.js";
-import type { Problem } from "../../problem/types.js";
 import type { Session } from "../../session/session.js";
 import { InputError } from "../../support/errors.js";
-import { ancestors, isFile, isInside, toPosix } from "../../support/files.js";
+import { isFile } from "../../support/files.js";
 import { hashBytes, hashValue } from "../../support/hash.js";
 import { remember } from "../../support/parallel.js";
+import { ancestors, isInside, toPosix } from "../../support/paths.js";
 import { plural } from "../../support/text.js";
 import { judgeError } from "../local-grader.js";
 import type { Grader, Judged, StagedProgram } from "../types.js";
@@ -25,21 +27,16 @@ const WAIT_FOR_WORKERS_MS = 3000;
 
 interface Packed {
   ref: BlobRef;
-  /** What a result depends on, besides its program and its case. */
+  caller: Caller;
+  /** What a result depends on, besides the problem and the program. */
   conditions: string;
   share: () => Promise<void>;
-}
-
-/** What workers have said of one program: all but its cases, and those by their content. */
-interface Remembered {
-  about: Judged;
-  cases: Record<string, CaseResult>;
 }
 
 /** Hands entries to workers. It stores their results as they come, and asks only for the cases that it lacks. */
 export class RemoteGrader implements Grader {
   readonly width = WINDOW;
-  readonly #packed = new Map<Problem, Promise<Packed>>();
+  readonly #packed = new Map<Rules, Promise<Packed>>();
   #workersFound: Promise<void> | undefined;
 
   private constructor(
@@ -47,7 +44,7 @@ export class RemoteGrader implements Grader {
     readonly queue: GradingQueue,
     readonly reuses: boolean,
   ) {
-    session.executor.signal?.addEventListener("abort", () => void queue.close(), { once: true });
+    session.executor.signal.addEventListener("abort", () => void queue.close(), { once: true });
   }
 
   /** `identity` is the same when a command is run again, and so lets it pick up the jobs that it left. */
@@ -57,40 +54,29 @@ export class RemoteGrader implements Grader {
     return new RemoteGrader(session, new GradingQueue(connection, id, (message) => session.notice(message)), reuses);
   }
 
-  async judge(problem: Problem, entry: StagedProgram): Promise<Judged> {
-    const { cache, files } = this.session;
+  async judge(problem: Rules, entry: StagedProgram): Promise<Judged> {
     const packed = await remember(this.#packed, problem, () => this.#pack(problem));
-    const key = hashValue([packed.conditions, entry.hash]);
-    const known = this.reuses ? cache.read<Remembered>("results", key) : undefined;
-    const identities = problem.cases.map((one) => files.identity(one));
-    const lacking =
-      known?.about.verdict === "CE" ? [] : [...identities.keys()].filter((at) => !known?.cases[identities[at]!]);
-    const results = { ...known?.cases };
-    let about = known?.about;
-
+    // The header is all that a worker said but the cases.
+    const store = new ResultStore<Judged>(this.session, problem, packed.caller, [packed.conditions, entry.hash]);
+    const known = this.reuses ? store.header : undefined;
+    if (known?.verdict === "CE") return { ...known, score: 0, cached: true };
+    const cases = problem.cases.map((testCase) => (known && store.get(testCase)) as CaseResult | undefined);
+    const lacking = [...cases.keys()].filter((at) => !cases[at]);
+    let header = known;
     if (lacking.length > 0) {
-      const delivery = await this.#ask(packed, entry, lacking.length < identities.length ? lacking : undefined);
+      const delivery = await this.#ask(packed, entry, lacking.length < cases.length ? lacking : undefined);
       if ("failure" in delivery) return judgeError(problem, delivery.failure);
       if (delivery.cases.length === 0 && isAccident(delivery)) return delivery;
-      about = { ...delivery, cases: [] };
-      for (const [at, result] of delivery.cases.entries()) results[identities[lacking[at]!]!] = result;
-      cache.write("results", key, {
-        about,
-        cases: Object.fromEntries(Object.entries(results).filter(([, result]) => !isAccident(result))),
-      });
+      header = store.header = { ...delivery, score: undefined, groups: undefined, cases: [] };
+      for (const [position, result] of delivery.cases.entries()) {
+        cases[lacking[position]!] = result;
+        store.set(problem.cases[lacking[position]!]!, result);
+      }
+      store.save();
     }
-    const cached = lacking.length === 0;
-    if (about!.verdict === "CE") return { ...about!, cached };
-    const cases = problem.cases.map(({ name }, at) => ({ ...results[identities[at]!]!, name }));
-    const score = cases.some(({ verdict }) => verdict === "JE") ? undefined : scoreOf(problem, cases);
-    return {
-      ...about!,
-      verdict: cases.find(({ verdict }) => verdict !== "AC")?.verdict ?? "AC",
-      score: undefined,
-      ...score,
-      cases,
-      cached,
-    };
+    const results = cases as CaseResult[];
+    const summary = header!.verdict === "CE" ? { score: 0 } : { ...summarise(problem, results), cases: results };
+    return { ...header!, ...summary, cached: lacking.length === 0 };
   }
 
   close(): Promise<void> {
@@ -138,18 +124,17 @@ export class RemoteGrader implements Grader {
     return { hash: this.session.files.hash(file)!, bytes: fs.statSync(file).size };
   }
 
-  async #pack(problem: Problem): Promise<Packed> {
+  async #pack(problem: Rules): Promise<Packed> {
     const { builder, options } = this.session;
-    const { checkers, interactor } = await this.session.evaluator(problem);
-    const code = [...checkers, interactor].flatMap((built) => built?.inputs.filter(isFile) ?? []);
-    const paths = new Set(code);
+    const caller = await callerFor(this.session, problem);
+    const paths = new Set(caller.sources);
     const real = relocate(problem, (file) => {
       const place = fs.existsSync(file) ? fs.realpathSync(file) : file;
       if (isFile(place)) paths.add(place);
       return place;
     });
     // The files keep their places relative to each other, for a checker's imports.
-    const root = [...ancestors(fs.realpathSync(problem.folder))].find((folder) =>
+    const root = [...ancestors(real.cases[0]!.input)].find((folder) =>
       [...paths].every((file) => isInside(folder, file)),
     )!;
     const nameOf = (file: string): string => toPosix(path.relative(root, file));
@@ -170,17 +155,6 @@ export class RemoteGrader implements Grader {
       shared ??= upload();
       return shared;
     };
-    const rules = { ...bundle.problem, cases: undefined, scoring: undefined, title: undefined };
-    return {
-      ref,
-      share,
-      conditions: hashValue([
-        COMPATIBILITY,
-        rules,
-        bundle.build,
-        bundle.typecheck,
-        code.map((file) => this.#refOf(file).hash),
-      ]),
-    };
+    return { ref, share, caller, conditions: hashValue([COMPATIBILITY, bundle.build, bundle.typecheck]) };
   }
 }

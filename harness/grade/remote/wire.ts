@@ -1,11 +1,12 @@
 /** What a grader and its workers keep in Redis. */
 
-import type { Problem } from "../../problem/types.js";
+import { mapPrograms, type Rules } from "../../judge/io/io.js";
+import { mapCaseFiles } from "../../problem/case-files.js";
 import type { BuildSettings } from "../../problem/workspace.js";
 import { VERSION } from "../../support/installation.js";
 
 /** A worker takes jobs only from a grader with the same. The number rises with any change to this file's shapes. */
-export const COMPATIBILITY = `${VERSION}/1`;
+export const COMPATIBILITY = `${VERSION}/2`;
 
 /** The braces keep all keys in one slot of a cluster. */
 export const PREFIX = "{tsjudge}";
@@ -37,7 +38,7 @@ export interface BlobRef {
 
 /** A problem, with every path made relative to the root of `files`, and the grader's settings. Itself a blob, as JSON. */
 export interface Bundle {
-  problem: Problem;
+  problem: Rules;
   files: Record<string, BlobRef>;
   build: BuildSettings;
   typecheck: boolean;
@@ -53,36 +54,13 @@ export interface JobData {
   cache: boolean;
 }
 
-/** The same problem with each of its files somewhere else. What only setters need is left out. */
-export function relocate(problem: Problem, move: (file: string) => string): Problem {
-  const { id, title, limits, comparison, scoring, checkerArgs, inputFile, outputFile } = problem;
-  const moved = <T extends NonNullable<Problem["interactor"]>>(judging: T): T => ({
-    ...judging,
-    file: move(judging.file),
-    companions: judging.companions?.map(move),
-    includes: judging.includes?.map(move),
-  });
-  return {
-    ...{
-      id,
-      title,
-      limits,
-      comparison,
-      scoring,
-      checkerArgs,
-      inputFile,
-      outputFile,
-      tags: [],
-      folder: "",
-      ownCasesFolder: "",
-    },
-    checkers: problem.checkers?.map(moved),
-    interactor: problem.interactor && moved(problem.interactor),
-    cases: problem.cases.map((one) => ({
-      ...one,
-      input: move(one.input),
-      answer: move(one.answer),
-      files: one.files && Object.fromEntries(Object.entries(one.files).map(([name, file]) => [name, move(file)])),
-    })),
-  };
+/** What the judge needs of a problem, with each of its files somewhere else. */
+export function relocate({ id, title, limits, scoring, io, cases }: Rules, move: (file: string) => string): Rules {
+  const moved = mapPrograms(io, ({ file, companions, includes, ...rest }) => ({
+    ...rest,
+    file: move(file),
+    companions: companions?.map(move),
+    includes: includes?.map(move),
+  }));
+  return { id, title, limits, scoring, io: moved, cases: cases.map((testCase) => mapCaseFiles(testCase, move)) };
 }

@@ -3,8 +3,9 @@ import { traceToSource } from "../../build/trace.js";
 import type { Built } from "../../build/types.js";
 import type { Slot } from "../../exec/slot.js";
 import type { Measurement, RunLimits } from "../../exec/types.js";
-import { displayPath, removeTree } from "../../support/files.js";
-import { argumentsFor, type Check, type CheckerCall, interpret, type Protocol } from "./protocols.js";
+import type { Protocol } from "../../problem/types.js";
+import { removeTree } from "../../support/files.js";
+import { argumentsFor, type Check, type CheckerCall, interpret } from "./protocols.js";
 
 /** A checker or an interactor, ready to be called. */
 export interface Checker {
@@ -21,23 +22,24 @@ export interface CheckedFiles {
   output: string;
 }
 
-export function prepareCall(slot: Slot, { protocol, args, casePoints }: Checker, files: CheckedFiles): CheckerCall {
+export function prepareCall(
+  slot: Slot,
+  { protocol, args, casePoints }: Checker,
+  { input, answer, output }: CheckedFiles,
+): CheckerCall {
   const feedback = slot.path("feedback");
   if (protocol === "icpc") {
     removeTree(feedback);
     fs.mkdirSync(feedback);
   }
-  return { ...files, feedback, args, casePoints };
+  return { input, answer, output, feedback, args, casePoints };
 }
 
 export function verdictOf({ built, protocol }: Checker, role: string, run: Measurement, call: CheckerCall): Check {
   const check = interpret(protocol, run, call);
-  return check.verdict === "JE"
-    ? {
-        verdict: "JE",
-        message: `The ${role}, ${displayPath(built.source)}, ${traceToSource(built, `${check.message}\n`).trimEnd()}`,
-      }
-    : check;
+  if (check.verdict !== "JE") return check;
+  const cause = traceToSource(built, `${check.message}\n`).trimEnd();
+  return { verdict: "JE", message: `The ${role}, ${built.source}, ${cause}` };
 }
 
 /** A checker that crashes, hangs or breaks its protocol gives JE. */
@@ -45,13 +47,12 @@ export async function runChecker(slot: Slot, checker: Checker, files: CheckedFil
   const { built, protocol, limits } = checker;
   const call = prepareCall(slot, checker, files);
   const input = protocol === "icpc" ? files.output : undefined;
-  return verdictOf(
-    checker,
-    "checker",
-    await slot.run(
-      { program: built.program, limits, args: argumentsFor(protocol, call), input, role: "trusted" },
-      "checker",
-    ),
-    call,
-  );
+  const request = {
+    program: built.program,
+    limits,
+    args: argumentsFor(protocol, call),
+    input,
+    role: "trusted",
+  } as const;
+  return verdictOf(checker, "checker", await slot.run(request, "checker"), call);
 }

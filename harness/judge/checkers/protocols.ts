@@ -4,13 +4,9 @@ import { isNumber } from "../../compare/mismatch.js";
 import { describeFailure } from "../../exec/describe.js";
 import type { Measurement } from "../../exec/types.js";
 import { ACCEPTED, KIT_FLAG, REJECTED, VERDICT_MARK } from "../../kit/wire.js";
+import type { Protocol } from "../../problem/types.js";
 import { isFile, readHead } from "../../support/files.js";
 import { clip } from "../../support/text.js";
-
-export const PROTOCOLS = ["tsjudge", "testlib", "icpc", "boj"] as const;
-
-/** How a checker or an interactor is called, and how it gives its verdict. */
-export type Protocol = (typeof PROTOCOLS)[number];
 
 /** What came of looking at an output. */
 export interface Check {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Cache } from "../../support/cache.js";
-import { displayPath, listFiles, listFolder, removeTree } from "../../support/files.js";
+import { listFiles, listFolder, removeTree } from "../../support/files.js";
 import { extractZip } from "../../support/zip.js";
 
 interface Unpacked {
@@ -22,7 +22,7 @@ export async function unpackProblem(zip: string, cache: Cache): Promise<string> 
   ) {
     fs.mkdirSync(cache.path("archives", ""), { recursive: true });
     const folder = fs.mkdtempSync(cache.path("archives", `${key.slice(0, 16)}-`));
-    await extractZip(zip, displayPath(zip), folder).catch((error: unknown) => {
+    await extractZip(zip, zip, folder).catch((error: unknown) => {
       removeTree(folder);
       throw error;
     });

@@ -4,7 +4,7 @@ import path from "node:path";
 import * as v from "valibot";
 import type { Cache } from "../../support/cache.js";
 import { InputError } from "../../support/errors.js";
-import { displayPath, isFolder, writeAtomically } from "../../support/files.js";
+import { isFolder, writeAtomically } from "../../support/files.js";
 import { hashBytes } from "../../support/hash.js";
 import { SettingsFile } from "../../support/settings.js";
 import { type Case, DEFAULT_LIMITS, type Problem } from "../types.js";
@@ -29,9 +29,7 @@ export function findCphFile(source: string): string | undefined {
     : [];
   const exact = names.find((name) => name.includes(createHash("md5").update(source).digest("hex")));
   if (!exact && names.length > 1)
-    throw new InputError(
-      `${displayPath(folder)}: several .prob files are for a ${path.basename(source)}. Name one with --problem.`,
-    );
+    throw new InputError(`${folder}: several .prob files are for a ${path.basename(source)}. Name one with --problem.`);
   return names[0] && path.join(folder, exact ?? names[0]);
 }
 

@@ -2,9 +2,9 @@ import path from "node:path";
 import { findLanguage, languageTable } from "../../build/languages.js";
 import { parseComparison } from "../../compare/comparison.js";
 import { InputError } from "../../support/errors.js";
-import { displayPath, isFile, listFolder } from "../../support/files.js";
+import { isFile, listFolder } from "../../support/files.js";
+import { readText } from "../../support/saved-text.js";
 import { SettingsFile } from "../../support/settings.js";
-import { readText } from "../../support/text.js";
 import { parseDuration, parseMebibytes } from "../../support/units.js";
 import { readCases } from "../case-files.js";
 import { filesOf, type Manifest, readManifest } from "../manifest.js";
@@ -51,9 +51,7 @@ export function readNative(folder: string): Problem {
       .map((base) => path.resolve(base, name))
       .find(isFile);
     if (found) return found;
-    throw new InputError(
-      `${what(role)} is "${name}", but ${displayPath(solutionsFolder)} has no such file. Correct the name.`,
-    );
+    throw new InputError(`${what(role)} is "${name}", but ${solutionsFolder} has no such file. Correct the name.`);
   };
 
   const findJudging = (role: "checker" | "interactor"): Judging | undefined => {
@@ -62,15 +60,14 @@ export function readNative(folder: string): Problem {
       ? path.resolve(folder, given.file)
       : entries.find(({ name }) => path.parse(name).name === role && findLanguage(BUILT_IN, name))?.path;
     if (!file) return undefined;
-    if (!isFile(file))
-      throw new InputError(`${what(role)} names ${displayPath(file)}, which does not exist. Correct the name.`);
+    if (!isFile(file)) throw new InputError(`${what(role)} names ${file}, which does not exist. Correct the name.`);
     const protocol =
       given?.protocol ??
       (/\.[cm]?[jt]s$/.test(file) ? "tsjudge" : readText(file).includes("testlib.h") ? "testlib" : undefined);
     if (protocol && !(role === "interactor" && protocol === "boj")) return { file, protocol };
     const example = JSON.stringify({ file: path.basename(file), protocol: "icpc" });
     throw new InputError(
-      `${displayPath(file)}: cannot tell how to call this ${role}. In problem.json, add "${role}": ${example}, with testlib, icpc${role === "checker" ? " or boj" : ""} as it fits.`,
+      `${file}: cannot tell how to call this ${role}. In problem.json, add "${role}": ${example}, with testlib, icpc${role === "checker" ? " or boj" : ""} as it fits.`,
     );
   };
   const [checker, interactor] = [findJudging("checker"), findJudging("interactor")];

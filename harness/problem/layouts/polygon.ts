@@ -2,8 +2,10 @@ import path from "node:path";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { stockComparison } from "../../compare/comparison.js";
 import { errorMessage, InputError } from "../../support/errors.js";
-import { displayPath, isFile, isInside } from "../../support/files.js";
-import { MIB, readText } from "../../support/text.js";
+import { isFile } from "../../support/files.js";
+import { isInside } from "../../support/paths.js";
+import { readText } from "../../support/saved-text.js";
+import { MIB } from "../../support/text.js";
 import type { Rule } from "../expectation.js";
 import { type Case, DEFAULT_LIMITS, type Group, type Judging, type Problem, type Solution } from "../types.js";
 
@@ -36,7 +38,7 @@ function readRoot(file: string): XmlElement {
     throw error instanceof InputError
       ? error
       : new InputError(
-          `${displayPath(file)}: this is not valid XML (${errorMessage(error).split("\n")[0]}). Export the package again.`,
+          `${file}: this is not valid XML (${errorMessage(error).split("\n")[0]}). Export the package again.`,
         );
   }
 }
@@ -46,7 +48,7 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
   const file = path.join(folder, "problem.xml");
   const root = readRoot(file);
   const refuse = (fault: string): never => {
-    throw new InputError(`${displayPath(file)}: ${fault}`);
+    throw new InputError(`${file}: ${fault}`);
   };
   const inPackage = (name: string | undefined): string => {
     const full = path.resolve(folder, name ?? "");
@@ -95,7 +97,7 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
     const absent = [input, ...(interactor && !checker ? [] : [answer])].find((one) => !isFile(one));
     if (absent)
       throw new InputError(
-        `${displayPath(absent)}: no such file. Download the full (Linux or Windows) package, which has every test and answer.`,
+        `${absent}: no such file. Download the full (Linux or Windows) package, which has every test and answer.`,
       );
     const isSample = sample === "true";
     const name = `${isSample ? "sample" : "tests"}/${path.basename(input)}`;

@@ -1,9 +1,5 @@
 import { createHash } from "node:crypto";
-import fs from "node:fs";
-import path from "node:path";
-import type { GradingContext } from "../../grade/grade.js";
-import type { Grading, ProblemGrade } from "../../grade/types.js";
-import { DIST } from "../../support/installation.js";
+import type { Grading, GradingContext, ProblemGrade } from "../../grade/types.js";
 import { remember } from "../../support/parallel.js";
 import { renderFailure } from "../case-text.js";
 import { summariseGrades } from "../grade-text.js";
@@ -47,10 +43,11 @@ function dataOf({ problems, submissions }: Grading, { sourcesOf }: GradingContex
 }
 
 /** One file that works offline. Its policy lets no script run but its own, and nothing be fetched. */
-export function renderHtmlReport(grading: Grading, context: GradingContext): string {
-  const [script, style] = ["report-page.js", "report-page.css"].map((name) =>
-    fs.readFileSync(path.join(DIST, name), "utf8"),
-  ) as [string, string];
+export function renderHtmlReport(
+  grading: Grading,
+  context: GradingContext,
+  { script, style }: Record<"script" | "style", string>,
+): string {
   const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const title = escapeMarkup(grading.problems.map((problem) => problem.title).join(", "));
   return `<!doctype html>

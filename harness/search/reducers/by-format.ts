@@ -1,67 +1,65 @@
-import { setImmediate as breathe } from "node:timers/promises";
-import { shrinkInput } from "../../format/shrink/shrink.js";
-import type { LoadedFormat } from "../../session/format/loaded-format.js";
-import { errorKind, faultName, type PerformOptions } from "../engines/adaptive.js";
-import type { Duel, Finding } from "../tester.js";
+import { FormatStalled, type LoadedFormat } from "../../session/format/loaded-format.js";
+import type { ShrinkStep } from "../../session/format/operations.js";
+import { type Engine, errorKind, failureKind } from "../engines/engine.js";
+import type { Finding, Tester } from "../tester.js";
+import type { Budget, Reducer } from "./reducer.js";
 
-export interface Budget {
-  timeMs: number;
-  /** Stops the shrinking, not the confirmation of its best. */
-  signal: AbortSignal;
-  onProgress?: (bytes: number, tried: number) => void;
-}
+/** Shrinks to the smallest valid input that fails in the same way. */
+export function reduceByFormat(tester: Tester, format: LoadedFormat): Reducer {
+  return async (finding, budget) => {
+    const { engine, solution } = tester;
+    const { verdict } = finding.result;
+    const started = performance.now();
+    // The quickest way first. If a real process does not confirm its result, the next way starts over.
+    const ways: Way[] = [{ engine: engine.real, deadline: started + budget.timeMs }];
+    // A warm process has more memory than the limit, so it cannot show where MLE begins.
+    if (verdict !== "MLE" && !engine.isReal) ways.unshift({ ...ways[0]!, engine });
+    // Most hangs are endless, and a tenth of the limit is enough to see that.
+    const timeoutMs = Math.max(50, solution.limits.timeMs / 10);
+    if (verdict === "TLE") ways.unshift({ engine, deadline: started + budget.timeMs / 2, timeoutMs });
 
-export interface Minimised {
-  finding: Finding;
-  /** The shrinker ran out of edits, rather than out of time. */
-  complete: boolean;
-}
-
-/** The smallest input that fails in the same way, confirmed in real processes. */
-export async function minimise(duel: Duel, format: LoadedFormat, finding: Finding, budget: Budget): Promise<Minimised> {
-  const deadline = performance.now() + budget.timeMs;
-  const ways: PerformOptions[] = [{ real: true }];
-  // A warm process has more memory than the limit, so it cannot show where MLE begins.
-  if (finding.verdict !== "MLE" && duel.solution.mode !== "real") ways.unshift({});
-  // Most hangs are endless, and a tenth of the limit is enough to see that.
-  if (finding.verdict === "TLE") ways.unshift({ timeoutMs: Math.max(50, duel.solution.limits.timeMs / 10) });
-
-  for (const way of ways) {
-    const until = way.timeoutMs ? performance.now() + budget.timeMs / 2 : deadline;
-    const { best, complete } = await reduce(duel, format, finding, { ...way, signal: budget.signal }, until, budget);
-    if (best === finding.input) return { finding, complete };
-    const confirmed = await duel.confirm(best, finding.oracle, undefined, !finding.answered);
-    if (confirmed?.verdict === finding.verdict) return { finding: confirmed, complete };
-  }
-  return { finding, complete: false };
-}
-
-async function reduce(
-  duel: Duel,
-  format: LoadedFormat,
-  finding: Finding,
-  options: PerformOptions,
-  deadline: number,
-  { signal, onProgress }: Budget,
-): Promise<{ best: string; complete: boolean }> {
-  const { verdict, result, oracle } = finding;
-  const way = faultName({ failure: verdict, thrown: errorKind(result.stderr ?? "") });
-  const shrinking = shrinkInput(format.format.struct, format.parse(finding.input, { forgiving: true }));
-  let best = finding.input;
-  let tried = 0;
-  try {
-    for (let step = shrinking.next(false), idle = 0; !step.done; ) {
-      if (signal.aborted || performance.now() > deadline) return { best, complete: false };
-      const candidate = step.value;
-      const fails = candidate !== undefined && (await duel.examine(candidate, oracle, options)) === way;
-      if (fails) best = candidate;
-      if (candidate !== undefined) onProgress?.(best.length, ++tried);
-      else if (++idle % 64 === 0 || best.length > 10_000) await breathe();
-      step = shrinking.next(fails);
+    for (const way of ways) {
+      const { best, shrinking } = await shrinkBy(way, tester, format, finding, budget);
+      const confirmed = best === finding.input ? finding : await tester.confirm(best, finding);
+      if (confirmed?.result.verdict === verdict) return { finding: confirmed, shrinking };
     }
-    return { best, complete: true };
+    return { finding, shrinking: "stopped" };
+  };
+}
+
+/** How candidates are tried, and until when. */
+interface Way {
+  engine: Engine;
+  deadline: number;
+  timeoutMs?: number;
+}
+
+async function shrinkBy(
+  { engine, deadline, timeoutMs }: Way,
+  tester: Tester,
+  format: LoadedFormat,
+  { input, result, oracle }: Finding,
+  { signal, onProgress }: Budget,
+): Promise<{ best: string; shrinking: "complete" | "stopped" }> {
+  const wanted = failureKind({ failure: result.verdict, thrown: errorKind(result.stderr ?? "") });
+  const bounds = { signal, deadline, doing: "while an input was being shrunk, " };
+  let best = input;
+  try {
+    await format.call("startShrinking", [input], bounds);
+    let failed: boolean = false;
+    for (let tried = 0; performance.now() < deadline; ) {
+      const { candidate, done }: ShrinkStep = await format.call("nextCandidate", [failed], bounds);
+      if (done) return { best, shrinking: "complete" };
+      failed =
+        candidate !== undefined &&
+        (await tester.screenInput(candidate, oracle, { signal, timeoutMs }, engine)) === wanted;
+      if (failed) best = candidate!;
+      if (candidate !== undefined) onProgress?.(best.length, ++tried);
+    }
   } catch (error) {
-    if (signal.aborted) return { best, complete: false };
-    throw error;
+    // The finding stands, however the shrinking ends.
+    if (error instanceof FormatStalled) format.session.notice(error.message);
+    else if (!signal.aborted) throw error;
   }
+  return { best, shrinking: "stopped" };
 }

@@ -1,86 +1,54 @@
-import { generateInput } from "../../format/generate/generate.js";
-import { FormatError } from "../../format/model.js";
+import { styleOfRound } from "../../format/generate/rounds.js";
 import { Random } from "../../format/random.js";
-import { failureOf } from "../../judge/trusted.js";
-import type { LoadedFormat } from "../../session/format/loaded-format.js";
-import { JudgeError } from "../../support/errors.js";
-import { displayPath } from "../../support/files.js";
-import type { Performer } from "../engines/adaptive.js";
-import { type RoundStyle, styleOfRound } from "./round-style.js";
+import { type CallBounds, FormatStalled, type LoadedFormat } from "../../session/format/loaded-format.js";
+import type { RoundSettings } from "../../session/format/operations.js";
+import type { Strategy, Trial } from "./strategy.js";
 
-/** The input of one round. */
-export interface Trial {
-  round: number;
-  input: string;
-  /** Absent where a standalone generator made it. */
-  tier?: RoundStyle["tier"];
-  maximal?: boolean;
-}
+/** From this class of size on, a sound format may take seconds over one input. */
+const SLOW_SIZE_CLASS = 14;
 
-/** Gives the inputs of some rounds. A round for which there is none is left out. */
-export type InputSource = (lane: number, from: number, count: number, signal: AbortSignal) => Promise<Trial[]>;
+/** Draws inputs from a format: tiny ones first, then growing, with the largest at widening intervals. */
+export class FormatStrategy implements Strategy {
+  reachedMaximum = false;
+  #ranOutOfTime = false;
 
-const ATTEMPTS_PER_ROUND = 300;
-const MOST_BARREN_ROUNDS = 50;
+  constructor(
+    readonly format: LoadedFormat,
+    readonly settings: RoundSettings,
+  ) {}
 
-export function inputsFromFormat(loaded: LoadedFormat, seed: number, pace: number, maxSize?: number): InputSource {
-  const { struct } = loaded.format;
-  let barren = 0;
-  const draw = (round: number): Trial[] => {
-    const random = new Random(seed, round);
-    const { style, tier } = styleOfRound(round, random, pace, maxSize);
+  async propose(from: number, count: number, bounds: CallBounds): Promise<Trial[]> {
     try {
-      const { text, maximal } = generateInput(struct, random, style, {
-        varySizes: true,
-        unchecked: true,
-        attempts: ATTEMPTS_PER_ROUND,
-      });
-      barren = 0;
-      return [{ round, input: text, tier, maximal }];
+      const drawn = await this.format.call("drawRounds", [from, count, this.settings], bounds);
+      return drawn.map(([round, input, maximal, size, magnitude]) => ({
+        round,
+        input,
+        maximal,
+        tier: [size, magnitude],
+      }));
     } catch (error) {
-      // One style may not suit a format; that none does is the format's fault.
-      if (error instanceof FormatError && error.message.startsWith("no valid input") && ++barren < MOST_BARREN_ROUNDS)
-        return [];
-      throw error;
+      const isLate = error instanceof FormatStalled && performance.now() >= bounds.deadline! - 1;
+      this.#ranOutOfTime ||= isLate && this.#includesLarge(from, count);
+      if (!isLate || !this.#ranOutOfTime) throw error;
+      this.format.session.notice(`The time ran out while a large input was being made. ${error.message}`);
+      return [];
     }
-  };
-  return async (_lane, from, count) =>
-    loaded.guard(() => Array.from({ length: count }, (_, at) => draw(from + at)).flat());
-}
+  }
 
-export function inputsFromGenerator(generator: Performer, seed: number): InputSource {
-  let checked = false;
-  return async (lane, from, count, signal) => {
-    const jobs = Array.from({ length: count }, (_, at) => ({
-      input: "",
-      args: [String(new Random(seed, from + at).int(1, 2 ** 31 - 1))],
-    }));
-    let outcomes = await generator.performAll(lane, jobs, { signal });
-    const suspect = outcomes.at(-1)!.failure ? outcomes.length - 1 : 0;
-    if (!outcomes[suspect]!.measured && (!checked || outcomes[suspect]!.failure)) {
-      checked = true;
-      const [real, [again]] = [
-        await generator.performForReal(jobs[suspect]!, { signal }),
-        await generator.perform(lane, [jobs[suspect]!], { signal }),
-      ];
-      if (again!.output !== outcomes[suspect]!.output) {
-        generator.session.notice(
-          `${displayPath(generator.built.source)} does not follow its seed, its first argument, so this search cannot be repeated.`,
-        );
-      } else if (real.failure || outcomes[suspect]!.failure || real.output !== again!.output) {
-        if (!real.failure) generator.demote("a real process gave another result");
-        outcomes = await generator.performAll(lane, jobs, { signal, real: true });
-      }
-    }
-    const last = outcomes.at(-1)!;
-    const on = `the seed ${jobs[outcomes.length - 1]!.args[0]}`;
-    if (last.failure)
-      throw last.measured
-        ? failureOf(generator.built, "generator", last.measured, on)
-        : new JudgeError(`The generator failed on ${on}.`);
-    return outcomes.map(({ output }, at) => ({
-      round: from + at,
-      input: output.replaceAll("\r\n", "\n").replace(/[^\n]$/, "$&\n"),
-    }));
-  };
+  observe({ maximal }: Trial): void {
+    this.reachedMaximum ||= Boolean(maximal);
+  }
+
+  /** Inputs are drawn unchecked, for speed, so one in a great many is not valid. */
+  async isValid({ input }: Trial, bounds: CallBounds): Promise<boolean> {
+    return !(await this.format.call("findFault", [input, { forgiving: true }], bounds));
+  }
+
+  #includesLarge(from: number, count: number): boolean {
+    const { seed, pace, maxSize } = this.settings;
+    const rounds = Array.from({ length: count }, (_, at) => from + at);
+    return rounds.some(
+      (round) => styleOfRound(round, new Random(seed, round), pace, maxSize).tier[0] >= SLOW_SIZE_CLASS,
+    );
+  }
 }

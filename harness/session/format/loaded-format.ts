@@ -1,101 +1,124 @@
-import fs from "node:fs";
-import { createRequire } from "node:module";
-import vm from "node:vm";
-import type { Builder } from "../../build/builder.js";
-import { COMMONJS_NAMES } from "../../build/script.js";
-import { traceToSource } from "../../build/trace.js";
+import path from "node:path";
+import { mapStack } from "../../build/trace.js";
 import type { Built } from "../../build/types.js";
-import * as api from "../../format/api.js";
-import type { Format } from "../../format/format.js";
-import { toNarrowing } from "../../format/generate/context.js";
-import { FormatError, type Scope } from "../../format/model.js";
-import { parseInput } from "../../format/parse.js";
-import { InvalidInput } from "../../format/reader.js";
-import { errorCode, errorMessage, InputError, JudgeError } from "../../support/errors.js";
-import { displayPath } from "../../support/files.js";
+import { toolProgram } from "../../exec/command.js";
+import { describeEnding } from "../../exec/describe.js";
+import { type Resident, WEEK_MS } from "../../exec/resident.js";
+import type { Measurement } from "../../exec/types.js";
+import { JudgeError } from "../../support/errors.js";
+import { readHead } from "../../support/files.js";
+import { DIST } from "../../support/installation.js";
+import { onAbort } from "../../support/parallel.js";
+import { clip, MIB } from "../../support/text.js";
+import { formatDuration } from "../../support/units.js";
+import type { Session } from "../session.js";
+import type { FormatOperations, FormatReply, FormatRequest } from "./operations.js";
 
-const LONGEST_WORK_MS = 120_000;
+const PROGRAM = toolProgram([process.execPath, path.join(DIST, "format-process.cjs")]);
+const LIMITS = { cpuMs: WEEK_MS, wallMs: WEEK_MS, memoryBytes: 8192 * MIB, outputBytes: 1024 * MIB };
+const LONGEST_CALL_MS = 120_000;
+/** Every call gets this long, even one that is made as the time runs out. */
+const SHORTEST_CALL_MS = 1500;
+const SHOWN_PRINT_BYTES = 2000;
 
-/** A problem's format.ts, evaluated. It is the problem's own code, so it is trusted and runs in this process. */
+export interface CallBounds {
+  signal?: AbortSignal;
+  /** When the user's time runs out, by `performance.now()`. */
+  deadline?: number;
+  /** What the call is for, as the start of a sentence, for a message. */
+  doing?: string;
+}
+
+/** A format did not answer in time, and its process was ended. */
+export class FormatStalled extends JudgeError {}
+
+/** A problem's format.ts. It runs in a process of its own, which can be ended and whose printing is kept apart. */
 export class LoadedFormat {
-  readonly format: Format<unknown>;
+  #resident: Promise<Resident> | undefined;
+  #lastCall: Promise<unknown> = Promise.resolve();
+  #stalled: FormatStalled | undefined;
 
-  constructor(readonly built: Built) {
-    this.format = this.guard(() => evaluate(built));
+  constructor(
+    readonly session: Session,
+    readonly built: Built,
+  ) {}
+
+  /** Calls are served in turn. What goes wrong in one is a JudgeError that names its place in the format. */
+  call<Name extends keyof FormatOperations>(
+    operation: Name,
+    args: Parameters<FormatOperations[Name]>,
+    bounds: CallBounds = {},
+  ): Promise<ReturnType<FormatOperations[Name]>> {
+    const send = (): Promise<unknown> => this.#send({ operation, args }, bounds);
+    this.#lastCall = this.#lastCall.then(send, send);
+    return this.#lastCall as Promise<ReturnType<FormatOperations[Name]>>;
   }
 
-  /** Runs code that calls into format.ts, and blames that file for what goes wrong. */
-  guard<T>(work: () => T, doing = ""): T {
-    try {
-      return work();
-    } catch (error) {
-      if (error instanceof InvalidInput || error instanceof InputError) throw error;
-      const file = displayPath(this.built.source);
-      const stack = traceToSource(this.built, String((error as Error)?.stack));
-      const place = /[( ]([^\s(][^(\n]*:\d+:\d+)\)?$/m
-        .exec(stack.split("\n").find((line) => line.includes(`${file}:`)) ?? "")?.[1]
-        ?.replace(/^\s*at /, "");
-      const cause =
-        error instanceof FormatError
-          ? error.message
-          : `it threw ${(error as Error)?.name ?? ""}: ${errorMessage(error)}`;
-      throw new JudgeError(`${place ?? file}: ${doing}${cause.replace(/(?<![.?])$/, ".")}`);
-    }
+  /** Starts the process, unless it is running. None of the user's code runs yet. */
+  start(): Promise<Resident> {
+    const { program, source } = this.built;
+    const load = { script: program.script!.file, source, env: process.env };
+    this.#resident ??= this.session.executor
+      .startResident({ program: PROGRAM, limits: LIMITS, role: "trusted", cwd: process.cwd() })
+      .then((resident) => resident.ask({ load }).then(() => resident));
+    return this.#resident;
   }
 
-  /** As `guard`, for work that may be long: Ctrl-C can break into it, and an endless loop in format.ts is cut off. */
-  guardLong<T>(work: () => T, doing: string): T {
-    try {
-      return vm.runInNewContext(
-        "work()",
-        { work: () => this.guard(work, doing) },
-        { breakOnSigint: true, timeout: LONGEST_WORK_MS, displayErrors: false },
-      );
-    } catch (error) {
-      if (errorCode(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED" && !process.emit("SIGINT", "SIGINT"))
-        process.kill(process.pid, "SIGINT");
-      if (errorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new JudgeError(
-        `${displayPath(this.built.source)}: ${doing}it ran for two minutes. Look for an endless loop or a slow condition.`,
-      );
-    }
+  /** Ends the process, and passes on what the format printed. A later call starts another. */
+  async close(): Promise<Measurement | undefined> {
+    const resident = await this.#resident?.catch(() => undefined);
+    this.#resident = undefined;
+    const measured = await resident?.stop();
+    if (!resident || !measured) return undefined;
+    const printed = `${readHead(resident.output, SHOWN_PRINT_BYTES + 1)}${measured.stderr}`.trimEnd();
+    if (printed) this.session.notice(`${this.built.source} printed:\n${clip(printed, SHOWN_PRINT_BYTES)}`);
+    return measured;
   }
 
-  /** Throws InvalidInput. */
-  parse(text: string, { forgiving, group: name }: { forgiving?: boolean; group?: string } = {}): Scope {
-    const group = this.format.plan.groups.find((one) => one.name === name);
-    return this.guard(() =>
-      parseInput(this.format.struct, text, {
-        forgiving,
-        group: group && { name: group.name, bounds: toNarrowing(group.bounds) },
-      }),
-    );
+  async #send(request: FormatRequest, { signal, deadline, doing = "" }: CallBounds): Promise<unknown> {
+    if (this.#stalled) throw this.#stalled;
+    signal?.throwIfAborted();
+    const resident = await this.start();
+    signal?.throwIfAborted();
+    const { source } = this.built;
+    const leftMs = Math.max((deadline ?? Number.POSITIVE_INFINITY) - performance.now(), SHORTEST_CALL_MS);
+    const allowedMs = Math.min(leftMs, LONGEST_CALL_MS);
+    const timer = setTimeout(() => {
+      const cause = `it gave no result in ${formatDuration(allowedMs)}. Look for an endless loop or a slow condition.`;
+      this.#stalled = new FormatStalled(`${source}: ${doing}${cause}`);
+      void resident.stop();
+    }, allowedMs);
+    const stopListening = onAbort(signal, () => void resident.stop());
+    const reply = await resident.ask<FormatReply>(request);
+    clearTimeout(timer);
+    stopListening();
+    if (reply?.error) throw this.#blame(reply.error, doing);
+    const measured = reply && !signal?.aborted ? undefined : await this.close();
+    if (reply) return reply.value;
+    for (const stopped of [signal, this.session.executor.signal]) stopped?.throwIfAborted();
+    const ending = measured ? describeEnding(measured) : "could not be started";
+    throw this.#stalled ?? new JudgeError(`${source}: ${doing}its process ${ending}. A format must not exit or crash.`);
   }
 
-  /** What is wrong with an input, if anything. */
-  findFault(text: string, options?: { forgiving?: boolean; group?: string }): InvalidInput | undefined {
-    try {
-      this.parse(text, options);
-      return undefined;
-    } catch (error) {
-      if (error instanceof InvalidInput) return error;
-      throw error;
-    }
+  #blame({ cause, stack }: NonNullable<FormatReply["error"]>, doing: string): JudgeError {
+    const [origin] = mapStack(this.built, stack).origins;
+    const place = origin ? `${origin.file}:${origin.line}:${origin.column}` : this.built.source;
+    return new JudgeError(`${place}: ${doing}${cause.replace(/(?<![.?])$/, ".")}`);
   }
 }
 
-function evaluate({ program: { script }, source }: Built): Format<unknown> {
-  if (!script?.endsWith(".cjs")) throw new FormatError("a format cannot await at the top level or use import.meta");
-  const module = { exports: {} as { default?: Format<unknown> } };
-  const outside = createRequire(source);
-  const run = vm.compileFunction(fs.readFileSync(script, "utf8"), COMMONJS_NAMES, { filename: script });
-  run(module.exports, (name: string) => (name === "tsjudge" ? api : outside(name)), module, source, "");
-  const format = module.exports.default ?? (module.exports as Format<unknown>);
-  if (format?.struct?.kind !== "struct")
-    throw new FormatError('it exports no format. Write "export default format().line(…)"');
-  return format;
+/** Builds a format.ts. Its process starts at the first call, and lasts until `close` or the end of the session. */
+export async function loadFormat(session: Session, file: string): Promise<LoadedFormat> {
+  const built = await session.buildTrusted(file, "format", { hosted: true });
+  if (!built.program.script!.isModule) return new LoadedFormat(session, built);
+  throw new JudgeError(`${file}: a format cannot await at the top level or use import.meta.`);
 }
 
-export async function loadFormat(builder: Builder, file: string): Promise<LoadedFormat> {
-  return new LoadedFormat(await builder.buildTrusted(file, "format", { hosted: true }));
+export async function withFormat<T>(
+  session: Session,
+  file: string,
+  work: (format: LoadedFormat) => Promise<T>,
+): Promise<T> {
+  const format = await loadFormat(session, file);
+  return work(format).finally(() => format.close());
 }

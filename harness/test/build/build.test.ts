@@ -47,7 +47,7 @@ test("a new file that shadows an import is noticed", async () => {
 
 test("a damaged build is made again", async () => {
   const cwd = folderWith({ ...SUM_CASE, "main.js": SUM });
-  fs.writeFileSync((await build(cwd, "main.js")).program.script, "console.log(7)");
+  fs.writeFileSync((await build(cwd, "main.js")).program.script.file, "console.log(7)");
   expect(await verdictOf(cwd, "main.js")).toBe("AC");
 });
 

@@ -192,7 +192,7 @@ describe("a second run", () => {
     const args = ["grade", "class", "-p", "sum", "--no-sandbox", "-j", "2", "-t", "60s"];
     const env = { TMPDIR: folderWith(), TSJUDGE_CACHE: folderWith({ "results/.keep": "" }) };
     const first = tsjudge(cwd, args, { env });
-    const stored = () => fs.readdirSync(`${env.TSJUDGE_CACHE}/results`).filter((name) => !name.startsWith("."));
+    const stored = () => fs.readdirSync(`${env.TSJUDGE_CACHE}/results`).filter((name) => !name.includes("."));
     await eventually(() =>
       stored().some((name) => read(env.TSJUDGE_CACHE, "results", name).match(/"AC"/g).length === 4),
     );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decideDialogue, decideVerdict, deservesSecondTry, isCloseCall } from "../../judge/verdict.js";
+import { decideVerdict, deservesSecondTry, isCloseCall } from "../../judge/verdict.js";
 
 const MIB = 2 ** 20;
 const LIMITS = { timeMs: 1000, memoryMiB: 100, outputMiB: 1 };
@@ -54,7 +54,7 @@ test.each([
   ["waited along with the interactor", stopped("wall"), WRONG, false, "TLE", true],
   ["slept after the interactor had ended", stopped("wall"), { verdict: "AC" }, true, "TLE", false],
 ])("in a dialogue, a solution that %s", (_, changes, check, judgeEndedFirst, verdict, hintsAtFlushing) => {
-  const decision = decideDialogue({ solution: run(changes), check, judgeEndedFirst }, LIMITS, {});
+  const decision = decideVerdict(run(changes), LIMITS, { check, dialogue: { endedFirst: judgeEndedFirst } });
   expect([decision.verdict, decision.message.includes("flush")]).toEqual([verdict, hintsAtFlushing]);
 });
 

@@ -1,22 +1,29 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { Arena } from "../../search/programs.js";
+import { prepareProblem } from "../../commands/prepare.js";
+import { judgeableFor } from "../../judge/judge-case.js";
+import { engineFor } from "../../search/engines/choose.js";
+import { runOnce } from "../../search/engines/engine.js";
 import { withSession } from "../../session/session.js";
 import { folderWith, PROGRAMS, programsIn, SUM_CASE } from "../helpers.js";
 
 const INPUTS = ["3\n1 2 3\n", "1\n-40\n", `12000\n${"가 7 ".repeat(6000).trim()}\n`].map((input) => ({ input }));
 const problem = folderWith(SUM_CASE);
 
-function perform(file, work, options = {}) {
+function withEngine(file, work, options = {}) {
   const notices = [];
-  return withSession({ timeLimitMs: 5000, onNotice: (text) => notices.push(text), ...options }, async (session) => {
-    const arena = await Arena.around(session, file, { problem });
-    try {
-      return await work(arena.solution(await session.builder.buildTrusted(file, "program")), notices);
-    } finally {
-      await arena.close();
-    }
+  return withSession({ timeLimitMs: 5000, ...options }, async (session) => {
+    const ready = await prepareProblem(session, await session.findProblem(problem));
+    const solution = await judgeableFor(session, ready, await session.buildTrusted(file, "program"));
+    return work(engineFor(session, solution, { onNotice: (text) => notices.push(text) }), notices);
   });
+}
+
+/** An outcome for each job, whether or not an earlier one failed. */
+async function runAll(engine, jobs, options) {
+  const outcomes = [];
+  while (outcomes.length < jobs.length) outcomes.push(...(await engine.run(jobs.slice(outcomes.length), options)));
+  return outcomes;
 }
 
 const fileWith = (source, name = "main.js") => path.join(folderWith({ [name]: source }), name);
@@ -24,14 +31,14 @@ const essence = ({ output, failure, thrown }) => (failure ? { failure, thrown } 
 
 /** The same inputs, twice over in one warm process, must give what real processes give. */
 function expectSameAsReal(file, mode, inputs = INPUTS, options = {}) {
-  return perform(
+  return withEngine(
     file,
-    async (performer, notices) => {
-      const warm = await performer.performAll(0, [...inputs, ...inputs], {}, () => false);
-      const real = await Promise.all(inputs.map((job) => performer.performForReal(job)));
+    async (engine, notices) => {
+      const warm = await runAll(engine, [...inputs, ...inputs]);
+      const real = await Promise.all(inputs.map((job) => runOnce(engine.real, job)));
       expect(warm.map(essence)).toEqual([...real, ...real].map(essence));
       expect(warm.map(({ status }) => status)).toEqual([...real, ...real].map(({ status }) => status));
-      expect([performer.mode, notices.length], notices.join()).toEqual([mode, mode === "shared" ? 0 : 1]);
+      expect([engine.mode, notices.length], notices.join()).toEqual([mode, mode === "shared" ? 0 : 1]);
     },
     options,
   );
@@ -123,17 +130,16 @@ test.each([
   ["an endless loop", "for (;;);", "TLE", 1500],
   ["an exhausted heap", "for (const kept = []; ; ) kept.push(new Array(1e6).fill(0));", "MLE", 30_000],
 ])("%s costs one restart", (_, source, failure, timeoutMs) =>
-  perform(
+  withEngine(
     fileWith(`const n = +require("fs").readFileSync(0, "utf8"); if (n === 2) { ${source} } console.log(n);`),
-    async (performer) => {
-      const outcomes = await performer.performAll(
-        0,
+    async (engine) => {
+      const outcomes = await runAll(
+        engine,
         ["1", "2", "3"].map((input) => ({ input })),
         { timeoutMs },
-        () => false,
       );
       expect(outcomes.map((one) => one.failure ?? one.output)).toEqual(["1\n", failure, "3\n"]);
-      expect(performer.mode).toBe("shared");
+      expect(engine.mode).toBe("shared");
     },
     { memoryLimitMiB: 64 },
   ),

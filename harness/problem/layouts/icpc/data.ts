@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Comparison } from "../../../compare/comparison.js";
 import { InputError } from "../../../support/errors.js";
-import { compareText, displayPath, isFile, listFiles, listFolder } from "../../../support/files.js";
+import { compareText, isFile, listFiles, listFolder } from "../../../support/files.js";
 import type { Case, Group } from "../../types.js";
 import { YamlFile } from "./yaml.js";
 
@@ -68,7 +68,7 @@ function readCase(stem: string, name: string, folderSettings: YamlFile[], rules:
   const input = `${stem}.in`;
   if (!isFile(`${stem}.ans`) && !rules.interactive)
     throw new InputError(
-      `${displayPath(input)}: this input has no answer file. Add ${path.basename(stem)}.ans, or remove the input.`,
+      `${input}: this input has no answer file. Add ${path.basename(stem)}.ans, or remove the input.`,
     );
   const key = (file: YamlFile): string | undefined =>
     ["output_validator_args", "output_validator_flags"].find((one) => file.get(one) !== undefined);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { InputError } from "../../../support/errors.js";
-import { displayPath, isFile, isFolder, listFiles, listFolder } from "../../../support/files.js";
-import { readText } from "../../../support/text.js";
+import { isFile, isFolder, listFiles, listFolder } from "../../../support/files.js";
+import { readText } from "../../../support/saved-text.js";
 import type { Judging, Problem } from "../../types.js";
 import { casesIn, type DataFolder, legacyScoring, modernScoring, readDataFolder } from "./data.js";
 import { readProgram } from "./programs.js";
@@ -18,7 +18,7 @@ function readValidators(folder: string): Judging[] {
     : listFolder(path.join(folder, "output_validators")).map((entry) => entry.path);
   return places.map((place) => {
     const { file, companions, unsupported } = readProgram(place);
-    if (unsupported) throw new InputError(`${displayPath(place)}: ${unsupported}`);
+    if (unsupported) throw new InputError(`${place}: ${unsupported}`);
     return { file, companions, protocol: "icpc" };
   });
 }
@@ -42,9 +42,7 @@ function refuseUnsupported(folder: string, yaml: YamlFile, types: string[]): voi
     ["static_validator", "a static validator"],
   ] as const) {
     if (listFiles(path.join(folder, name)).length > 0)
-      throw new InputError(
-        `${displayPath(path.join(folder, name))}: ${what} is not supported, so this package cannot be judged.`,
-      );
+      throw new InputError(`${path.join(folder, name)}: ${what} is not supported, so this package cannot be judged.`);
   }
   const constants = yaml.get("constants");
   const programs = isMapping(constants)
@@ -57,8 +55,7 @@ function refuseUnsupported(folder: string, yaml: YamlFile, types: string[]): voi
       (match) => yaml.get("constants", match[1]!.split(".")[0]!) !== undefined,
     ),
   );
-  if (user)
-    throw new InputError(`${displayPath(user)}: constants in programs are not supported. Write their values in.`);
+  if (user) throw new InputError(`${user}: constants in programs are not supported. Write their values in.`);
 }
 
 const usesLegacyScoring = ({ settings, folders }: DataFolder): boolean =>

@@ -1,7 +1,7 @@
 import { LineCounter, parseDocument } from "yaml";
 import { InputError } from "../../../support/errors.js";
-import { displayPath, isFile } from "../../../support/files.js";
-import { readText } from "../../../support/text.js";
+import { isFile } from "../../../support/files.js";
+import { readText } from "../../../support/saved-text.js";
 
 export type Mapping = Record<string, unknown>;
 
@@ -32,12 +32,10 @@ export class YamlFile {
       `:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
     const [error] = document.errors;
     if (error)
-      throw new InputError(
-        `${displayPath(file)}${placeAt(error.pos[0])}: this is not valid YAML (${error.message}). Correct it.`,
-      );
+      throw new InputError(`${file}${placeAt(error.pos[0])}: this is not valid YAML (${error.message}). Correct it.`);
     const values: unknown = document.toJS({ maxAliasCount: 1000 }) ?? {};
     if (!isMapping(values))
-      throw new InputError(`${displayPath(file)}:1:1: the file must hold settings such as "name: value". Correct it.`);
+      throw new InputError(`${file}:1:1: the file must hold settings such as "name: value". Correct it.`);
     this.values = values;
     this.#locate = (keys) => {
       const range = (document.getIn(keys, true) as { range?: number[] } | undefined)?.range;
@@ -50,7 +48,7 @@ export class YamlFile {
   }
 
   refuse(keys: string[], fault: string): never {
-    throw new InputError(`${displayPath(this.file)}${this.#locate(keys)}: ${fault}`);
+    throw new InputError(`${this.file}${this.#locate(keys)}: ${fault}`);
   }
 
   number(...keys: string[]): number | undefined {

@@ -1,5 +1,5 @@
-import type { Random } from "../../format/random.js";
-import { type InputStyle, RECIPE_CHOICES } from "../../format/recipe.js";
+import type { Random } from "../random.js";
+import { type InputStyle, RECIPE_CHOICES } from "../recipe.js";
 
 const ANY = Number.POSITIVE_INFINITY;
 const MAGNITUDES = [1, 2, 3, 5, 12, 30, 150, 10_000, ANY, ANY, ANY];
@@ -17,10 +17,15 @@ const LARGEST: InputStyle[] = [
   { order: "reversed", shape: "path", split: "few" },
 ];
 
-/** A round's style, and the classes of size and magnitude that tell what it will cost a brute force. */
+/** The classes of an input's size and of its values' magnitude, which tell what it will cost a brute force. */
+export type Tier = [size: number, magnitude: number];
+
+/** The size class is the number of bits in the size. */
+const LARGEST_TIER: Tier = [32, 15];
+
 export interface RoundStyle {
   style: InputStyle;
-  tier: [size: number, magnitude: number];
+  tier: Tier;
 }
 
 /**
@@ -33,7 +38,7 @@ export function styleOfRound(round: number, random: Random, pace: number, maxSiz
     at < FIRST_LARGEST ? -1 : Math.floor(Math.sqrt((at - FIRST_LARGEST) / LARGEST_SPACING));
   const largest = largestBy(progress);
   if (maxSize === ANY && largest > largestBy(progress - pace))
-    return { style: LARGEST[largest % LARGEST.length]!, tier: [ANY, ANY] };
+    return { style: LARGEST[largest % LARGEST.length]!, tier: LARGEST_TIER };
 
   // Each doubling of the size is rarer than half as often, so that large rounds take a bounded share of the time.
   let size = random.int(1, Math.min(TINY, 2 + (progress >> 4)));

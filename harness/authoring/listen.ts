@@ -2,10 +2,10 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { type Received, receiveProblem } from "../authoring/companion.js";
 import { requireWorkspace } from "../problem/workspace.js";
 import { errorCode, errorMessage, InputError } from "../support/errors.js";
 import { MIB } from "../support/text.js";
+import { type Received, receiveProblem } from "./companion.js";
 
 /** Those that the extension posts to without being told. CPH's comes last, as an editor often has it. */
 const PORTS = [10043, 10045, 10042, 6174, 4244, 1327, 27121];

@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import path from "node:path";
+import { filesOf, hashText, MANIFEST, type Manifest, readManifest, testsFolder } from "../problem/manifest.js";
+import { InputError } from "../support/errors.js";
+import { isFile } from "../support/files.js";
+import { hashBytes } from "../support/hash.js";
+import { toPosix } from "../support/paths.js";
+import { readText } from "../support/saved-text.js";
+
+const IGNORE_START = "# Large cases, which tsjudge makes again on first use";
+const IGNORE_END = "# End of large cases";
+
+export interface Made {
+  name: string;
+  input: Buffer;
+  answer: Buffer;
+  large: boolean;
+  confirmed: boolean;
+}
+
+const PARTS = ["input", "answer"] as const;
+
+const holds = (file: string, hash: string | undefined): boolean =>
+  hashBytes(fs.readFileSync(file)) === hash || hashText(file) === hash;
+
+function describeCases(folder: string, made: Made[], sources: string[]): Manifest {
+  // Installed packages and editor settings differ between machines without changing a case.
+  const own = sources.filter((file) => isFile(file) && !/node_modules|(package|tsconfig)\.json$/.test(file));
+  const real = fs.realpathSync(folder);
+  return {
+    version: 1,
+    sources: Object.fromEntries(own.map((file) => [toPosix(path.relative(real, file)), hashText(file)]).sort()),
+    cases: Object.fromEntries(
+      made.map(({ name, input, answer, large }) => [
+        name,
+        { input: hashBytes(input), answer: hashBytes(answer), ...(large && { large }) },
+      ]),
+    ),
+  };
+}
+
+/** What to write, or with null to remove. It never touches a file that gen did not write as it is now. */
+export function listChanges(
+  folder: string,
+  made: Made[],
+  sources: string[],
+  check: boolean,
+): Map<string, Buffer | string | null> {
+  const changes = new Map<string, Buffer | string | null>();
+  const before = readManifest(folder)?.cases ?? {};
+
+  for (const [{ name, large, ...content }, part] of made.flatMap((testCase) =>
+    PARTS.map((part) => [testCase, part] as const),
+  )) {
+    const file = filesOf(folder, name)[part];
+    const exists = isFile(file);
+    if (exists ? holds(file, hashBytes(content[part])) : check && large) continue;
+    if (exists && !check && !before[name]?.large && !holds(file, before[name]?.[part])) {
+      throw new InputError(
+        `${file}: gen would overwrite this file, which it did not write or which was edited since. Move it to cases/, or delete it.`,
+      );
+    }
+    changes.set(file, content[part]);
+  }
+  for (const [name, old] of Object.entries(before)) {
+    if (made.some((testCase) => testCase.name === name)) continue;
+    const paths = filesOf(folder, name);
+    const present = PARTS.filter((part) => isFile(paths[part]));
+    // An edited case has become the user's, both files of it.
+    if (present.every((part) => holds(paths[part], old[part])))
+      for (const part of present) changes.set(paths[part], null);
+  }
+  for (const [file, text] of Object.entries(indexFiles(folder, made, sources)))
+    if (!isFile(file) || readText(file) !== text) changes.set(file, text);
+  return changes;
+}
+
+/** The text of tests/.gitignore and of the manifest, by path. */
+function indexFiles(folder: string, made: Made[], sources: string[]): Record<string, string> {
+  const ignoreFile = path.join(testsFolder(folder), ".gitignore");
+  const users = isFile(ignoreFile)
+    ? readText(ignoreFile).replace(new RegExp(`${IGNORE_START}\n[^]*?${IGNORE_END}\n`), "")
+    : "";
+  const ignored = [IGNORE_START, ...made.filter((one) => one.large).map((one) => `/${one.name}.*`), IGNORE_END];
+  const manifest = `${JSON.stringify(describeCases(folder, made, sources), undefined, 2)}\n`;
+  return { [ignoreFile]: `${ignored.join("\n")}\n${users}`, [path.join(testsFolder(folder), MANIFEST)]: manifest };
+}

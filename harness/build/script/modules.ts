@@ -1,0 +1,153 @@
+import fs from "node:fs";
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import { getLineInfo } from "acorn";
+import { isFile } from "../../support/files.js";
+import { ancestors, isInside, toPosix } from "../../support/paths.js";
+import { readText } from "../../support/saved-text.js";
+import { didYouMean } from "../../support/suggest.js";
+import { framedError } from "../code-frame.js";
+import { resolvePackage, SourceError, transformScript } from "../esbuild.js";
+import { originOf } from "../trace.js";
+import { emptySyntax, type ImportSite, type ModuleSyntax, readSyntax } from "./syntax.js";
+
+export const SOURCE_LIMIT_MIB = 16;
+const ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
+
+export interface ImportRules {
+  entry: string;
+  /** Text to use for the entry in place of what is on disk. */
+  entryText?: string;
+  confineTo?: string;
+  /** The file that `tsjudge` stands for. Absent: it is left for `require` to find. */
+  self?: string;
+  /** Filled with every file read or looked for. */
+  inputs: Set<string>;
+}
+
+/** One file of a program, as plain JavaScript. */
+export interface Module extends ModuleSyntax {
+  id: number;
+  file: string;
+  source: string;
+  code: string;
+  map?: string;
+  /** The module behind each import. An import that is absent here is left for Node to load. */
+  targets: Map<ImportSite, Module>;
+  /** Its imports of modules that must be awaited. */
+  awaited: Set<ImportSite>;
+  /** Whether all that it imports has been read. Importing a module that is not complete closes a cycle. */
+  isComplete?: boolean;
+  closesCycle?: boolean;
+}
+
+export const isAsync = ({ awaits, awaited }: Module): boolean => Boolean(awaits) || awaited.size > 0;
+
+/** The entry and all that it imports, at any depth, in the order of their ids. Throws SourceError. */
+export async function readModules(rules: ImportRules): Promise<Module[]> {
+  const modules = new Map<string, Module>();
+  const add = (file: string, source: string, code: string, map?: string): Module => {
+    const syntax = map ? readSyntax(code) : emptySyntax();
+    const module = {
+      ...syntax,
+      id: modules.size,
+      file,
+      source,
+      code,
+      map,
+      targets: new Map(),
+      awaited: new Set<never>(),
+    };
+    return modules.set(file, { ...module, isComplete: !map }).get(file)!;
+  };
+  const read = async (file: string): Promise<Module> => {
+    // An unused import of what does not exist gets an empty module. The kit changes only with the harness.
+    if (file === "" || file === rules.self) return add(file, "", file && fs.readFileSync(file, "utf8"));
+    rules.inputs.add(file);
+    const source = (file === rules.entry ? rules.entryText : undefined) ?? readText(file, SOURCE_LIMIT_MIB);
+    if (file.endsWith(".json"))
+      return add(file, source, (await transformScript(file, source, { loader: "json" })).code);
+    // Files go by their path from the entry, so that the output is the same wherever the sources lie.
+    const sourcefile = encodeURIComponent(toPosix(path.relative(path.dirname(rules.entry), file)));
+    const { code, map } = await transformScript(file, source, { sourcefile });
+    const module = add(file, source, code, map);
+    for (const site of module.imports) {
+      const found = await resolveImport(site, module, rules);
+      if (found !== undefined) connect(module, site, modules.get(found) ?? (await read(found)));
+    }
+    return Object.assign(module, { isComplete: true });
+  };
+  await read(rules.entry);
+  return [...modules.values()];
+}
+
+function connect(module: Module, site: ImportSite, target: Module): void {
+  module.targets.set(site, target);
+  module.closesCycle ||= !target.isComplete;
+  if (target.isComplete && isAsync(target) && site.kind === "import-statement") module.awaited.add(site);
+  if (isAsync(target) && site.kind === "require-call")
+    throw errorAt(module, site, `"${site.specifier}" awaits at its top level, so it cannot be required. Import it`);
+  if (!target.exports || target.imports.some(({ exportsAll }) => exportsAll)) return;
+  const [, missing] = site.bindings.find(([, name]) => name !== "*" && !target.exports!.has(name)) ?? [];
+  if (missing === undefined) return;
+  const remedy = didYouMean(missing, [...target.exports.keys()]) || " Export it, or correct the name.";
+  throw errorAt(module, site, `"${site.specifier}" has no export named "${missing}".${remedy}`);
+}
+
+function errorAt({ file, source, code, map }: Module, { at }: ImportSite, text: string): SourceError {
+  const { line, column } = getLineInfo(code, at);
+  const origin = originOf(map!, file, line, column + 1);
+  return new SourceError(framedError(file, source, origin?.line ?? 1, origin?.column ?? 1, text));
+}
+
+/** The file that an import names: empty if it may be ignored, undefined if it is left for Node to load. */
+async function resolveImport(site: ImportSite, module: Module, rules: ImportRules): Promise<string | undefined> {
+  const { specifier, kind, isUnused, isInTry } = site;
+  const { confineTo } = rules;
+  if (isBuiltin(specifier)) return undefined;
+  if (specifier === "tsjudge" && !confineTo) return rules.self;
+  const folder = path.dirname(module.file);
+  const isPath = /^\.\.?(\/|$)/.test(specifier) || path.isAbsolute(specifier);
+  const file = isPath ? findFile(path.resolve(folder, specifier), rules) : await findPackage(site, folder, rules);
+  if (file) return file;
+  if (isUnused && !(isPath && confineTo)) return "";
+  if (confineTo)
+    throw errorAt(
+      module,
+      site,
+      `"${specifier}" is not part of the submission, which may import only its own files and Node's modules`,
+    );
+  // Code that copes with a missing module may go on without it.
+  if (kind !== "import-statement" && isInTry) return undefined;
+  const remedy = isPath ? "Check the path" : "Install it, or remove the import";
+  throw Object.assign(errorAt(module, site, `cannot find "${specifier}". ${remedy}`), { lacksPackage: !isPath });
+}
+
+function findFile(target: string, { confineTo, inputs }: ImportRules): string | undefined {
+  const candidates = [
+    target,
+    target.replace(/\.([cm]?)js$/, ".$1ts"),
+    ...ENDINGS.map((ending) => target + ending),
+    ...ENDINGS.map((ending) => path.join(target, `index${ending}`)),
+  ];
+  for (const candidate of candidates) {
+    if (confineTo && !isInside(confineTo, candidate)) continue;
+    inputs.add(candidate);
+    if (!isFile(candidate)) continue;
+    const real = fs.realpathSync(candidate);
+    return !confineTo || isInside(confineTo, real) ? real : undefined;
+  }
+  return undefined;
+}
+
+async function findPackage(
+  { specifier, kind }: ImportSite,
+  folder: string,
+  rules: ImportRules,
+): Promise<string | undefined> {
+  if (rules.confineTo) return undefined;
+  const file = await resolvePackage(specifier, { kind, resolveDir: folder });
+  for (const above of [...ancestors(folder), ...(file ? ancestors(path.dirname(file)) : [])])
+    rules.inputs.add(path.join(above, "tsconfig.json")).add(path.join(above, "package.json"));
+  return file;
+}

@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import path from "node:path";
+import vm from "node:vm";
+import { errorMessage, InputError } from "../../support/errors.js";
+import { framedError } from "../code-frame.js";
+import { SourceError } from "../esbuild.js";
+import { originOf } from "../trace.js";
+import type { Compiled } from "../types.js";
+import { COMMONJS_NAMES, type Linked, link } from "./link.js";
+import { type ImportRules, type Module, readModules } from "./modules.js";
+
+export const SCRIPT_FILE = "main.cjs";
+const MODULE_FILE = "main.mjs";
+const MODULE_CODE = `await process.getBuiltinModule("module").createRequire(import.meta.url)("./${SCRIPT_FILE}")(import.meta);\n`;
+
+/** Code with one of these words might see its flags, or hide a stack overflow. A false match only starts it later. */
+const NEEDS_FLAGS =
+  /execArgv|\b(catch|finally|async|Promise|then|uncaughtException\w*|unhandledRejection|v8|stderr|worker_threads|eval)\b|["']exit["']/;
+
+/** V8 finds a few faults that esbuild leaves to it, such as a malformed regular expression. Throws SourceError. */
+function checkSyntax({ code, map }: Linked, modules: Module[]): void {
+  try {
+    vm.compileFunction(code, COMMONJS_NAMES, { filename: "main" });
+  } catch (error) {
+    const [, line = 1, caret = ""] = /^main:(\d+)\n.*\n(\s*)/.exec((error as Error).stack ?? "") ?? [];
+    const origin = originOf(map, modules[0]!.file, Number(line), caret.length + 1);
+    const { file, source } = modules.find((module) => module.file === origin?.file) ?? modules[0]!;
+    const text = errorMessage(error);
+    throw new SourceError(origin ? framedError(file, source, origin.line, origin.column, text) : `${file}: ${text}`);
+  }
+}
+
+/** Compiles a JavaScript or TypeScript program into `folder`, with its source map. */
+export async function writeScript(rules: ImportRules, folder: string): Promise<Compiled> {
+  try {
+    const modules = await readModules(rules);
+    const linked = await link(modules);
+    checkSyntax(linked, modules);
+    const { code, map, isModule } = linked;
+    const files = { [SCRIPT_FILE]: code, "main.map": map, ...(isModule && { [MODULE_FILE]: MODULE_CODE }) };
+    for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
+    const callsImport = modules.some(
+      ({ imports, targets, importsComputed }) =>
+        importsComputed || imports.some((site) => site.kind === "dynamic-import" && !targets.has(site)),
+    );
+    const script = { isModule, callsImport, needsFlags: modules.some((module) => NEEDS_FLAGS.test(module.code)) };
+    return { ok: true, main: isModule ? MODULE_FILE : SCRIPT_FILE, script, inputs: [...rules.inputs] };
+  } catch (error) {
+    // An import that is too large or cannot be read is a fault of this program, and of no other.
+    if (!(error instanceof SourceError || error instanceof InputError)) throw error;
+    const repeatable = error instanceof SourceError && !error.lacksPackage;
+    return { ok: false, message: error.message, inputs: [...rules.inputs], repeatable };
+  }
+}

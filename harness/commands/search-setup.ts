@@ -1,0 +1,124 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { saveCase } from "../authoring/save-case.js";
+import { requireLanguage } from "../build/languages.js";
+import { type ReadyProblem, traitsOf } from "../judge/io/io.js";
+import { judgeableFor } from "../judge/judge-case.js";
+import { problemBeside } from "../problem/locate.js";
+import { applyOverrides } from "../problem/overrides.js";
+import { DEFAULT_LIMITS, type Problem } from "../problem/types.js";
+import { engineFor, TrustedEngines } from "../search/engines/choose.js";
+import type { WarmSettings } from "../search/engines/warm-engine.js";
+import type { Oracles } from "../search/oracles.js";
+import type { Reducer } from "../search/reducers/reducer.js";
+import type { Counterexample, ShrinkOptions } from "../search/results.js";
+import { type Finding, Tester } from "../search/tester.js";
+import { type LoadedFormat, loadFormat } from "../session/format/loaded-format.js";
+import type { Session } from "../session/session.js";
+import { InputError } from "../support/errors.js";
+import { settleAll } from "../support/parallel.js";
+import { displayPath } from "../support/paths.js";
+import { runCommand, withShortPaths } from "./command.js";
+import { withTimeLimit } from "./prepare.js";
+
+const SHRINK_TIME_MS = 20_000;
+
+/** What `stress` and `shrink` share: a solution, its problem, and the programs that it is held against. */
+export class SearchSetup {
+  readonly trusted: TrustedEngines;
+  readonly #warm: WarmSettings | undefined;
+  #format: LoadedFormat | undefined;
+
+  private constructor(
+    readonly session: Session,
+    readonly file: string,
+    readonly problem: ReadyProblem,
+    readonly options: ShrinkOptions & { signal: AbortSignal },
+  ) {
+    this.#warm = options.warm === false ? undefined : { onNotice: (message) => session.notice(message) };
+    this.trusted = new TrustedEngines(session, problem, this.#warm);
+  }
+
+  /** The session does not get the signal: after an interruption, the best input so far is still to be confirmed. */
+  static async with<T>(solution: string, given: ShrinkOptions, work: (setup: SearchSetup) => Promise<T>): Promise<T> {
+    const { signal = new AbortController().signal } = given;
+    signal.throwIfAborted();
+    // A short process leaves its core idle while the next is prepared, so by default two share each core.
+    const jobs = given.jobs ?? 2 * os.availableParallelism();
+    return runCommand({ ...given, jobs, signal: undefined }, async (session, options) => {
+      const file = session.file(solution);
+      // Before its problem is looked for, in case the arguments were swapped.
+      requireLanguage(session.builder.languages, file);
+      await session.isSandboxed();
+      const isNamed = options.problem !== undefined || problemBeside(file);
+      const found = isNamed ? await session.findProblem(options.problem, file) : problemWithoutCases(session.cwd);
+      const problem = await withTimeLimit(session, applyOverrides(found, { ...options, samplesOnly: false }));
+      const setup = new SearchSetup(session, file, problem, { ...options, signal });
+      return withShortPaths(await work(setup).finally(() => setup.#format?.close()));
+    });
+  }
+
+  /** Builds all at once. `tester` is the counterexample itself where the solution does not compile. */
+  async build(): Promise<{ tester: Tester | Counterexample; oracles: Oracles; format?: LoadedFormat }> {
+    const [tester, oracles] = await settleAll([this.#buildTester(), this.#buildOracles(), this.#loadFormat()]);
+    return { tester, oracles, format: this.#format };
+  }
+
+  /** Reduces a finding, and saves it if that was asked for. */
+  async conclude(first: Finding, reduce: Reducer): Promise<Counterexample> {
+    const { shrinkTimeMs: timeMs = SHRINK_TIME_MS, signal, save, onEvent } = this.options;
+    const onProgress = (bytes: number, tried: number): void => onEvent?.({ type: "shrink", bytes, tried });
+    const { finding, shrinking } = await reduce(first, { timeMs, signal, onProgress });
+    const { input, expected, actual, oracle, answered } = finding;
+    const { verdict, message, stderr, transcript, difference } = finding.result;
+    if (save && !answered)
+      this.session.notice(
+        "The input is not saved, as no oracle is quick enough to give its answer. Name one with --against.",
+      );
+    return {
+      ...{ verdict, input, expected, actual, message, stderr, transcript, difference },
+      oracle: answered ? this.nameOfJudge(oracle?.runnable.built.source) : undefined,
+      originalBytes: Buffer.byteLength(first.input),
+      shrinking,
+      saved: save && answered ? saveCase(this.problem, input, expected, { stem: "stress" }) : undefined,
+    };
+  }
+
+  /** Results name the oracle that decided or, in a dialogue, the interactor. */
+  nameOfJudge(oracle = this.problem.interactor!.file): string {
+    return displayPath(oracle, process.cwd());
+  }
+
+  async #buildTester(): Promise<Tester | Counterexample> {
+    const { session } = this;
+    const build = await session.build(this.file, { typecheck: this.options.typecheck });
+    const nothing = { input: "", expected: "", actual: "", originalBytes: 0, shrinking: "unavailable" } as const;
+    if (!build.ok) return { verdict: "CE", message: build.message, ...nothing };
+    const solution = await judgeableFor(session, this.problem, build);
+    return new Tester(session, solution, engineFor(session, solution, this.#warm), await this.trusted.checker());
+  }
+
+  /** `against`, or else the brute force and then the reference. Never the solution itself. */
+  async #buildOracles(): Promise<Oracles> {
+    const { brute, reference, io } = this.problem;
+    const { against } = this.options;
+    const named = new Set(against === undefined ? [brute ?? [], reference ?? []].flat() : [this.session.file(against)]);
+    const files = [...named].filter((file) => fs.realpathSync(file) !== fs.realpathSync(this.file));
+    if (files.length > 0 || !traitsOf(io).hasOutput) return this.trusted.oracles(files, files.at(-1) === reference);
+    throw new InputError(
+      `${this.file}: there is no other solution to compare it with. Add --against FILE, with a brute force for instance.`,
+    );
+  }
+
+  async #loadFormat(): Promise<void> {
+    if (this.problem.format) this.#format = await loadFormat(this.session, this.problem.format);
+    await this.#format?.start();
+  }
+}
+
+/** For a solution that belongs to no problem: the defaults, to which the user's flags are then applied. */
+function problemWithoutCases(folder: string): Problem {
+  const about = { id: path.basename(folder), title: "", tags: [], folder, ownCasesFolder: path.join(folder, "cases") };
+  return { ...about, limits: DEFAULT_LIMITS, comparison: { mode: "lines" }, cases: [] };
+}

@@ -1,0 +1,93 @@
+import type { Built } from "../../build/types.js";
+import { findDifference } from "../../compare/difference.js";
+import type { Slot } from "../../exec/slot.js";
+import type { RunLimits, RunRequest } from "../../exec/types.js";
+import { DEFAULT_LIMITS, type Judging } from "../../problem/types.js";
+import type { Session } from "../../session/session.js";
+import { isFile } from "../../support/files.js";
+import { hashValue } from "../../support/hash.js";
+import { remember, settleAll } from "../../support/parallel.js";
+import { type CheckedFiles, type Checker, runChecker } from "../checkers/call.js";
+import type { Check } from "../checkers/protocols.js";
+import { trustedStops } from "../limits.js";
+import { callInDialogue } from "./dialogue.js";
+import { callWithFiles } from "./files.js";
+import { type Call, type CaseData, type Io, type IoTraits, mapPrograms, type Rules, traitsOf } from "./io.js";
+
+/** An `Io` with its checkers and its interactor built. It calls programs, and checks what they print. */
+export class Caller {
+  readonly traits: IoTraits;
+  /** Changes with anything in the `Io`, or in its programs, that bears on a result. */
+  readonly key: string;
+  /** The source files of its programs, which a worker needs in order to build them. */
+  readonly sources: string[];
+
+  /** `limits` are for its own programs. */
+  constructor(
+    readonly io: Io,
+    readonly programs: Map<Judging, Built>,
+    readonly limits: RunLimits,
+  ) {
+    this.traits = traitsOf(io);
+    this.key = hashValue(mapPrograms(io, (program) => [program.protocol, programs.get(program)!.program.id]));
+    this.sources = [...programs.values()].flatMap(({ inputs }) => inputs.filter(isFile));
+  }
+
+  async call(slot: Slot, request: RunRequest, testCase: CaseData): Promise<Call> {
+    const { io } = this;
+    switch (io.kind) {
+      case "stdio":
+        return slot.run(request).then((run) => ({ measured: run, output: run.output }));
+      case "files":
+        return callWithFiles(slot, io, request);
+      case "dialogue": {
+        const { input, answer = slot.write("expected", "") } = testCase;
+        const files = { input, answer, output: slot.write("dialogue", "") };
+        const call = await callInDialogue(slot, this.#checker(io.interactor, testCase), request, files);
+        // A testlib interactor writes a file for the checker, which then decides.
+        const defers = call.check?.verdict === "AC" && io.interactor.protocol === "testlib" && io.checkers.length > 0;
+        return defers ? { ...call, check: await this.check(slot, { ...testCase, ...files }) } : call;
+      }
+    }
+  }
+
+  /** Whether an output is right. With several checkers, all must accept. */
+  async check(slot: Slot, testCase: CaseData & CheckedFiles): Promise<Check> {
+    const { output, answer, comparison = this.io.comparison } = testCase;
+    let check: Check = { verdict: "AC" };
+    for (const checker of this.io.checkers)
+      if (check.verdict === "AC")
+        check = { ...check, ...(await runChecker(slot, this.#checker(checker, testCase), testCase)) };
+    const difference = this.io.checkers.length === 0 && findDifference({ file: output }, { file: answer }, comparison);
+    if (!difference) return check;
+    const { line, column, summary } = difference;
+    return { verdict: "WA", message: `line ${line}, column ${column}: ${summary}`, difference };
+  }
+
+  #checker(program: Judging, { checkerArgs: args = this.io.args, points: casePoints }: CaseData): Checker {
+    return { built: this.programs.get(program)!, protocol: program.protocol, limits: this.limits, args, casePoints };
+  }
+}
+
+/** For generators and checkers, which use the standard streams whatever the problem asks of solutions. */
+export const STDIO = new Caller(
+  { kind: "stdio", comparison: { mode: "lines" }, checkers: [], args: [] },
+  new Map(),
+  trustedStops(DEFAULT_LIMITS),
+);
+
+const callers = new WeakMap<Io, Promise<Caller>>();
+
+/** A problem's caller, built once. Rejects with JudgeError if one of its programs does not compile. */
+export function callerFor(session: Session, { io, limits }: Rules): Promise<Caller> {
+  return remember(callers, io, async () => {
+    const programs: Judging[] = [];
+    mapPrograms(io, (program) => programs.push(program));
+    const build = async (program: Judging): Promise<[Judging, Built]> => {
+      const { file, companions, includes } = program;
+      const role = io.checkers.includes(program) ? "checker" : "interactor";
+      return [program, await session.buildTrusted(file, role, { companions, includes })];
+    };
+    return new Caller(io, new Map(await settleAll(programs.map(build))), trustedStops(limits));
+  });
+}

@@ -1,0 +1,82 @@
+import type { Comparison } from "../../compare/comparison.js";
+import type { Measurement } from "../../exec/types.js";
+import type { Case, Judging, Problem } from "../../problem/types.js";
+import type { Check } from "../checkers/protocols.js";
+
+/** What tells whether an output is right: the checkers or, where there are none, the comparison. */
+interface OutputCheck {
+  comparison: Comparison;
+  checkers: Judging[];
+  /** For the checkers and the interactor. */
+  args: string[];
+}
+
+/**
+ * How a problem calls a program. It is plain data and is used whole, as the key of stored results and as what workers
+ * are sent, so a field that is added here counts in both.
+ */
+export type Io = OutputCheck &
+  (
+    | { kind: "stdio" }
+    /** Standard input and output still serve for whichever name is absent. */
+    | { kind: "files"; inputFile?: string; outputFile?: string }
+    | { kind: "dialogue"; interactor: Judging }
+  );
+
+/** All that the judge may know of a problem. */
+export interface Rules extends Pick<Problem, "id" | "title" | "limits" | "cases" | "scoring" | "format"> {
+  io: Io;
+}
+
+export type ReadyProblem = Problem & Rules;
+
+export function withIo(problem: Problem): ReadyProblem {
+  const { comparison, checkers = [], checkerArgs: args = [], interactor, inputFile, outputFile } = problem;
+  const check = { comparison, checkers, args };
+  if (interactor) return { ...problem, io: { ...check, kind: "dialogue", interactor } };
+  if (inputFile || outputFile) return { ...problem, io: { ...check, kind: "files", inputFile, outputFile } };
+  return { ...problem, io: { ...check, kind: "stdio" } };
+}
+
+/** The same value with each program in it replaced. A program is any object with a `file`, at any depth. */
+export function mapPrograms<T>(value: T, replace: (program: Judging) => unknown): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => mapPrograms(item, replace)) as T;
+  if ("file" in value) return replace(value as unknown as Judging) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, mapPrograms(inner, replace)])) as T;
+}
+
+/** What the rest of the harness needs to know of each kind. */
+export interface IoTraits {
+  /** A run gives an output, which an answer can be made from or compared with. */
+  hasOutput: boolean;
+  /** It needs nothing in its folder, so the launcher can run it many times in a row. */
+  runsInSeries: boolean;
+  /** What the warm engine must stand in for, where it can. */
+  warm?: { inputFile?: string };
+}
+
+export function traitsOf(io: Io): IoTraits {
+  switch (io.kind) {
+    case "stdio":
+      return { hasOutput: true, runsInSeries: true, warm: {} };
+    case "files":
+      return { hasOutput: true, runsInSeries: false, warm: io.outputFile ? undefined : { inputFile: io.inputFile } };
+    case "dialogue":
+      return { hasOutput: false, runsInSeries: false };
+  }
+}
+
+/** A case as one run needs it. Its files are clean. Without an answer, the output is not checked. */
+export type CaseData = Omit<Case, "name" | "kind" | "answer"> & { answer?: string };
+
+/** What came of calling a program once. */
+export interface Call {
+  measured: Measurement;
+  /** The file of its output, until the slot's next run. */
+  output?: string;
+  /** Present where the call itself showed whether the program is right. */
+  check?: Check;
+  /** `endedFirst` if the interactor gave its verdict while the program still ran. */
+  dialogue?: { endedFirst: boolean; transcript: string };
+}

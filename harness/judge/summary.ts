@@ -1,0 +1,12 @@
+import type { Rules } from "./io/io.js";
+import { scoreOf } from "./score.js";
+import type { CaseResult, Judgement } from "./types.js";
+
+/** What a solution's cases come to: the verdict of the first that fails and, unless one is JE, the score. */
+export function summarise(
+  problem: Rules,
+  cases: CaseResult[],
+): Pick<Judgement, "verdict" | "score" | "maxScore" | "groups"> {
+  const verdict = cases.find((result) => result.verdict !== "AC")?.verdict ?? "AC";
+  return { verdict, ...(cases.some((result) => result.verdict === "JE") ? undefined : scoreOf(problem, cases)) };
+}

@@ -1,0 +1,87 @@
+import path from "node:path";
+import type { ReadyProblem } from "../judge/io/io.js";
+import { runInOrder } from "../judge/schedule.js";
+import type { CaseResult } from "../judge/types.js";
+import { readExpectation } from "../problem/expectation.js";
+import type { CommonOptions } from "../session/options.js";
+import type { Session } from "../session/session.js";
+import { toPosix } from "../support/paths.js";
+import type { Choice, Selection } from "./select.js";
+import { notJudged, type SolutionResult, type Task, taskFor, testSolution } from "./test-solution.js";
+
+export interface TestReport {
+  ok: boolean;
+  /** What the solutions' paths are relative to. */
+  root: string;
+  elapsedMs: number;
+  solutions: SolutionResult[];
+}
+
+export type TestEvent =
+  | { type: "prepare"; problem: string }
+  | { type: "start"; paths: string[] }
+  /** The result of a case that `first` asked for, ahead of its solution's. */
+  | { type: "early"; path: string; result: CaseResult }
+  /** Solutions are reported in order. `cases` names all of the problem's cases. */
+  | { type: "solution"; result: SolutionResult; title: string; cases: string[] };
+
+export interface TestOptions extends CommonOptions, Choice {
+  /** Run every case to its end, even after a failing one. */
+  all?: boolean;
+  /** Reuse the results of what has not changed. Default: true. */
+  cache?: boolean;
+  /** Count a solution whose toolchain is missing as a failure. */
+  failOnSkip?: boolean;
+  /** By a solution's path, the name of a case to try before its others. */
+  first?: Record<string, string | undefined>;
+  onEvent?: (event: TestEvent) => void;
+}
+
+export const pathIn = (root: string, file: string): string =>
+  toPosix(file.startsWith(root + path.sep) ? file.slice(root.length + 1) : path.relative(root, file));
+
+/** Tests the solutions of problems that are ready, many at once, and reports them in order. */
+export async function testAll(
+  session: Session,
+  { root, suites, orphans }: Selection<ReadyProblem>,
+  options: TestOptions,
+): Promise<SolutionResult[]> {
+  const { onEvent } = options;
+  const { jobs, signal } = session.executor;
+  const tasks = suites.flatMap(({ problem, solutions }) =>
+    solutions.map((solution) =>
+      taskFor(solution, solution.label ?? pathIn(root, solution.file), problem, Boolean(options.samplesOnly)),
+    ),
+  );
+  onEvent?.({
+    type: "start",
+    paths: [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))],
+  });
+
+  // While many solutions are under way, running ahead on one's cases would only waste time after a failure.
+  let running = 0;
+  const test = async (task: Task): Promise<[Task, SolutionResult]> => {
+    running++;
+    const result = await testSolution(session, task, {
+      ...options,
+      width: () => Math.ceil(jobs / running),
+      first: options.first?.[task.path],
+      onEvent: (event) => event.type === "early" && onEvent?.({ ...event, path: task.path }),
+    });
+    running--;
+    return [task, result];
+  };
+  const onResult = ([{ problem }, result]: [Task, SolutionResult]): void =>
+    onEvent?.({ type: "solution", result, title: problem.title, cases: problem.cases.map((one) => one.name) });
+  const results = (await runInOrder(tasks, test, { width: jobs, signal, isFinal: () => false, onResult })).map(
+    ([, result]) => result,
+  );
+
+  for (const { file, reason } of orphans) {
+    const name = pathIn(root, file);
+    const problem = name.split("/")[1]!;
+    results.push(notJudged({ path: name, problem, expected: readExpectation(file).text }, "failed", reason));
+    onEvent?.({ type: "solution", result: results.at(-1)!, title: problem, cases: [] });
+  }
+  return results;
+}

@@ -1,0 +1,73 @@
+import type { Job } from "../../exec/types.js";
+import type { Attempt, Runnable } from "../../judge/attempt.js";
+import type { Verdict } from "../../problem/expectation.js";
+
+/** How one run went, short of looking at its output. */
+export interface Outcome {
+  output: string;
+  ms: number;
+  failure?: Verdict;
+  /** Where it exited by itself. */
+  status?: number;
+  /** The kind of error, which tells one crash from another. */
+  thrown?: string;
+  /** Present if a real process ran it. */
+  real?: Attempt;
+}
+
+export interface RunOptions {
+  /** Instead of the time limit. */
+  timeoutMs?: number;
+  /** After this long, the outcomes so far will do. */
+  budgetMs?: number;
+  signal?: AbortSignal;
+}
+
+/** Runs one program on many inputs. What it says is only a lead, until a real process confirms it. */
+export interface Engine {
+  readonly runnable: Runnable;
+  /** The engine that runs the same program in real processes. It may be this one. */
+  readonly real: Engine;
+  /** Whether all that it runs, from now on, runs in real processes. */
+  readonly isReal: boolean;
+  /** How many warm rounds one of its rounds is worth. It is not measured, or a seed would not repeat. */
+  readonly pace: number;
+  /** The outcomes of the first jobs: at least one, and all if nothing goes wrong and the budget allows. */
+  run(jobs: Job[], options?: RunOptions): Promise<Outcome[]>;
+  /** Tells it that a real process gave another result than it did. */
+  distrust(): void;
+}
+
+/** An outcome for each job, up to the first that fails. */
+export async function runUntilFailure(engine: Engine, jobs: Job[], options?: RunOptions): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  while (outcomes.length < jobs.length) {
+    for (const outcome of await engine.run(jobs.slice(outcomes.length), options)) {
+      outcomes.push(outcome);
+      if (outcome.failure) return outcomes;
+    }
+  }
+  return outcomes;
+}
+
+export const runOnce = async (engine: Engine, job: Job, options?: RunOptions): Promise<Outcome> =>
+  (await engine.run([job], options))[0]!;
+
+/** Whether an outcome holds in a real process. If it does not, the engine is told. */
+export async function holdsForReal(engine: Engine, job: Job, outcome: Outcome, signal?: AbortSignal): Promise<boolean> {
+  if (outcome.real) return true;
+  const { failure, status, output } = await runOnce(engine.real, job, { signal });
+  const holds = failure === outcome.failure && (failure ? status === outcome.status : output === outcome.output);
+  if (!holds) engine.distrust();
+  return holds;
+}
+
+/** The kind of the last error that stderr names. */
+export function errorKind(stderr: string): string | undefined {
+  return [...stderr.matchAll(/(?:^|" )(?:\w+\.)*(\w*(?:Error|Exception))(?::| \[|$)/gm)].at(-1)?.[1];
+}
+
+/** Two runs fail in the same way if these are equal. */
+export function failureKind({ failure, thrown }: Pick<Outcome, "failure" | "thrown">): string | undefined {
+  return failure === "RE" && thrown ? `RE ${thrown}` : failure;
+}

@@ -1,0 +1,57 @@
+import type { Job } from "../../exec/types.js";
+import { Random } from "../../format/random.js";
+import { failureOf } from "../../judge/attempt.js";
+import type { CallBounds, LoadedFormat } from "../../session/format/loaded-format.js";
+import type { Session } from "../../session/session.js";
+import { JudgeError } from "../../support/errors.js";
+import { type Engine, holdsForReal, type Outcome, runOnce, runUntilFailure } from "../engines/engine.js";
+import { describeInput, type Strategy, type Trial } from "./strategy.js";
+
+/** Takes inputs from a program that is given a seed. With a format, one that a solution fails on is validated. */
+export class GeneratorStrategy implements Strategy {
+  #checked = false;
+
+  constructor(
+    readonly session: Session,
+    readonly generator: Engine,
+    readonly seed: number,
+    readonly format?: LoadedFormat,
+  ) {}
+
+  async propose(from: number, count: number, { signal }: CallBounds): Promise<Trial[]> {
+    const { generator } = this;
+    const seedOf = (round: number): string => String(new Random(this.seed, round).int(1, 2 ** 31 - 1));
+    const jobs = Array.from({ length: count }, (_, at) => ({ input: "", args: [seedOf(from + at)] }));
+    let outcomes = await runUntilFailure(generator, jobs, { signal });
+    const failedWarm = Boolean(outcomes.at(-1)!.failure && !outcomes.at(-1)!.real);
+    if (!(await this.#firstHolds(jobs[0]!, outcomes[0]!, signal)) || failedWarm)
+      outcomes = await runUntilFailure(generator.real, jobs, { signal });
+    const { failure, real } = outcomes.at(-1)!;
+    if (failure)
+      throw failureOf(generator.runnable.built, "generator", real!, `the seed ${seedOf(from + outcomes.length - 1)}`);
+    if (failedWarm) generator.distrust();
+    return outcomes.map(({ output }, at) => ({
+      round: from + at,
+      input: output.replaceAll("\r\n", "\n").replace(/[^\n]$/, "$&\n"),
+    }));
+  }
+
+  async isValid({ input }: Trial, bounds: CallBounds): Promise<boolean> {
+    const fault = await this.format?.call("findFault", [input, { forgiving: true }], bounds);
+    if (fault)
+      throw new JudgeError(`The generator made ${describeInput(input)}, which is not valid: ${fault.message}.`);
+    return true;
+  }
+
+  /** Checks the very first warm result in a real process, unless the generator prints something new each time. */
+  async #firstHolds(job: Job, outcome: Outcome, signal?: AbortSignal): Promise<boolean> {
+    if (this.#checked || outcome.real || outcome.failure) return true;
+    this.#checked = true;
+    const { generator, session } = this;
+    if ((await runOnce(generator, job, { signal })).output === outcome.output)
+      return holdsForReal(generator, job, outcome, signal);
+    const { source } = generator.runnable.built;
+    session.notice(`${source} does not follow its seed, its first argument, so this search cannot be repeated.`);
+    return true;
+  }
+}

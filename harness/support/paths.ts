@@ -1,0 +1,31 @@
+import path from "node:path";
+
+export function toPosix(file: string): string {
+  return path.sep === "/" ? file : file.replaceAll(path.sep, "/");
+}
+
+/** Whether `file` is `folder` or lies below it. Both are absolute and normalised. */
+export function isInside(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+/** A folder and its ancestors, nearest first. */
+export function* ancestors(folder: string): Generator<string> {
+  for (let current = path.resolve(folder); ; current = path.dirname(current)) {
+    yield current;
+    if (current === path.dirname(current)) return;
+  }
+}
+
+/** A path as a user in the folder `cwd` would type it: relative if it lies below that, and otherwise as it is. */
+export function displayPath(file: string, cwd: string | undefined): string {
+  return cwd && isInside(cwd, file) ? toPosix(path.relative(cwd, file)) || "." : file;
+}
+
+/** Does the same to each path in a message. A path in single quotes is a program's own words, and stays. */
+export function shortenPaths(text: string, cwd: string): string {
+  if (!text.includes(cwd) || path.dirname(cwd) === cwd) return text;
+  const folder = cwd.replace(/\W/g, "\\$&");
+  const pattern = new RegExp(`(?<=^|[\\s("])${folder}(?:([\\\\/])|(?=[:,.]\\s|\\.?$))`, "g");
+  return text.replace(pattern, (_, separator) => (separator ? "" : "."));
+}

@@ -34,8 +34,12 @@ export function testSolutions(options: TestOptions = {}): void {
   describe("solutions", async () => {
     const { root, suites, orphans } = await runCommand(options, (session) => selectSolutions(session, options));
     for (const { problem, solutions } of suites) {
-      for (const one of solutions)
-        declare(one.label ?? pathIn(root, one.file), { root, suites: [{ problem, solutions: [one] }], orphans: [] });
+      for (const solution of solutions)
+        declare(solution.label ?? pathIn(root, solution.file), {
+          root,
+          suites: [{ problem, solutions: [solution] }],
+          orphans: [],
+        });
     }
     for (const orphan of orphans) declare(pathIn(root, orphan.file), { root, suites: [], orphans: [orphan] });
   });

@@ -50,8 +50,8 @@ export async function probeChecker(session: Session, problem: Rules): Promise<Au
   const usable = problem.cases.filter(({ answer }) => fs.statSync(answer).size < 1e6 && readText(answer).trim());
   const spread = usable.filter((_, at) => at % Math.ceil(usable.length / PROBED_CASES) === 0);
   const accepted: Audit["checkerAccepts"] = [];
-  for (const one of spread) {
-    const answer = readText(one.answer).trim();
+  for (const testCase of spread) {
+    const answer = readText(testCase.answer).trim();
     const outputs = {
       empty: "",
       truncated: answer.slice(0, answer.search(/\s\S+$/) + 1),
@@ -59,11 +59,11 @@ export async function probeChecker(session: Session, problem: Rules): Promise<Au
     };
     for (const output of ["empty", "truncated", "garbled"] as const) {
       if ((output === "truncated" && !outputs.truncated) || accepted.some((known) => known.output === output)) continue;
-      const clean = { ...one, input: files.input(one.input), answer: files.answer(one.answer) };
+      const clean = { ...testCase, input: files.input(testCase.input), answer: files.answer(testCase.answer) };
       const { verdict } = await executor.withSlot((slot) =>
         caller.check(slot, { ...clean, output: slot.write("actual", outputs[output]) }),
       );
-      if (verdict === "AC") accepted.push({ case: one.name, output });
+      if (verdict === "AC") accepted.push({ case: testCase.name, output });
     }
   }
   return accepted;

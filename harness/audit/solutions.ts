@@ -30,7 +30,7 @@ function kindOf({ rules }: Expectation): Marked["kind"] | undefined {
 
 /** The problem's solutions that compile here and are expected either to pass or to fail. */
 export async function buildSolutions(session: Session, problem: Problem): Promise<Marked[]> {
-  const all = solutionsOf(problem, session.builder.languages).filter((one) => !one.unsupported);
+  const all = solutionsOf(problem, session.builder.languages).filter((solution) => !solution.unsupported);
   const marked = await settleAll(
     all.map(async ({ file, companions, expectation = readExpectation(file) }): Promise<Marked[]> => {
       const kind = kindOf(expectation);
@@ -69,7 +69,7 @@ export async function timeAccepted(
   if (verdict !== "AC")
     return void session.notice(`${built.source} is left out: it is expected to pass, and gets ${verdict}.`);
   return cases
-    .map((one) => ({ solution: built.source, case: one.name, ms: timeOf(session, built, one) }))
+    .map((result) => ({ solution: built.source, case: result.name, ms: timeOf(session, built, result) }))
     .reduce((a, b) => (b.ms > a.ms ? b : a));
 }
 
@@ -92,13 +92,13 @@ export async function catchWrong(
   const caughtBy: string[] = [];
   let slowest: Catching["slowest"];
   let fault: string | undefined;
-  for (const one of kind === "slow" ? bySize.reverse() : bySize) {
+  for (const testCase of kind === "slow" ? bySize.reverse() : bySize) {
     const timing = kind === "slow" && (slowest?.ms ?? 0) < safeMs;
     if (caughtBy.length >= 2 && !timing) break;
     const stopMs = solution.limits.timeMs * (timing ? ROOM_FOR_TOO_SLOW + 0.05 : 1);
-    const result = await judgeCase(session, solution, one, { signal, stopMs });
+    const result = await judgeCase(session, solution, testCase, { signal, stopMs });
     if (result.verdict === "JE") fault = result.message;
-    else if (result.verdict !== "AC") caughtBy.push(one.name);
+    else if (result.verdict !== "AC") caughtBy.push(testCase.name);
     const ms = timeOf(session, built, result);
     if (kind === "slow" && ms > (slowest?.ms ?? 0))
       slowest = { solution: built.source, ms, atLeast: (result.cpuMs ?? 0) >= stopMs };

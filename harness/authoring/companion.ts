@@ -54,8 +54,8 @@ export function receiveProblem(workspace: string, posted: unknown): Received {
       `The post is not a problem from Competitive Companion: "${v.getDotPath(parsed.issues[0]) ?? "it"}" is missing or malformed.`,
     );
   const { name: title, group: source, url, interactive, timeLimit, memoryLimit, tests } = parsed.output;
-  const [inputFile, outputFile] = [parsed.output.input, parsed.output.output].map((one) =>
-    one?.type === "file" && v.is(fileName, one.fileName) ? one.fileName : undefined,
+  const [inputFile, outputFile] = [parsed.output.input, parsed.output.output].map((stream) =>
+    stream?.type === "file" && v.is(fileName, stream.fileName) ? stream.fileName : undefined,
   );
 
   const folderOf = (id: string): string => path.join(workspace, "problems", id);

@@ -30,7 +30,7 @@ export async function generateTests(
   options: { check?: boolean; onCase?: (name: string) => void },
 ): Promise<Generation> {
   const { session } = format;
-  for (const sample of problem.cases.filter((one) => one.kind === "sample")) {
+  for (const sample of problem.cases.filter((testCase) => testCase.kind === "sample")) {
     const fault = await format.call("findFault", [readText(sample.input), { forgiving: true }]);
     if (fault) throw new InputError(`${sample.input}: ${fault.message}. Mend the sample or the format.`);
   }

@@ -23,7 +23,7 @@ export function saveCase(
 ): SavedCase {
   const folder = problem.ownCasesFolder;
   const holds = (file: string, text: string): boolean => readText(file).trimEnd() === text.trimEnd();
-  const known = findCaseFiles(folder).find((one) => one.input && one.answer && holds(one.input, input));
+  const known = findCaseFiles(folder).find((files) => files.input && files.answer && holds(files.input, input));
   if (known && naming.insist && !holds(known.answer!, answer)) {
     throw new InputError(
       `${known.answer!}: this input is saved already, with another answer. Edit that file to change it.`,

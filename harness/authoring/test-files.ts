@@ -81,7 +81,11 @@ function indexFiles(folder: string, made: Made[], sources: string[]): Record<str
   const users = isFile(ignoreFile)
     ? readText(ignoreFile).replace(new RegExp(`${IGNORE_START}\n[^]*?${IGNORE_END}\n`), "")
     : "";
-  const ignored = [IGNORE_START, ...made.filter((one) => one.large).map((one) => `/${one.name}.*`), IGNORE_END];
+  const ignored = [
+    IGNORE_START,
+    ...made.filter((testCase) => testCase.large).map((testCase) => `/${testCase.name}.*`),
+    IGNORE_END,
+  ];
   const manifest = `${JSON.stringify(describeCases(folder, made, sources), undefined, 2)}\n`;
   return { [ignoreFile]: `${ignored.join("\n")}\n${users}`, [path.join(testsFolder(folder), MANIFEST)]: manifest };
 }

@@ -16,7 +16,7 @@ export const handle: Handler<Commands["run"]> = (args, context) => {
   let first: string | undefined;
   return onceOrWatching(args.watch, context, async (hooks) => {
     const judgement = await judge(args.file, { ...options, ...hooks, first, onEvent: showProgress(screen, args.file) });
-    if (judgement.verdict !== "CE") first = judgement.cases.find((one) => one.verdict !== "AC")?.name;
+    if (judgement.verdict !== "CE") first = judgement.cases.find((result) => result.verdict !== "AC")?.name;
     screen.result(judgement, (style) => renderOutcome(style, judgement, args.file, flagsToRepeat(args)));
     return exitStatusFor(judgement.verdict);
   });

@@ -9,6 +9,8 @@ export const handle: Handler<Commands["validate"]> = async (args, context) => {
   context.screen.status("Validating…");
   const problems = await validate(problemsNamed(args), commonOptions(args, context));
   const ok = problems.every(({ faults }) => faults.length === 0);
-  context.screen.result({ ok, problems }, (style) => problems.flatMap((one) => renderValidation(style, one)));
+  context.screen.result({ ok, problems }, (style) =>
+    problems.flatMap((validation) => renderValidation(style, validation)),
+  );
   return ok ? EXIT.ok : EXIT.failed;
 };

@@ -46,8 +46,8 @@ async function prepareProblems(session: Session, wanted: (string | Problem)[]): 
   if (wanted.length === 0)
     throw new InputError("Name the problem to grade on, with --problem or the `problems` option.");
   const problems: ReadyProblem[] = [];
-  for (const one of wanted) {
-    const problem = await prepareProblem(session, await session.findProblem(one));
+  for (const given of wanted) {
+    const problem = await prepareProblem(session, await session.findProblem(given));
     if (problems.some(({ id }) => id === problem.id))
       throw new InputError(`Two of the problems are called ${problem.id}. Name each once.`);
     problems.push(problem);

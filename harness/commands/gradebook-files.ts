@@ -62,7 +62,7 @@ export function writeGradebook(
   const [csv, json, html, feedback] = FILES.map((name) => path.join(out, name)) as [string, string, string, string];
   const earlier = readEarlier(json);
   const students = new Set(grading.submissions.map(({ id }) => id));
-  const otherProblems = earlier.problems.some((id) => !grading.problems.some((one) => one.id === id));
+  const otherProblems = earlier.problems.some((id) => !grading.problems.some((problem) => problem.id === id));
   if (otherProblems || earlier.submissions.some(({ id }) => !students.has(id))) {
     const folder = setAside(out);
     onNotice?.(
@@ -76,8 +76,8 @@ export function writeGradebook(
 
   const samples = context.problems.map(readSamples);
   const names = feedbackNames(grading.submissions);
-  for (const [at, one] of grading.submissions.entries())
-    writeAtomically(path.join(feedback, names[at]!), renderFeedback(one, samples));
+  for (const [at, grade] of grading.submissions.entries())
+    writeAtomically(path.join(feedback, names[at]!), renderFeedback(grade, samples));
 
   writeAtomically(csv, renderGradesCsv(grading));
   const [script, style] = ["js", "css"].map((ending) =>
@@ -93,7 +93,10 @@ export function readSamples({ cases, io }: Rules): Samples {
   const read = (file: string): string => decodeText(readHead(file, SAMPLE_BYTES));
   return new Map(
     cases
-      .filter((one) => one.kind === "sample")
-      .map((one) => [one.name, { input: read(one.input), answer: traitsOf(io).hasOutput ? read(one.answer) : "" }]),
+      .filter((testCase) => testCase.kind === "sample")
+      .map((testCase) => [
+        testCase.name,
+        { input: read(testCase.input), answer: traitsOf(io).hasOutput ? read(testCase.answer) : "" },
+      ]),
   );
 }

@@ -27,7 +27,7 @@ export function portableRunner(fallbackReason: string): Runner {
 
 async function cancellable<T>(running: PortableProcess[], done: Promise<T>, signal?: AbortSignal): Promise<T> {
   const cancel = (): void => {
-    for (const one of running) one.stop("cancelled");
+    for (const child of running) child.stop("cancelled");
   };
   const stopListening = onAbort(signal, cancel);
   try {

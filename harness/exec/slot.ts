@@ -77,7 +77,7 @@ export class Slot {
     }));
     const measured = await this.#supervisor.runSeries(launch, turns, this.signal);
     this.signal?.throwIfAborted();
-    return measured.map((one, at) => ({ ...one, output: turns[at]!.output, folder: launch.cwd }));
+    return measured.map((measurement, at) => ({ ...measurement, output: turns[at]!.output, folder: launch.cwd }));
   }
 
   async #run(request: RunRequest, label: string): Promise<Run> {

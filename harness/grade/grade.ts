@@ -101,12 +101,14 @@ function readIntakes(
 
 /** A class's every diff would not fit in memory, or in a report. */
 function compact(cases: CaseResult[], problem: Rules): CaseResult[] {
-  const samples = new Set(problem.cases.filter((one) => one.kind === "sample").map((one) => one.name));
-  const firstSecret = cases.find((one) => one.verdict !== "AC" && !samples.has(one.name));
-  return cases.map(({ cached: _, ...one }) => {
-    if (one.name === firstSecret?.name || samples.has(one.name))
-      return { ...one, stderr: one.stderr && clip(one.stderr, KEPT_STDERR) };
-    const { name, verdict, cpuMs, wallMs, peakBytes, closeCall, credit, points, message } = one;
+  const samples = new Set(
+    problem.cases.filter((testCase) => testCase.kind === "sample").map((testCase) => testCase.name),
+  );
+  const firstSecret = cases.find((result) => result.verdict !== "AC" && !samples.has(result.name));
+  return cases.map(({ cached: _, ...result }) => {
+    if (result.name === firstSecret?.name || samples.has(result.name))
+      return { ...result, stderr: result.stderr && clip(result.stderr, KEPT_STDERR) };
+    const { name, verdict, cpuMs, wallMs, peakBytes, closeCall, credit, points, message } = result;
     return {
       name,
       verdict,
@@ -129,24 +131,24 @@ function problemGradeOf(handed: Handed, problem: Rules, judged: Judged | undefin
   // A lone file was judged as main.*.
   const renamed = (text: string | undefined): string | undefined =>
     entry.main === file ? text : text?.replaceAll(`${entry.main}:`, () => `${file}:`);
-  const cases = judged!.cases.map((one) => (one.stderr ? { ...one, stderr: renamed(one.stderr) } : one));
-  const fault = cases.find((one) => one.verdict === "JE");
+  const cases = judged!.cases.map((result) => (result.stderr ? { ...result, stderr: renamed(result.stderr) } : result));
+  const fault = cases.find((result) => result.verdict === "JE");
   const message = renamed(judged!.message) ?? fault?.message;
   const program = { file, language, toolchain, worker, sourceHash: entry.hash };
   return { ...about, verdict: fault ? "JE" : verdict, score: score ?? null, message, ...program, groups, cases };
 }
 
 function gradeOf({ id, notes, handed }: Intake, problems: Rules[], results: Map<string, Judged>): Grade {
-  const grades = handed.map((one, at) =>
-    problemGradeOf(one, problems[at]!, "entry" in one ? results.get(`${at} ${one.entry.hash}`) : undefined),
+  const grades = handed.map((entry, at) =>
+    problemGradeOf(entry, problems[at]!, "entry" in entry ? results.get(`${at} ${entry.entry.hash}`) : undefined),
   );
   const total = (values: number[]): number => Math.round(1e6 * values.reduce((a, b) => a + b, 0)) / 1e6;
-  const broken = grades.some((one) => one.verdict === "JE");
+  const broken = grades.some((graded) => graded.verdict === "JE");
   return {
     id,
-    verdict: broken ? "JE" : (grades.find((one) => one.verdict !== "AC")?.verdict ?? "AC"),
-    score: broken ? null : total(grades.map((one) => one.score ?? 0)),
-    maxScore: total(grades.map((one) => one.maxScore)),
+    verdict: broken ? "JE" : (grades.find((graded) => graded.verdict !== "AC")?.verdict ?? "AC"),
+    score: broken ? null : total(grades.map((graded) => graded.score ?? 0)),
+    maxScore: total(grades.map((graded) => graded.maxScore)),
     notes,
     problems: grades,
   };

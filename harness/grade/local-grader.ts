@@ -22,7 +22,9 @@ export async function judgeStaged(
     const judgement = await judgeSolution(session, problem, path.join(folder, main), settings);
     const { version } = await session.builder.toolchain(judgement.language);
     const local = (text: string | undefined): string | undefined => text?.replaceAll(folder + path.sep, "");
-    const cases = judgement.cases.map((one) => (one.stderr ? { ...one, stderr: local(one.stderr) } : one));
+    const cases = judgement.cases.map((result) =>
+      result.stderr ? { ...result, stderr: local(result.stderr) } : result,
+    );
     return { ...judgement, message: local(judgement.message), cases, shrinkable: undefined, toolchain: version };
   } catch (error) {
     // Whatever goes wrong with one submission, the others are still graded.

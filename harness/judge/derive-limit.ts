@@ -18,8 +18,8 @@ export async function deriveTimeLimit(session: Session, problem: Problem): Promi
     try {
       const settings = { all: true, build: { companions }, store: { scope: "time limit" } };
       const { cases } = await judgeSolution(session, lenient, file, settings);
-      for (const one of cases)
-        if (one.verdict !== "TLE") slowestMs = Math.max(slowestMs ?? 0, one.cpuMs ?? one.wallMs ?? 0);
+      for (const result of cases)
+        if (result.verdict !== "TLE") slowestMs = Math.max(slowestMs ?? 0, result.cpuMs ?? result.wallMs ?? 0);
     } catch (error) {
       if (!(error instanceof MissingToolchainError)) throw error;
     }

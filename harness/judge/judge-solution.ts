@@ -20,7 +20,7 @@ export interface JudgeSettings {
   /** Go on after a failing case. */
   all?: boolean;
   /** Whether a case gets only a short look, given the results so far. If it does not finish in that, it is left out. */
-  glances?: (one: Case, soFar: CaseResult[]) => boolean;
+  glances?: (testCase: Case, soFar: CaseResult[]) => boolean;
   /** The name of a case to try before the others. */
   first?: string;
   /** Reuse and keep results. They are shared among programs of the same content and the same `scope`. */
@@ -95,20 +95,22 @@ async function judgeCases(
   const report = (result: CaseResult | undefined): void => {
     if (result) settings.onEvent?.({ type: "case", result });
   };
-  const recall = (one: Case): boolean => {
-    const stored = done.has(one) ? undefined : store?.get(one);
+  const recall = (testCase: Case): boolean => {
+    const stored = done.has(testCase) ? undefined : store?.get(testCase);
     if (typeof stored === "object") soFar.push(stored);
-    if (typeof stored === "object" || (stored && settings.glances?.(one, soFar)))
-      done.set(one, stored === "unfinished" ? undefined : stored);
-    return done.has(one);
+    if (typeof stored === "object" || (stored && settings.glances?.(testCase, soFar)))
+      done.set(testCase, stored === "unfinished" ? undefined : stored);
+    return done.has(testCase);
   };
-  const judgeOne = async (one: Case, signal?: AbortSignal): Promise<CaseResult | undefined> => {
-    if (recall(one)) return done.get(one);
-    const result = await (settings.glances?.(one, soFar) ? glanceAt : judgeCase)(session, solution, one, { signal });
+  const judgeOne = async (testCase: Case, signal?: AbortSignal): Promise<CaseResult | undefined> => {
+    if (recall(testCase)) return done.get(testCase);
+    const result = await (settings.glances?.(testCase, soFar) ? glanceAt : judgeCase)(session, solution, testCase, {
+      signal,
+    });
     if (result) soFar.push(result);
-    done.set(one, result);
+    done.set(testCase, result);
     if (!result || settings.store?.keepsCloseCalls || !isNearLimit(result, solution.limits))
-      store?.set(one, result ?? "unfinished");
+      store?.set(testCase, result ?? "unfinished");
     return result;
   };
 
@@ -120,7 +122,9 @@ async function judgeCases(
     report(results.at(-1));
   }
   const cached = finished();
-  const first = cached ? undefined : cases.slice(results.length + 1).find((one) => one.name === settings.first);
+  const first = cached
+    ? undefined
+    : cases.slice(results.length + 1).find((testCase) => testCase.name === settings.first);
   const early = first && (await judgeOne(first));
   if (early) settings.onEvent?.({ type: "early", result: early });
   // One more than the slots, so that a case's files are ready by the time that one is free.

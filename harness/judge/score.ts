@@ -29,7 +29,7 @@ export function casesUnder(group: Group): string[] {
 
 /** Without groups of its own, a problem is worth 100, shared equally among its cases. */
 export function scoringOf(problem: Rules): Group {
-  const cases = problem.cases.map((one) => one.name);
+  const cases = problem.cases.map((testCase) => testCase.name);
   return (
     problem.scoring ?? {
       name: "",
@@ -72,7 +72,7 @@ export function checkPoints(problem: Rules, result: CaseResult): CaseResult {
 export function scoreOf(problem: Rules, results: CaseResult[]): Score | undefined {
   const root = scoringOf(problem);
   const byName = new Map(results.map((result) => [result.name, result]));
-  const worth = new Map(problem.cases.map((one) => [one.name, one.points]));
+  const worth = new Map(problem.cases.map((testCase) => [testCase.name, testCase.points]));
   const groups = new Map(allGroups(root).map((group) => [group.name, group]));
   const tallies = new Map<Group, Tally>();
 
@@ -117,7 +117,7 @@ export function scoreOf(problem: Rules, results: CaseResult[]): Score | undefine
     const verdict: Verdict =
       casesUnder(group)
         .map((name) => byName.get(name)?.verdict)
-        .find((one) => one && one !== "AC") ?? "AC";
+        .find((verdict) => verdict && verdict !== "AC") ?? "AC";
     const unmet = group.dependsOn.find((name) => !tally(groups.get(name)!).passed);
     return {
       name: group.name,

@@ -58,8 +58,8 @@ export function findCaseFiles(folder: string): CaseFiles[] {
     const full = path.join(folder, file);
     const rival = pair[found.role];
     // Beside 1.ans, a 1.out is what some program printed.
-    const ranked = rival && [rival, full].filter((one) => /\.(ans|a)$/i.test(one));
-    if (rival && !(ranked?.length === 1 && [rival, full].some((one) => /\.out$/i.test(one)))) {
+    const ranked = rival && [rival, full].filter((candidate) => /\.(ans|a)$/i.test(candidate));
+    if (rival && !(ranked?.length === 1 && [rival, full].some((candidate) => /\.out$/i.test(candidate)))) {
       throw new InputError(
         `${rival} and ${full} are both the ${found.role} of case ${found.name}. Remove or rename one.`,
       );

@@ -51,7 +51,7 @@ export function readExpectation(file: string): Expectation {
   };
   const verdictsIn = (text: string): Verdict[] =>
     text.split("|").map((word) => {
-      const verdict = EXPECTABLE.find((one) => one === word.toUpperCase());
+      const verdict = EXPECTABLE.find((known) => known === word.toUpperCase());
       return (
         verdict ??
         refuse(

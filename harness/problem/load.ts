@@ -36,9 +36,9 @@ export async function readProblem(place: string, cache: Cache): Promise<Problem>
 
   const problem = await readProblem(await (await import("./layouts/archive.js")).unpackProblem(place, cache), cache);
   const id = path.parse(place).name;
-  const solutions = problem.solutions?.map((one) => ({
-    ...one,
-    label: `${path.basename(place)}/${path.relative(problem.folder, one.file).replaceAll(path.sep, "/")}`,
+  const solutions = problem.solutions?.map((solution) => ({
+    ...solution,
+    label: `${path.basename(place)}/${path.relative(problem.folder, solution.file).replaceAll(path.sep, "/")}`,
   }));
   return withOwnCases({
     ...problem,
@@ -52,11 +52,11 @@ export async function readProblem(place: string, cache: Cache): Promise<Problem>
 /** They come after a package's cases, whose order is fixed, and count for its score only where all must pass. */
 function withOwnCases(problem: Problem): Problem {
   const own = readCases(problem.ownCasesFolder, "own", "cases/").filter(
-    (one) => !problem.cases.some(({ name }) => name === one.name),
+    (testCase) => !problem.cases.some(({ name }) => name === testCase.name),
   );
   const scoring: Group | undefined =
     problem.scoring?.rule === "all"
-      ? { ...problem.scoring, cases: [...problem.scoring.cases, ...own.map((one) => one.name)] }
+      ? { ...problem.scoring, cases: [...problem.scoring.cases, ...own.map((testCase) => testCase.name)] }
       : problem.scoring;
   return { ...problem, cases: [...problem.cases, ...own], scoring };
 }

@@ -10,7 +10,7 @@ import { findWorkspace, problemIds } from "./workspace.js";
 /** The path of a problem given by id or by path. */
 export function locateProblem(name: string, cwd: string, solution?: string): string {
   const workspaces = [findWorkspace(cwd), solution && findWorkspace(path.dirname(solution))].filter(
-    (one) => one !== undefined,
+    (place) => place !== undefined,
   );
   const byId = /[\\/]|^\.*$/.test(name)
     ? undefined

@@ -18,7 +18,9 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
       throw new InputError(`${flag} is "${name}". Give a name inside the run's folder, such as data.txt.`);
   }
   const cases = samplesOnly
-    ? problem.cases.filter((one) => one.kind === "sample").map((one) => ({ ...one, points: undefined }))
+    ? problem.cases
+        .filter((testCase) => testCase.kind === "sample")
+        .map((testCase) => ({ ...testCase, points: undefined }))
     : problem.cases;
   if (cases.length === 0 && problem.cases.length > 0) {
     throw new InputError(`${problem.folder}: no case is a sample. Leave out --samples-only, or put some in samples/.`);
@@ -36,7 +38,7 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
     derivedTimeLimit: timeLimitMs === undefined ? problem.derivedTimeLimit : undefined,
     checkers: compare === undefined ? problem.checkers : undefined,
     scoring: samplesOnly ? undefined : problem.scoring,
-    cases: compare === undefined ? cases : cases.map((one) => ({ ...one, comparison: undefined })),
+    cases: compare === undefined ? cases : cases.map((testCase) => ({ ...testCase, comparison: undefined })),
   };
 }
 

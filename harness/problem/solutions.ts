@@ -17,12 +17,12 @@ export function solutionsOf(
   languages: LanguageTable,
 ): Solution[] {
   const own = solutionsFolder ? findSolutionFiles(solutionsFolder, languages) : [];
-  const packaged = solutions.map((one) =>
-    one.unsupported || findLanguage(languages, one.file)
-      ? one
+  const packaged = solutions.map((solution) =>
+    solution.unsupported || findLanguage(languages, solution.file)
+      ? solution
       : {
-          ...one,
-          unsupported: `No language has the extension of ${one.file.split(/[\\/]/).at(-1)}. Add one in tsjudge.json.`,
+          ...solution,
+          unsupported: `No language has the extension of ${solution.file.split(/[\\/]/).at(-1)}. Add one in tsjudge.json.`,
         },
   );
   return [...packaged, ...own.map((file) => ({ file, unsupported: unfinished }))];

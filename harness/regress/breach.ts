@@ -16,12 +16,14 @@ const anyOf = (verdicts: Verdict[]): string => verdicts.join("|");
 
 /** The names of the cases that a rule speaks of, or undefined for all. */
 function scopeOf({ group, pattern }: Rule, problem: Rules): Set<string> | undefined {
-  const names = problem.cases.map((one) => one.name);
+  const names = problem.cases.map((testCase) => testCase.name);
   if (pattern) return new Set(names.filter((name) => new RegExp(pattern.source).test(name)));
   if (group === undefined) return undefined;
-  const scored = allGroups(scoringOf(problem)).find((one) => one.name === group);
+  const scored = allGroups(scoringOf(problem)).find((candidate) => candidate.name === group);
   return new Set(
-    scored ? casesUnder(scored) : problem.cases.filter((one) => one.group === group).map((one) => one.name),
+    scored
+      ? casesUnder(scored)
+      : problem.cases.filter((testCase) => testCase.group === group).map((testCase) => testCase.name),
   );
 }
 
@@ -30,7 +32,7 @@ export function checkGroupsExist(expectation: Expectation, problem: Rules, file:
     (rule) => rule.group !== undefined && scopeOf(rule, problem)?.size === 0,
   )?.group;
   if (unknown === undefined) return;
-  const known = allGroups(scoringOf(problem)).map((one) => one.name);
+  const known = allGroups(scoringOf(problem)).map((candidate) => candidate.name);
   throw new InputError(
     `${file}: @expect names the group "${unknown}", which ${problem.id} does not have.${didYouMean(unknown, known) || " Remove it, or add the group."}`,
   );
@@ -47,7 +49,7 @@ export function findBreach(
   partial: boolean,
 ): Breach | undefined {
   const { verdict, cases } = judgement;
-  const broken = cases.find((one) => one.verdict === "JE");
+  const broken = cases.find((result) => result.verdict === "JE");
   if (verdict === "JE" || broken)
     return { reason: "the problem or the judge is at fault (JE)", caseName: broken?.name };
   if (verdict === "CE")
@@ -57,7 +59,7 @@ export function findBreach(
   for (const rule of expectation.rules) {
     const scope = scopeOf(rule, problem);
     const breach =
-      breachOf(rule, scope ? cases.filter((one) => scope.has(one.name)) : cases, partial) ??
+      breachOf(rule, scope ? cases.filter((result) => scope.has(result.name)) : cases, partial) ??
       (partial ? undefined : scoreBreach(rule, judgement));
     if (breach) return breach;
   }
@@ -68,7 +70,7 @@ function breachOf(rule: Rule, cases: CaseResult[], partial: boolean): Breach | u
   const { first, permitted, required, message } = rule;
   const name = rule.group ?? rule.pattern?.text;
   const where = name === undefined ? "" : ` in ${name}`;
-  const failed = cases.find((one) => one.verdict !== "AC");
+  const failed = cases.find((result) => result.verdict !== "AC");
   const outcome = failed ? `got ${failed.verdict} on ${failed.name}` : "it passed every case";
   const missed = (wanted: Verdict[]): Breach | undefined =>
     partial && !failed && wanted.some((verdict) => verdict !== "CE")
@@ -76,15 +78,15 @@ function breachOf(rule: Rule, cases: CaseResult[], partial: boolean): Breach | u
       : { reason: `expected ${anyOf(wanted)}${where}, but ${outcome}`, caseName: failed?.name };
 
   if (first && !first.includes(failed?.verdict ?? "AC")) return missed(first);
-  const stray = permitted && cases.find((one) => !permitted.includes(one.verdict));
+  const stray = permitted && cases.find((result) => !permitted.includes(result.verdict));
   if (stray) {
     const reason = first
       ? `it may be ${anyOf(first)}${where}, but must be right where it finishes`
       : `only ${anyOf(permitted)} may occur${where}`;
     return { reason: `${reason}; got ${stray.verdict} on ${stray.name}`, caseName: stray.name };
   }
-  if (required && !cases.some((one) => required.includes(one.verdict))) return missed(required);
-  const unsaid = message !== undefined && !partial && !cases.some((one) => one.message?.includes(message));
+  if (required && !cases.some((result) => required.includes(result.verdict))) return missed(required);
+  const unsaid = message !== undefined && !partial && !cases.some((result) => result.message?.includes(message));
   return unsaid
     ? { reason: `expected the checker to say "${message}"${where}, but it never did`, caseName: failed?.name }
     : undefined;

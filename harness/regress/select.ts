@@ -26,7 +26,7 @@ export interface Selection<P = Problem> {
 }
 
 const hasTag = (problem: Problem | undefined, tag: string): boolean =>
-  problem?.tags.some((one) => one.toLowerCase() === tag.toLowerCase()) ?? false;
+  problem?.tags.some((own) => own.toLowerCase() === tag.toLowerCase()) ?? false;
 
 export async function selectSolutions(
   session: Session,
@@ -68,7 +68,7 @@ export async function selectSolutions(
     });
 
   const selection: Selection = { root, suites: [], orphans: [] };
-  for (const id of [...ids].filter((one) => named || isReachable(one))) {
+  for (const id of [...ids].filter((candidate) => named || isReachable(candidate))) {
     const problem = named ?? (await session.readProblem(path.join(root, "problems", id)));
     if (problem.solutionsFolder) session.dependsOn(problem.solutionsFolder, "tree");
     const solutions = solutionsOf(problem, languages).filter(({ file }) => isChosen(id, file, problem));

@@ -72,7 +72,12 @@ export async function testAll(
     return [task, result];
   };
   const onResult = ([{ problem }, result]: [Task, SolutionResult]): void =>
-    onEvent?.({ type: "solution", result, title: problem.title, cases: problem.cases.map((one) => one.name) });
+    onEvent?.({
+      type: "solution",
+      result,
+      title: problem.title,
+      cases: problem.cases.map((testCase) => testCase.name),
+    });
   const results = (await runInOrder(tasks, test, { width: jobs, signal, isFinal: () => false, onResult })).map(
     ([, result]) => result,
   );

@@ -53,7 +53,7 @@ function settingsFor({ expectation: { rules }, problem }: Task): Pick<JudgeSetti
   const groups = [root, ...allGroups(root)];
   const scored = rules.some((rule) => rule.score);
   const groupOf = new Map(groups.flatMap((group) => group.cases.map((name) => [name, group])));
-  const folderOf = new Map(problem.cases.map((one) => [one.name, one.group]));
+  const folderOf = new Map(problem.cases.map((testCase) => [testCase.name, testCase.group]));
   return {
     all: true,
     glances: ({ name, group: folder }, soFar) => {

@@ -97,11 +97,11 @@ export function renderAudit(style: Style, audit: Audit): string[] {
     ),
     ...findings(
       "Wrong solutions that only one case catches",
-      audit.fragile.map((one) => `${one.solution}: ${one.case}`),
+      audit.fragile.map((finding) => `${finding.solution}: ${finding.case}`),
     ),
     ...findings(
       "Nonsense that a checker accepts",
-      audit.checkerAccepts.map((one) => `${one.output} output, on ${one.case}`),
+      audit.checkerAccepts.map((finding) => `${finding.output} output, on ${finding.case}`),
     ),
     ...section(
       timeMargin.suggestedMs === timeMargin.limitMs,

@@ -62,7 +62,7 @@ export function renderFailure(style: Style, result: CaseResult): string[] {
 /** Why a solution is not AC: its compiler's words, or one of its cases. */
 export function renderCause(style: Style, judgement: Judgement, caseName?: string): string[] {
   if (judgement.message) return safe(judgement.message).split("\n").slice(0, 60);
-  const failed = judgement.cases.find((one) => (caseName ? one.name === caseName : one.verdict !== "AC"));
+  const failed = judgement.cases.find((result) => (caseName ? result.name === caseName : result.verdict !== "AC"));
   return failed ? renderFailure(style, failed) : [];
 }
 

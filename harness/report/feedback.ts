@@ -36,21 +36,21 @@ const scoreText = ({ score, maxScore }: Grade | ProblemGrade): string =>
   score === null ? "not graded" : `${shortScore(score)} / ${shortScore(maxScore)}`;
 
 export function renderFeedback(grade: Grade, samples: Samples[]): string {
-  const sections = grade.problems.flatMap((one, at) => [
+  const sections = grade.problems.flatMap((graded, at) => [
     "",
-    `${safeLine(one.problem)}${one.file ? ` (${safeLine(one.file)})` : ""}: ${one.verdict}, ${scoreText(one)}`,
-    ...outcomeOf(one),
-    ...(one.groups?.length ? ["", ...renderGroups(WIDE, one.groups)] : []),
-    ...(one.cases.length > 0 ? ["", ...one.cases.flatMap((result) => renderCase(result, samples[at]!))] : []),
+    `${safeLine(graded.problem)}${graded.file ? ` (${safeLine(graded.file)})` : ""}: ${graded.verdict}, ${scoreText(graded)}`,
+    ...outcomeOf(graded),
+    ...(graded.groups?.length ? ["", ...renderGroups(WIDE, graded.groups)] : []),
+    ...(graded.cases.length > 0 ? ["", ...graded.cases.flatMap((result) => renderCase(result, samples[at]!))] : []),
   ]);
   return `${[`${safeLine(grade.id)}: ${scoreText(grade)}`, ...grade.notes.map(safeLine), ...sections].join("\n")}\n`;
 }
 
 /** Gradescope's results.json. Its top-level text is HTML unless it is told otherwise. */
 export function renderGradescope(grade: Grade, samples: Samples[]): string {
-  const tests = grade.problems.flatMap((one, at) =>
-    one.cases.map((result) => ({
-      name: safeLine(`${one.problem}: ${result.name}`),
+  const tests = grade.problems.flatMap((graded, at) =>
+    graded.cases.map((result) => ({
+      name: safeLine(`${graded.problem}: ${result.name}`),
       name_format: "text",
       status: result.verdict === "AC" ? "passed" : "failed",
       output: renderCase(result, samples[at]!).join("\n"),
@@ -59,10 +59,10 @@ export function renderGradescope(grade: Grade, samples: Samples[]): string {
     })),
   );
   const output = grade.problems
-    .flatMap((one) => [
-      `${safeLine(one.problem)}: ${one.verdict}, ${scoreText(one)}`,
-      ...outcomeOf(one),
-      ...renderGroups(WIDE, one.groups ?? []),
+    .flatMap((graded) => [
+      `${safeLine(graded.problem)}: ${graded.verdict}, ${scoreText(graded)}`,
+      ...outcomeOf(graded),
+      ...renderGroups(WIDE, graded.groups ?? []),
     ])
     .join("\n");
   // Without a score, Gradescope reports that the autograder failed, rather than giving a zero.

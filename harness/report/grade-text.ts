@@ -11,7 +11,7 @@ const LISTED = 40;
 export function summariseGrades({ submissions }: Grading): string {
   const scores = submissions.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const counts = VERDICTS.flatMap((verdict) => {
-    const count = submissions.filter((one) => one.verdict === verdict).length;
+    const count = submissions.filter((grade) => grade.verdict === verdict).length;
     return count > 0 ? `${count} ${verdict}` : [];
   });
   const mean = scores.reduce((a, b) => a + b, 0) / scores.length;
@@ -30,16 +30,16 @@ export function renderGrading(style: Style, grading: Grading, changes: ScoreChan
   const shown =
     submissions.length <= LISTED
       ? submissions
-      : submissions.filter((one) => remarksOn(one).length > 0).slice(0, LISTED);
+      : submissions.filter((grade) => remarksOn(grade).length > 0).slice(0, LISTED);
   const width = Math.min(30, widest(shown.map(({ id }) => safeLine(id))));
-  const rows = shown.map((one) =>
+  const rows = shown.map((grade) =>
     fit(
-      `${paintVerdict(style, one.verdict, one.verdict.padEnd(3))} ${cell(safeLine(one.id), width)} ${text(one.score).padStart(6)}  ${style.paint.dim(safeLine(remarksOn(one).join("; ")))}`.trimEnd(),
+      `${paintVerdict(style, grade.verdict, grade.verdict.padEnd(3))} ${cell(safeLine(grade.id), width)} ${text(grade.score).padStart(6)}  ${style.paint.dim(safeLine(remarksOn(grade).join("; ")))}`.trimEnd(),
       style.width,
     ),
   );
   const changed = changes.map(({ id, before, after }) => `${safeLine(id)}: ${text(before)} → ${text(after)}`);
-  const unsettled = submissions.some((one) => one.verdict === "JE")
+  const unsettled = submissions.some((grade) => grade.verdict === "JE")
     ? wrap("A JE has no score, and is not a zero. Mend its cause and run the same command again.", style.width)
     : [];
   return [

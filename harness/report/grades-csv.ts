@@ -25,13 +25,13 @@ export function renderGradesCsv({ problems, submissions }: Grading): string {
     "verdict",
     "notes",
   ];
-  const rows = submissions.map((one) => [
-    safeLine(one.id).trim(),
-    ...(each ? one.problems.map(({ score }) => cell(score)) : []),
-    cell(one.score),
-    shortScore(one.maxScore),
-    one.verdict,
-    safe(remarksOn(one).join("; ")),
+  const rows = submissions.map((grade) => [
+    safeLine(grade.id).trim(),
+    ...(each ? grade.problems.map(({ score }) => cell(score)) : []),
+    cell(grade.score),
+    shortScore(grade.maxScore),
+    grade.verdict,
+    safe(remarksOn(grade).join("; ")),
   ]);
   return stringify([header, ...rows], {
     bom: true,

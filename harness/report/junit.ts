@@ -21,11 +21,12 @@ function element(name: string, attributes: Record<string, string | number>, cont
 
 const secondsOf = (results: SolutionResult[]): string =>
   (
-    results.flatMap(({ judgement }) => judgement?.cases ?? []).reduce((sum, one) => sum + (one.wallMs ?? 0), 0) / 1000
+    results.flatMap(({ judgement }) => judgement?.cases ?? []).reduce((sum, result) => sum + (result.wallMs ?? 0), 0) /
+    1000
   ).toFixed(3);
 
 export const isJudgeError = ({ verdict, judgement }: SolutionResult): boolean =>
-  verdict === "JE" || Boolean(judgement?.cases.some((one) => one.verdict === "JE"));
+  verdict === "JE" || Boolean(judgement?.cases.some((result) => result.verdict === "JE"));
 
 function outcomeOf(result: SolutionResult): "failure" | "error" | "skipped" | undefined {
   if (result.status !== "failed") return result.status === "skipped" ? "skipped" : undefined;

@@ -9,8 +9,8 @@ const heading = ({ paint }: Style, ok: boolean, problem: string): string =>
 
 export function renderGeneration(style: Style, { problem, cases, changed }: Generation, check: boolean): string[] {
   const facts = [
-    `${plural(cases.length, "case")}, ${formatBytes(cases.reduce((sum, one) => sum + one.bytes, 0))}`,
-    `${cases.filter((one) => one.confirmed).length} confirmed by brute force`,
+    `${plural(cases.length, "case")}, ${formatBytes(cases.reduce((sum, testCase) => sum + testCase.bytes, 0))}`,
+    `${cases.filter((testCase) => testCase.confirmed).length} confirmed by brute force`,
     changed.length === 0 ? "up to date" : `${plural(changed.length, "file")} ${check ? "out of date" : "changed"}`,
   ];
   const stale = check && changed.length > 0;

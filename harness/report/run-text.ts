@@ -12,11 +12,11 @@ const FAILURES_SHOWN = 3;
 /** What follows the rows of cases. */
 export function renderOutcome(style: Style, judgement: Judgement, file: string, flags: string[]): string[] {
   const { cases, enforced } = judgement;
-  const failed = cases.filter((one) => one.verdict !== "AC");
+  const failed = cases.filter((result) => result.verdict !== "AC");
   const blocks = judgement.message
     ? [renderCause(style, judgement)]
-    : failed.slice(0, FAILURES_SHOWN).map((one) => renderFailure(style, one));
-  const noisy = failed.length === 0 ? cases.find((one) => one.stderr) : undefined;
+    : failed.slice(0, FAILURES_SHOWN).map((result) => renderFailure(style, result));
+  const noisy = failed.length === 0 ? cases.find((result) => result.stderr) : undefined;
   if (noisy) blocks.push([style.paint.dim(`on ${safeLine(noisy.name)}:`), ...renderStderr(style, noisy.stderr!, 8)]);
   if (judgement.shrinkable)
     blocks.push([
@@ -45,14 +45,14 @@ function summarise(style: Style, { verdict, cases, totalCases, score, maxScore, 
   if (verdict === "CE") return `${label}  it does not compile`;
   if (verdict === "JE") return `${label}  a fault of the problem or the judge, not of the solution`;
   const most = (values: (number | null)[]): number => values.reduce<number>((a, b) => Math.max(a, b ?? 0), 0);
-  const peak = most(cases.map((one) => one.peakBytes));
+  const peak = most(cases.map((result) => result.peakBytes));
   const parts = [
-    `${groupDigits(cases.filter((one) => one.verdict === "AC").length)} of ${plural(totalCases, "case")} passed`,
+    `${groupDigits(cases.filter((result) => result.verdict === "AC").length)} of ${plural(totalCases, "case")} passed`,
     cases.length < totalCases && `${totalCases - cases.length} not run (--all runs them)`,
     score !== undefined &&
-      (groups?.length || cases.some((one) => one.credit || one.points)) &&
+      (groups?.length || cases.some((result) => result.credit || result.points)) &&
       `score ${score} / ${maxScore}`,
-    verdict === "AC" && `slowest ${formatDuration(most(cases.map((one) => one.cpuMs ?? one.wallMs)))}`,
+    verdict === "AC" && `slowest ${formatDuration(most(cases.map((result) => result.cpuMs ?? result.wallMs)))}`,
     verdict === "AC" && peak > 0 && `at most ${formatBytes(peak)}`,
   ];
   return `${label}  ${parts.filter(Boolean).join(", ")}`;

@@ -30,7 +30,7 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
   const start = `  ${sign} ${cell(shortName(result.path), width)}  `;
   if (!result.verdict)
     return [fit(start + paint.dim(result.status === "skipped" ? "skipped" : "not judged"), style.width)];
-  const ran = new Map(result.judgement?.cases.map((one) => [one.name, one.verdict]));
+  const ran = new Map(result.judgement?.cases.map((result) => [result.name, result.verdict]));
   const marks = cases.map((name) => {
     const verdict = ran.get(name);
     return verdict ? paintVerdict(style, verdict, MARKS[verdict]) : paint.dim(NOT_RUN);
@@ -61,7 +61,7 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
 
 /** The command that judges this solution alone. `flags` are those of the test that bear on a verdict. */
 function reproduction(style: Style, root: string, result: SolutionResult, flags: string[]): string {
-  const firstFailing = result.judgement?.cases.find((one) => one.verdict !== "AC")?.name;
+  const firstFailing = result.judgement?.cases.find((result) => result.verdict !== "AC")?.name;
   const all = result.failedCase === firstFailing ? [] : ["--all"];
   return shellCommand(["tsjudge", "run", displayPath(path.resolve(root, result.path), style.cwd), ...flags, ...all]);
 }
@@ -81,15 +81,15 @@ export function renderBreach(style: Style, root: string, result: SolutionResult,
 export function renderTestSummary(style: Style, report: TestReport, flags: string[]): string[] {
   const { paint } = style;
   const having = (status: SolutionResult["status"]): SolutionResult[] =>
-    report.solutions.filter((one) => one.status === status);
+    report.solutions.filter((result) => result.status === status);
   const lines = having("failed").flatMap((result) => [
     "",
     paint.red.bold(`✗ ${safeLine(result.path)}`),
     ...indent(renderBreach(style, report.root, result, flags)),
   ]);
-  for (const reason of new Set(having("skipped").map((one) => one.reason)))
+  for (const reason of new Set(having("skipped").map((result) => result.reason)))
     lines.push("", ...wrap(`Skipped: ${safe(reason ?? "")}`, style.width));
-  const cached = report.solutions.filter((one) => one.cached).length;
+  const cached = report.solutions.filter((result) => result.cached).length;
   const counts = [
     paint.green(`${having("passed").length} as expected`),
     having("failed").length > 0 && paint.red(`${having("failed").length} not`),

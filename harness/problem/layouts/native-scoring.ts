@@ -20,7 +20,7 @@ export function readScoring(
     const casePoints = rule === "sum" ? points / Math.max(1, members.length) : points;
     return { name, rule, points, casePoints, cases: members, groups: [], dependsOn };
   };
-  const names = cases.map((one) => one.name);
+  const names = cases.map((testCase) => testCase.name);
   if (!settings.groups?.length) {
     return settings.points === undefined && !settings.scoring
       ? undefined
@@ -31,7 +31,9 @@ export function readScoring(
 
   const members = settings.groups.map(({ name, cases: patterns }) => {
     const pattern = patterns && new RegExp(patterns.map(globSource).join("|") || "$^");
-    return cases.filter((one) => (pattern ? pattern.test(one.name) : one.group === name)).map((one) => one.name);
+    return cases
+      .filter((testCase) => (pattern ? pattern.test(testCase.name) : testCase.group === name))
+      .map((testCase) => testCase.name);
   });
   const taken = new Set(members.slice(0, -1).flat());
   const last = new Set(members.at(-1));

@@ -124,14 +124,14 @@ function readAllCases(
     ...generated,
     ...readCases(folder, "test", "", { answerless, except: new Set(generated.map(({ name }) => name)) }),
   ];
-  const cases = found.map((one): Case => {
-    if (/^sample/i.test(one.name))
-      return { ...one, kind: "sample", name: one.name.replace(/^samples?(?=\/)|^sample/i, "sample") };
-    if (inProblem && one.name.startsWith("cases/")) return { ...one, kind: "own" };
-    return { ...one, group: /^tests\/([^/]+)\//.exec(one.name)?.[1] };
+  const cases = found.map((testCase): Case => {
+    if (/^sample/i.test(testCase.name))
+      return { ...testCase, kind: "sample", name: testCase.name.replace(/^samples?(?=\/)|^sample/i, "sample") };
+    if (inProblem && testCase.name.startsWith("cases/")) return { ...testCase, kind: "own" };
+    return { ...testCase, group: /^tests\/([^/]+)\//.exec(testCase.name)?.[1] };
   });
   const rank = ({ group = "" }: Case): number => (groups.includes(group) ? groups.indexOf(group) : groups.length);
-  const ofKind = (kind: Case["kind"]): Case[] => cases.filter((one) => one.kind === kind);
+  const ofKind = (kind: Case["kind"]): Case[] => cases.filter((testCase) => testCase.kind === kind);
   return [
     ...ofKind("sample"),
     ...(inProblem ? ofKind("own") : readCases(ownCasesFolder, "own", "cases/", { answerless })),

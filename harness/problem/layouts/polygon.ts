@@ -57,7 +57,7 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
   const [judging] = select(root, "judging");
   const testsets = select(judging, "testset");
   const testset =
-    testsets.find((one) => one.attributes.name === "tests") ??
+    testsets.find((testset) => testset.attributes.name === "tests") ??
     testsets[0] ??
     refuse("it has no testset. Export the package again.");
   if (Number(judging?.attributes["run-count"] ?? 1) > 1)
@@ -94,7 +94,7 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
       numbered(setting("input-path-pattern") ?? "tests/%02d"),
       numbered(setting("answer-path-pattern") ?? "tests/%02d.a"),
     ];
-    const absent = [input, ...(interactor && !checker ? [] : [answer])].find((one) => !isFile(one));
+    const absent = [input, ...(interactor && !checker ? [] : [answer])].find((part) => !isFile(part));
     if (absent)
       throw new InputError(
         `${absent}: no such file. Download the full (Linux or Windows) package, which has every test and answer.`,
@@ -142,24 +142,24 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
     cases,
     scoring: readGroups(testset, cases, refuse),
     solutions,
-    reference: solutions.find((one) => one.expectation?.text === "main")?.file,
+    reference: solutions.find((solution) => solution.expectation?.text === "main")?.file,
   };
 }
 
 function readGroups(testset: XmlElement, cases: Case[], refuse: (fault: string) => never): Group {
-  const pointsOf = (members: Case[]): number => members.reduce((sum, one) => sum + (one.points ?? 0), 0);
+  const pointsOf = (members: Case[]): number => members.reduce((sum, testCase) => sum + (testCase.points ?? 0), 0);
   const groupOf = (name: string, rule: Group["rule"], points: number, members: Case[]): Group => ({
     name,
     rule,
     points,
     casePoints: 0,
-    cases: members.map((one) => one.name),
+    cases: members.map((testCase) => testCase.name),
     groups: [],
     dependsOn: [],
   });
   const groups = select(testset, "groups/group").map((element): Group => {
     const { name = "", points, "points-policy": policy } = element.attributes;
-    const members = cases.filter((one) => one.group === name);
+    const members = cases.filter((testCase) => testCase.group === name);
     const dependsOn = select(element, "dependencies/dependency").map((dependency) => dependency.attributes.group ?? "");
     const complete = policy === "complete-group";
     return {
@@ -178,7 +178,7 @@ function readGroups(testset: XmlElement, cases: Case[], refuse: (fault: string) 
     );
   if (!groups.every((group) => reaches(group, 0)))
     refuse("a group depends on itself or on one that does not exist. Correct its dependencies.");
-  const loose = cases.filter((one) => !groups.some((group) => group.name === one.group));
+  const loose = cases.filter((testCase) => !groups.some((group) => group.name === testCase.group));
   const total = groups.reduce((sum, group) => sum + group.points, pointsOf(loose));
   return total > 0 ? { ...groupOf("", "sum", total, loose), groups } : groupOf("", "all", 100, cases);
 }

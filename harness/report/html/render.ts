@@ -13,23 +13,23 @@ function dataOf({ problems, submissions }: Grading, { sourcesOf }: GradingContex
   const failures = new Map<string, number>();
   const rounded = (score: number | null): number | null => (score === null ? null : shortScore(score));
   const partOf = ({ verdict, score, cases, file, sourceHash, message }: ProblemGrade): ProblemPart => {
-    const detailed = cases.filter((one) => one.input).map((one) => renderFailure(PLAIN, one).join("\n"));
+    const detailed = cases.filter((result) => result.input).map((result) => renderFailure(PLAIN, result).join("\n"));
     const failure = message ? safe(message) : detailed.join("\n\n");
     return {
       verdict,
       score: rounded(score),
-      marks: cases.map((one) => one.verdict[0]).join(""),
+      marks: cases.map((result) => result.verdict[0]).join(""),
       file: file && safeLine(file),
       source: sourceHash === undefined ? undefined : remember(sources, sourceHash, () => sources.size),
       failure: failure ? remember(failures, failure, () => failures.size) : undefined,
     };
   };
-  const rows = submissions.map((one) => ({
-    id: safeLine(one.id),
-    score: rounded(one.score),
-    verdict: one.verdict,
-    remarks: safeLine(remarksOn(one).join("; ")),
-    parts: one.problems.map(partOf),
+  const rows = submissions.map((grade) => ({
+    id: safeLine(grade.id),
+    score: rounded(grade.score),
+    verdict: grade.verdict,
+    remarks: safeLine(remarksOn(grade).join("; ")),
+    parts: grade.problems.map(partOf),
   }));
   const safely = (files: Record<string, string>): Record<string, string> =>
     Object.fromEntries(Object.entries(files).map(([name, text]) => [safeLine(name), safe(text)]));

@@ -59,7 +59,7 @@ test("large cases are ignored by git, made again on first use, and checked again
   const original = read(big);
   fs.rmSync(big);
   expect((await tsjudge(cwd, ["gen", "--check"])).exitCode).toBe(0);
-  expect((await judge("solutions/sum/good.js", { cwd })).cases.map((one) => one.name)).toContain("tests/02-big");
+  expect((await judge("solutions/sum/good.js", { cwd })).cases.map((result) => result.name)).toContain("tests/02-big");
   expect(read(big)).toBe(original);
 
   fs.rmSync(big);

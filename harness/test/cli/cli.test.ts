@@ -16,9 +16,9 @@ describe("run", () => {
     });
     const first = await tsjudgeJson(cwd, ["run", "a.js", "-p", ".", "-j", "4"]);
     expect(first).toMatchObject({ version: 1, verdict: "WA", exitCode: 1 });
-    expect(first.cases.map((one) => one.verdict)).toEqual(["AC", "WA"]);
+    expect(first.cases.map((result) => result.verdict)).toEqual(["AC", "WA"]);
     const all = await tsjudgeJson(cwd, ["run", "a.js", "-p", ".", "--all"]);
-    expect([all.verdict, ...all.cases.map((one) => one.verdict)]).toEqual(["WA", "AC", "WA", "RE", "AC"]);
+    expect([all.verdict, ...all.cases.map((result) => result.verdict)]).toEqual(["WA", "AC", "WA", "RE", "AC"]);
   });
 
   test("shows white space, and names the flag that would accept it", async () => {

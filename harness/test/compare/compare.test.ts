@@ -43,8 +43,8 @@ const naive = {
 test.each(Object.keys(naive))("%s agrees with the naive way", (mode) => {
   const short = fc.string({ unit: fc.constantFrom("a", "b", " ", "\n", "\r", "\t"), maxLength: 4 });
   const shared = fc.constantFrom("", "a", "a ", "ab \n".repeat(40), "a".repeat(5000));
-  const property = fc.property(shared, short, short, shared, (before, one, other, after) => {
-    const [output, answer] = [before + one + after, before + other + after];
+  const property = fc.property(shared, short, short, shared, (before, first, other, after) => {
+    const [output, answer] = [before + first + after, before + other + after];
     expect(same(mode, output, answer)).toBe(naive[mode](output) === naive[mode](answer));
   });
   fc.assert(property, { seed: 1, numRuns: 4000 });

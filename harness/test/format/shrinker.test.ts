@@ -78,8 +78,8 @@ test.each([
     "two tests that are both needed",
     format()
       .line({ T: int(1, 30) })
-      .repeat("tests", "T", (one) => one.line({ N: int(1, 9) }).row("A", "N", int(1, 9))),
-    ({ tests }) => tests.some((one, i) => one.N < tests[i - 1]?.N),
+      .repeat("tests", "T", (test) => test.line({ N: int(1, 9) }).row("A", "N", int(1, 9))),
+    ({ tests }) => tests.some((test, i) => test.N < tests[i - 1]?.N),
     "2\n2\n1 1\n1\n1\n",
   ],
 ])("%s", (_, f, fails, expected) => {

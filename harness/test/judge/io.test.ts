@@ -72,7 +72,7 @@ describe("checkers of other conventions", () => {
 
   test.concurrent.each(Object.keys(sources))("%s", async (protocol) => {
     expect(
-      (await Promise.all(["6!", "6", "fail"].map((output) => check(protocol, output)))).map((one) => one.verdict),
+      (await Promise.all(["6!", "6", "fail"].map((output) => check(protocol, output)))).map((result) => result.verdict),
     ).toEqual(["AC", "WA", "JE"]);
   });
 

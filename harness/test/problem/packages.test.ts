@@ -11,7 +11,10 @@ import { casesOf, eventually, folderWith, READ_NUMBERS, read, SUM, tsjudge, with
 const ECHO_BELOW = (limit) => `${READ_NUMBERS} console.log(numbers[0] < ${limit} ? numbers[0] : 0);`;
 const statuses = async (options) =>
   Object.fromEntries(
-    (await testWorkspace(options)).solutions.map((one) => [path.basename(one.path), `${one.verdict} ${one.status}`]),
+    (await testWorkspace(options)).solutions.map((result) => [
+      path.basename(result.path),
+      `${result.verdict} ${result.status}`,
+    ]),
   );
 const ICPC = {
   "problem.yaml": "name: Sum\nlimits:\r\n\ttime_limit: 2\r\n  memory: 512\r\n",
@@ -34,7 +37,11 @@ const ICPC_STATUSES = {
 describe("an ICPC package", () => {
   test("is judged in its own order, with its submissions as expectations", async () => {
     const cwd = folderWith(ICPC);
-    expect((await loadProblem(cwd)).cases.map((one) => one.name)).toEqual(["sample/1", "secret/10", "secret/2"]);
+    expect((await loadProblem(cwd)).cases.map((testCase) => testCase.name)).toEqual([
+      "sample/1",
+      "secret/10",
+      "secret/2",
+    ]);
     expect(await statuses({ cwd, problem: "." })).toEqual(ICPC_STATUSES);
   });
 

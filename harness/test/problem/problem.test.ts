@@ -18,7 +18,7 @@ describe("case files", () => {
   ])("%s with %s, in natural order", async (input, answer) => {
     const names = ["10", "2", "1"].flatMap((n) => [input, answer].map((name) => name.replace(/(?<!\.I)N/, n)));
     const { cases } = await loadProblem(blank([...names, ".DS_Store", "README.md", "main.cpp", "a.out"]));
-    expect(cases.map((one) => one.name)).toEqual(["1", "2", "10"]);
+    expect(cases.map((testCase) => testCase.name)).toEqual(["1", "2", "10"]);
   });
 
   test.each([

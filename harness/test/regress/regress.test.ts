@@ -140,7 +140,7 @@ test("filters choose by problem, path and tag, and a folder with no problem is r
     "solutions/summ/lost.js": "",
   });
   const chosen = async (options) =>
-    (await testWorkspace({ cwd, ...options })).solutions.map((one) => one.path.slice(10));
+    (await testWorkspace({ cwd, ...options })).solutions.map((result) => result.path.slice(10));
   for (const options of [
     { filters: ["echo"] },
     { filters: ["solutions/echo"] },

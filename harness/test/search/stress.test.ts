@@ -37,11 +37,11 @@ test.each([
   ["ants/pass-through.ts", { input: expect.stringMatching(/^2 [34]\n/) }],
   ["ants/string-sort.ts", { input: expect.stringMatching(/^2 11\n/) }],
 ])("%s shrinks to its smallest failure, whatever --jobs is", async (name, found) => {
-  const [one, three] = await Promise.all(
+  const [single, three] = await Promise.all(
     [1, 3].map((jobs) => stress(`solutions/${name}`, { cwd: ROOT, seed: 7, jobs, timeMs: 60_000 })),
   );
-  expect(one.found).toMatchObject({ verdict: "WA", shrinking: "complete", ...found });
-  expect([three.found.input, three.rounds]).toEqual([one.found.input, one.rounds]);
+  expect(single.found).toMatchObject({ verdict: "WA", shrinking: "complete", ...found });
+  expect([three.found.input, three.rounds]).toEqual([single.found.input, single.rounds]);
 });
 
 test("a counterexample is saved once, and is judged from then on", async () => {

@@ -138,7 +138,7 @@ test.each([
         ["1", "2", "3"].map((input) => ({ input })),
         { timeoutMs },
       );
-      expect(outcomes.map((one) => one.failure ?? one.output)).toEqual(["1\n", failure, "3\n"]);
+      expect(outcomes.map((outcome) => outcome.failure ?? outcome.output)).toEqual(["1\n", failure, "3\n"]);
       expect(engine.mode).toBe("shared");
     },
     { memoryLimitMiB: 64 },

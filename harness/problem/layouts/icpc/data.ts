@@ -71,7 +71,7 @@ function readCase(stem: string, name: string, folderSettings: YamlFile[], rules:
       `${input}: this input has no answer file. Add ${path.basename(stem)}.ans, or remove the input.`,
     );
   const key = (file: YamlFile): string | undefined =>
-    ["output_validator_args", "output_validator_flags"].find((one) => file.get(one) !== undefined);
+    ["output_validator_args", "output_validator_flags"].find((key) => file.get(key) !== undefined);
   const source = settings.find(key);
   const flags = [...rules.flags, ...(source?.words(key(source)!) ?? [])];
   const extras = listFiles(`${stem}.files`);
@@ -98,13 +98,13 @@ function readCase(stem: string, name: string, folderSettings: YamlFile[], rules:
 /** In the format's order, which sorts cases and folders together by name. */
 export function casesIn({ cases, folders }: DataFolder): Case[] {
   const parts = [
-    ...cases.map((one) => ({ name: one.name, cases: [one] })),
+    ...cases.map((testCase) => ({ name: testCase.name, cases: [testCase] })),
     ...folders.map((inner) => ({ name: inner.name, cases: casesIn(inner) })),
   ];
   return parts.sort((a, b) => compareText(a.name, b.name)).flatMap((part) => part.cases);
 }
 
-const namesIn = (folder: DataFolder): string[] => casesIn(folder).map((one) => one.name);
+const namesIn = (folder: DataFolder): string[] => casesIn(folder).map((testCase) => testCase.name);
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 
 /** Every folder is a group, graded as its testdata.yaml says. */
@@ -133,7 +133,7 @@ export function legacyScoring(folder: DataFolder): Group {
     casePoints,
     groups,
     points: Number.isFinite(stated) ? stated : Number.isFinite(reachable) ? reachable : 0,
-    cases: folder.cases.map((one) => one.name),
+    cases: folder.cases.map((testCase) => testCase.name),
     dependsOn: [],
     stopsAtFailure: inherited(settings, (file) => file.get("on_reject")) !== "continue",
     passesWithAny: flags.includes("accept_if_any_accepted"),

@@ -100,7 +100,7 @@ export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
     rule: "all" as const,
     points: 100,
     casePoints: 100,
-    cases: cases.map((one) => one.name),
+    cases: cases.map((testCase) => testCase.name),
     groups: [],
     dependsOn: [],
   };
@@ -125,7 +125,7 @@ export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
     derivedTimeLimit: seconds
       ? undefined
       : {
-          from: solutions.filter((one) => one.setsTimeLimit),
+          from: solutions.filter((solution) => solution.setsTimeLimit),
           factor,
           stepMs: 1000 * (yaml.positive("limits", "time_resolution") ?? 1),
         },
@@ -135,8 +135,9 @@ export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
     cases,
     scoring: !scored ? passFail : legacy || usesLegacyScoring(data) ? legacyScoring(data) : modernScoring(data),
     solutions,
-    reference: solutions.find((one) => one.expectation?.text === "accepted" && !one.unsupported && !one.companions)
-      ?.file,
+    reference: solutions.find(
+      (solution) => solution.expectation?.text === "accepted" && !solution.unsupported && !solution.companions,
+    )?.file,
   };
 }
 

@@ -33,15 +33,15 @@ export function testSolutions(options: TestOptions = {}): void {
 
   describe("solutions", async () => {
     const { root, suites, orphans } = await runCommand(options, (session) => selectSolutions(session, options));
+    const none = { root, suites: [], orphans: [] };
     for (const { problem, solutions } of suites) {
       for (const solution of solutions)
         declare(solution.label ?? pathIn(root, solution.file), {
-          root,
+          ...none,
           suites: [{ problem, solutions: [solution] }],
-          orphans: [],
         });
     }
-    for (const orphan of orphans) declare(pathIn(root, orphan.file), { root, suites: [], orphans: [orphan] });
+    for (const orphan of orphans) declare(pathIn(root, orphan.file), { ...none, orphans: [orphan] });
   });
 }
 

@@ -110,13 +110,7 @@ async function mutantsOf(session: Session, accepted: Built[]): Promise<WrongProg
 
 function describeExposure({ origin, mutation, finding }: WrongProgram & { finding: Finding }): Exposure {
   const { input, expected, actual, result } = finding;
-  const change = mutation && {
-    kind: mutation.kind,
-    line: mutation.line,
-    before: mutation.before,
-    after: mutation.after,
-  };
-  return { solution: origin.source, mutation: change, verdict: result.verdict, input, expected, actual };
+  return { solution: origin.source, mutation: mutation?.change, verdict: result.verdict, input, expected, actual };
 }
 
 /** Undefined for a solution that there was no time for. */

@@ -5,8 +5,8 @@ import type { Rules } from "../judge/io/io.js";
 import type { Problem } from "../problem/types.js";
 import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { Session } from "../session/session.js";
+import { append } from "../support/collections.js";
 import { hashBytes } from "../support/hash.js";
-import { remember } from "../support/parallel.js";
 import { readText } from "../support/saved-text.js";
 import type { Audit } from "./types.js";
 
@@ -16,7 +16,7 @@ const PROBED_CASES = 4;
 export function findDuplicates({ cases }: Problem): string[][] {
   const byInput = new Map<string, string[]>();
   for (const { name, input, group, args } of cases)
-    remember(byInput, `${group} ${args} ${hashBytes(readText(input).trimEnd())}`, () => []).push(name);
+    append(byInput, `${group} ${args} ${hashBytes(readText(input).trimEnd())}`, name);
   return [...byInput.values()].filter((names) => names.length > 1);
 }
 

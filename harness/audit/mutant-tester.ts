@@ -98,14 +98,16 @@ export class MutantTester {
     const { small, large } = this.#cases;
     const tester = await this.testerFor(built);
     const { solution, engine, checker } = tester;
-    const hasty = new Tester(session, withTimeout(solution, this.#hangMs), engine, checker);
+    const withHangLimit = new Tester(session, withTimeout(solution, this.#hangMs), engine, checker);
     const screens = !engine.isReal;
-    const killedEarly = screens ? this.#screenSmallCases(hasty, signal) : this.#failsAny(hasty.solution, small, signal);
+    const killedEarly = screens
+      ? this.#screenSmallCases(withHangLimit, signal)
+      : this.#failsAny(withHangLimit.solution, small, signal);
     if ((await killedEarly) || (await this.#failsAny(solution, large, signal))) return { status: "killed" };
     const finding = await this.#expose(tester, signal);
     if (!finding) return { status: "undecided" };
     // It is about to be reported as passing every case, which so far only the warm engine has said.
-    if (screens && (await this.#failsAny(hasty.solution, small, signal))) return { status: "killed" };
+    if (screens && (await this.#failsAny(withHangLimit.solution, small, signal))) return { status: "killed" };
     return { status: "exposed", built, finding };
   }
 
@@ -117,14 +119,8 @@ export class MutantTester {
 
   async #screenSmallCases(tester: Tester, signal: AbortSignal): Promise<boolean> {
     const newStrategy = (): Strategy => fromList(this.#smallTexts);
-    const { found } = await search({
-      tester,
-      oracles: this.tools.oracles,
-      newStrategy,
-      lanes: 1,
-      timeoutMs: this.#hangMs,
-      signal,
-    });
+    const { oracles } = this.tools;
+    const { found } = await search({ tester, oracles, newStrategy, lanes: 1, timeoutMs: this.#hangMs, signal });
     signal.throwIfAborted();
     return Boolean(found);
   }
@@ -145,14 +141,8 @@ export class MutantTester {
     const pace = Math.max(...[tester.engine, ...oracles.engines].map((engine) => engine.pace));
     const newStrategy = (): Strategy =>
       generator ? new GeneratorStrategy(session, generator, seed, format) : new FormatStrategy(format!, { seed, pace });
-    const { found } = await search({
-      tester,
-      oracles,
-      newStrategy,
-      lanes: 1,
-      rounds: Math.ceil(SEARCH_ROUNDS / pace),
-      signal,
-    });
+    const rounds = Math.ceil(SEARCH_ROUNDS / pace);
+    const { found } = await search({ tester, oracles, newStrategy, lanes: 1, rounds, signal });
     if (!found) signal.throwIfAborted();
     return found && format
       ? (await reduceByFormat(tester, format)(found, { timeMs: SHRINK_MS, signal })).finding

@@ -1,15 +1,13 @@
 import { createRequire } from "node:module";
 import type TS from "typescript";
+import type { Exposure } from "./types.js";
 
 /** It takes a while to load, and only an audit needs it. */
 const ts = createRequire(import.meta.url)("typescript") as typeof TS;
 
 /** One small mistake, within one line. */
 export interface Mutation {
-  kind: string;
-  line: number;
-  before: string;
-  after: string;
+  change: NonNullable<Exposure["mutation"]>;
   /** The whole source with the mistake in it. */
   source: string;
 }
@@ -85,10 +83,8 @@ function* binaryEdits(node: TS.BinaryExpression): Generator<Edit> {
   const lowered = remainder && operation(remainder.left, "-");
   if (lowered && isOne(lowered.right)) {
     const plain = `${lowered.left.getText()} % ${remainder.right.getText()}`;
-    yield* [
-      ["wrap-around", node, `(${plain})`],
-      ["wrap-around", node, `(${plain} || ${node.right.getText()})`],
-    ] as Edit[];
+    yield ["wrap-around", node, `(${plain})`];
+    yield ["wrap-around", node, `(${plain} || ${node.right.getText()})`];
   }
   if ((operator === "=" || operator === "||") && ts.isIdentifier(node.right))
     yield ["constant for variable", node.right, "1"];
@@ -111,16 +107,21 @@ function* callEdits(node: TS.CallExpression): Generator<Edit> {
     yield ["dropped comparator", callee.expression, "Array"];
 }
 
+function* numberEdits(node: TS.NumericLiteral | TS.BigIntLiteral): Generator<Edit> {
+  const suffix = ts.isBigIntLiteral(node) ? "n" : "";
+  const value = Number(node.text.replace("n", ""));
+  const isDescriptor = ts.isCallExpression(node.parent) && /Sync$/.test(node.parent.expression.getText());
+  for (const near of Number.isSafeInteger(value) && !isDescriptor ? [value - 1, value + 1] : [])
+    yield ["off by one", node, near < 0 ? `(${near}${suffix})` : `${near}${suffix}`];
+}
+
+const REMOVABLE = [ts.isExpressionStatement, ts.isBreakStatement, ts.isContinueStatement, ts.isIfStatement];
+
 function* editsOf(node: TS.Node): Generator<Edit> {
   if (ts.isBinaryExpression(node)) yield* binaryEdits(node);
   else if (ts.isCallExpression(node)) yield* callEdits(node);
-  else if (ts.isNumericLiteral(node) || ts.isBigIntLiteral(node)) {
-    const suffix = ts.isBigIntLiteral(node) ? "n" : "";
-    const value = Number(node.text.replace("n", ""));
-    const isDescriptor = ts.isCallExpression(node.parent) && /Sync$/.test(node.parent.expression.getText());
-    for (const near of Number.isSafeInteger(value) && !isDescriptor ? [value - 1, value + 1] : [])
-      yield ["off by one", node, near < 0 ? `(${near}${suffix})` : `${near}${suffix}`];
-  } else if (ts.isPropertyAccessExpression(node) && node.name.text === "length")
+  else if (ts.isNumericLiteral(node) || ts.isBigIntLiteral(node)) yield* numberEdits(node);
+  else if (ts.isPropertyAccessExpression(node) && node.name.text === "length")
     yield ["off by one", node, `(${node.getText()} - 1)`];
   else if (ts.isPrefixUnaryExpression(node) && /^[!-](?!-)/.test(node.getText()))
     yield ["dropped negation", node, node.operand.getText()];
@@ -129,13 +130,7 @@ function* editsOf(node: TS.Node): Generator<Edit> {
       yield ["dropped case", node, branch.getText()];
       if (ts.isIdentifier(branch)) yield ["constant for variable", branch, "1"];
     }
-  } else if (
-    ts.isExpressionStatement(node) ||
-    ts.isBreakStatement(node) ||
-    ts.isContinueStatement(node) ||
-    ts.isIfStatement(node)
-  )
-    yield ["removed statement", node, ";"];
+  } else if (REMOVABLE.some((is) => is(node))) yield ["removed statement", node, ";"];
   else if (node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword)
     yield ["logic", node, node.getText() === "true" ? "false" : "true"];
   else if (ts.isVariableStatement(node)) yield* keptStateEdits(node);
@@ -146,7 +141,7 @@ function* keptStateEdits(node: TS.VariableStatement): Generator<Edit> {
   const [only, other] = node.declarationList.declarations;
   const start = only?.initializer;
   if (other || !start || !ts.isIdentifier(only.name) || ts.isSourceFile(node.parent)) return;
-  // Kept on the function that every module has, which lasts for just one run.
+  // The value is kept as a property of `require`, which every module has and which is new for each run.
   const name = only.name.text;
   if (ts.isNewExpression(start) || ts.isArrayLiteralExpression(start) || ts.isObjectLiteralExpression(start))
     yield ["missing reset", start, `(require.kept_${name} ??= ${start.getText()})`];
@@ -164,10 +159,11 @@ export function mutationsOf(file: string, source: string): Mutation[] {
       const lineStart = source.lastIndexOf("\n", start - 1) + 1;
       const lineEnd = `${source}\n`.indexOf("\n", end);
       const mutated = source.slice(0, start) + replacement + source.slice(end);
+      const before = source.slice(lineStart, lineEnd).trim();
       const after = (source.slice(lineStart, start) + replacement + source.slice(end, lineEnd)).trim();
       const line = tree.getLineAndCharacterOfPosition(start).line + 1;
       if (mutated !== source && !mutations.has(mutated))
-        mutations.set(mutated, { kind, line, before: source.slice(lineStart, lineEnd).trim(), after, source: mutated });
+        mutations.set(mutated, { change: { kind, line, before, after }, source: mutated });
     }
     ts.forEachChild(node, visit);
   };

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { attempt, failureOf, type Runnable, trustedRunnable } from "../judge/attempt.js";
 import { callerFor } from "../judge/io/caller.js";
 import { withIo } from "../judge/io/io.js";
-import type { Problem } from "../problem/types.js";
+import { type Problem, samplesOf } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { InputError, JudgeError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
@@ -37,11 +37,10 @@ export async function buildSolvers(session: Session, problem: Problem, withBrute
 /** Answers from a reference that fails the samples would be worthless. */
 export async function checkOnSamples(
   { executor, files }: Session,
-  { cases }: Problem,
+  problem: Problem,
   reference: Runnable,
 ): Promise<void> {
-  const samples = cases.filter(({ kind }) => kind === "sample");
-  await mapInParallel(samples, executor.jobs, async (sample) => {
+  await mapInParallel(samplesOf(problem), executor.jobs, async (sample) => {
     const clean = { ...sample, input: files.input(sample.input), answer: files.answer(sample.answer) };
     const made = await executor.withSlot((slot) => attempt(slot, reference, clean));
     if (made.decision.verdict !== "AC") throw failureOf(reference.built, REFERENCE, made, sample.name);

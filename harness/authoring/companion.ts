@@ -74,30 +74,14 @@ export function receiveProblem(workspace: string, posted: unknown): Received {
     timeLimit: (timeLimit ?? 0) >= 1 ? `${Math.round(timeLimit!)}ms` : undefined,
     memoryLimit: (memoryLimit ?? 0) > 0 ? memoryLimit : undefined,
   };
-  const files: Record<string, string> = {
-    "problem.json": problemJson(workspace, {
-      title,
-      source,
-      url,
-      ...limits,
-      inputFile,
-      outputFile,
-      interactive: interactive || undefined,
-    }),
-  };
+  const settings = { title, source, url, ...limits, inputFile, outputFile, interactive: interactive || undefined };
+  const files: Record<string, string> = { "problem.json": problemJson(workspace, settings) };
   // An interactive problem's samples are two halves of a dialogue, and not cases.
-  const stem = interactive ? "dialogues" : "samples";
-  for (const [at, { input, output }] of tests.entries()) {
-    Object.assign(files, {
-      [`${stem}/${at + 1}.${interactive ? "judge" : "in"}`]: input,
-      [`${stem}/${at + 1}.${interactive ? "solution" : "ans"}`]: output,
-    });
-  }
+  const [stem, given, wanted] = interactive ? ["dialogues", "judge", "solution"] : ["samples", "in", "ans"];
+  for (const [at, { input, output }] of tests.entries())
+    Object.assign(files, { [`${stem}/${at + 1}.${given}`]: input, [`${stem}/${at + 1}.${wanted}`]: output });
   createProblemFolder(workspace, id, (draft) => writeNewFiles(draft, files));
   writeNewFiles(workspace, { [solution]: starter(inputFile, outputFile) });
-  return {
-    ...received,
-    isNew: true,
-    note: interactive ? "It is interactive: write its interactor.ts and a case before judging." : undefined,
-  };
+  const note = interactive ? "It is interactive: write its interactor.ts and a case before judging." : undefined;
+  return { ...received, isNew: true, note };
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { testsFolder } from "../problem/manifest.js";
-import type { Problem } from "../problem/types.js";
+import { type Problem, samplesOf } from "../problem/types.js";
 import type { LoadedFormat } from "../session/format/loaded-format.js";
 import { InputError } from "../support/errors.js";
 import { writeAtomically } from "../support/files.js";
@@ -30,7 +30,7 @@ export async function generateTests(
   options: { check?: boolean; onCase?: (name: string) => void },
 ): Promise<Generation> {
   const { session } = format;
-  for (const sample of problem.cases.filter((testCase) => testCase.kind === "sample")) {
+  for (const sample of samplesOf(problem)) {
     const fault = await format.call("findFault", [readText(sample.input), { forgiving: true }]);
     if (fault) throw new InputError(`${sample.input}: ${fault.message}. Mend the sample or the format.`);
   }

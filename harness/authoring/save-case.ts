@@ -32,7 +32,7 @@ export function saveCase(
   if (known) return { file: known.input!, isNew: false };
   const stem = path.join(folder, naming.name ?? `${naming.stem}-${hashBytes(input).slice(0, 8)}`);
   if (naming.name && (statOf(`${stem}.in`) || statOf(`${stem}.ans`))) {
-    throw new InputError(`${`${stem}.in`}: a different case has this name. Choose another.`);
+    throw new InputError(`${stem}.in: a different case has this name. Choose another.`);
   }
   writeAtomically(`${stem}.ans`, answer);
   writeAtomically(`${stem}.in`, input);

@@ -15,6 +15,8 @@ export function writeNewFiles(root: string, files: Record<string, string | Buffe
   return fresh.map(([file]) => file);
 }
 
+const TYPE_CHECKS = { target: "es2023", module: "preserve", moduleDetection: "force", strict: true, noEmit: true };
+
 const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
 /** Makes a folder a workspace, and returns the files written. */
@@ -30,14 +32,8 @@ export function initWorkspace(folder = "."): string[] {
     toPosix(file.startsWith(root + path.sep) ? `./${path.relative(root, file)}` : file);
   // Only editors and --typecheck read this; it gives them types where the workspace has no node_modules.
   const compilerOptions = {
-    ...{
-      target: "es2023",
-      module: "preserve",
-      moduleDetection: "force",
-      strict: true,
-      noEmit: true,
-      skipLibCheck: true,
-    },
+    ...TYPE_CHECKS,
+    skipLibCheck: true,
     types: ["node"],
     typeRoots: [...new Set(["./node_modules/@types", near(types)])],
     paths: { tsjudge: [near(path.join(DIST, "types/index.d.ts"))] },

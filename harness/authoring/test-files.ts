@@ -19,6 +19,7 @@ export interface Made {
 }
 
 const PARTS = ["input", "answer"] as const;
+type Part = (typeof PARTS)[number];
 
 const holds = (file: string, hash: string | undefined): boolean =>
   hashBytes(fs.readFileSync(file)) === hash || hashText(file) === hash;
@@ -49,30 +50,31 @@ export function listChanges(
   const changes = new Map<string, Buffer | string | null>();
   const before = readManifest(folder)?.cases ?? {};
 
-  for (const [{ name, large, ...content }, part] of made.flatMap((testCase) =>
-    PARTS.map((part) => [testCase, part] as const),
-  )) {
+  const files = made.flatMap((testCase) => PARTS.map((part) => ({ ...testCase, part, content: testCase[part] })));
+  for (const { name, large, part, content } of files) {
     const file = filesOf(folder, name)[part];
     const exists = isFile(file);
-    if (exists ? holds(file, hashBytes(content[part])) : check && large) continue;
+    if (exists ? holds(file, hashBytes(content)) : check && large) continue;
     if (exists && !check && !before[name]?.large && !holds(file, before[name]?.[part])) {
       throw new InputError(
         `${file}: gen would overwrite this file, which it did not write or which was edited since. Move it to cases/, or delete it.`,
       );
     }
-    changes.set(file, content[part]);
+    changes.set(file, content);
   }
   for (const [name, old] of Object.entries(before)) {
     if (made.some((testCase) => testCase.name === name)) continue;
-    const paths = filesOf(folder, name);
-    const present = PARTS.filter((part) => isFile(paths[part]));
-    // An edited case has become the user's, both files of it.
-    if (present.every((part) => holds(paths[part], old[part])))
-      for (const part of present) changes.set(paths[part], null);
+    for (const file of unedited(filesOf(folder, name), old)) changes.set(file, null);
   }
   for (const [file, text] of Object.entries(indexFiles(folder, made, sources)))
     if (!isFile(file) || readText(file) !== text) changes.set(file, text);
   return changes;
+}
+
+/** The files of a case that is no longer planned. If either was edited, the case is the user's, and there are none. */
+function unedited(paths: Record<Part, string>, hashes: Record<Part, string>): string[] {
+  const present = PARTS.filter((part) => isFile(paths[part]));
+  return present.every((part) => holds(paths[part], hashes[part])) ? present.map((part) => paths[part]) : [];
 }
 
 /** The text of tests/.gitignore and of the manifest, by path. */
@@ -81,11 +83,7 @@ function indexFiles(folder: string, made: Made[], sources: string[]): Record<str
   const users = isFile(ignoreFile)
     ? readText(ignoreFile).replace(new RegExp(`${IGNORE_START}\n[^]*?${IGNORE_END}\n`), "")
     : "";
-  const ignored = [
-    IGNORE_START,
-    ...made.filter((testCase) => testCase.large).map((testCase) => `/${testCase.name}.*`),
-    IGNORE_END,
-  ];
+  const ignored = [IGNORE_START, ...made.flatMap(({ name, large }) => (large ? `/${name}.*` : [])), IGNORE_END];
   const manifest = `${JSON.stringify(describeCases(folder, made, sources), undefined, 2)}\n`;
   return { [ignoreFile]: `${ignored.join("\n")}\n${users}`, [path.join(testsFolder(folder), MANIFEST)]: manifest };
 }

@@ -7,7 +7,7 @@ export interface JavaNames {
 
 const COMMENTS_AND_STRINGS =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
-const LANDMARKS =
+const DECLARATIONS_AND_BRACES =
   /(\bpublic\s+(?:\w+\s+){0,3}?)?(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(|[{}]/gu;
 
 /** Solutions are saved under any name and in any package, so both are read from the text. */
@@ -18,7 +18,7 @@ export function readJavaNames(source: string): JavaNames {
   const withMain: string[] = [];
   let declared: string | undefined;
   let fileName: string | undefined;
-  for (const [text, isPublic, name] of code.matchAll(LANDMARKS)) {
+  for (const [text, isPublic, name] of code.matchAll(DECLARATIONS_AND_BRACES)) {
     if (name) {
       declared = name;
       if (isPublic && enclosing.length === 0) fileName ??= name;

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Executor } from "../exec/executor.js";
 import type { RunLimits } from "../exec/types.js";
 import type { Cache } from "../support/cache.js";
+import { mapValues } from "../support/collections.js";
 import { isFile, removeTree } from "../support/files.js";
 import { readText } from "../support/saved-text.js";
 import { type CompilerCall, type CompilerFailure, expand, runCompiler } from "./compiler.js";
@@ -59,9 +60,7 @@ function compilerCallFor(
 ): CompilerCall {
   const files = { source: places.sources[0]!, sourceDir: path.dirname(source), out: path.join(output, BINARY) };
   const values = { ...toolchain.places, ...places, ...files, dir: output };
-  const env = Object.fromEntries(
-    Object.entries(language.compileEnv ?? {}).map(([name, value]) => [name, expand([value], values)[0]!]),
-  );
+  const env = mapValues(language.compileEnv ?? {}, (value) => expand([value], values)[0]!);
   if (includes?.length) env.CPATH = includes.join(path.delimiter);
   const command = withAbsoluteCommand(expand(language.compile!, values));
   const usesCache = JSON.stringify([language.compile, language.compileEnv]).includes("{cache}");
@@ -85,21 +84,15 @@ function explainFailure({ message, transient }: CompilerFailure, { sources }: St
 
 function headersBeside(files: string[]): string[] {
   const folders = new Set(files.map((file) => path.dirname(file)));
-  return [...folders].flatMap((folder) =>
-    fs
-      .readdirSync(folder)
-      .filter((name) => /\.(h|hh|hpp|inc)$/i.test(name))
-      .map((name) => path.join(folder, name)),
-  );
+  return [...folders]
+    .flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)))
+    .filter((file) => /\.(h|hh|hpp|inc)$/i.test(file));
 }
 
 /** The prerequisites in a Make rule, as gcc, clang and rustc write it. */
 function readDependencies(file: string, work: string): string[] {
   if (!isFile(file)) return [];
-  const rule = fs
-    .readFileSync(file, "utf8")
-    .replace(/\\\r?\n/g, " ")
-    .split("\n")[0]!;
+  const [rule = ""] = readText(file).replaceAll("\\\n", " ").split("\n");
   const words = rule.slice(rule.indexOf(": ") + 2).match(/(?:\\ |[^ \r])+/g) ?? [];
   return words.map((word) => path.resolve(work, word.replace(/\\([ #])/g, "$1").replaceAll("$$", "$")));
 }

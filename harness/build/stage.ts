@@ -23,11 +23,7 @@ interface Stage {
   confineTo: string | undefined;
 }
 
-function copyClean(
-  source: string,
-  target: string,
-  mend: (bytes: Buffer) => Buffer = (bytes) => bytes,
-): [string, string] {
+function copyClean(source: string, target: string, mend = (bytes: Buffer): Buffer => bytes): [string, string] {
   fs.mkdirSync(path.dirname(target), { recursive: true });
   fs.writeFileSync(target, mend(cleanBytes(fs.readFileSync(source))));
   return [target, source];

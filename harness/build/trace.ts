@@ -18,11 +18,8 @@ export function originOf(map: string | SourceMap, entry: string, line: number, c
   const found = (typeof map === "string" ? new SourceMap(JSON.parse(map)) : map).findEntry(line - 1, column - 1);
   if (!("originalSource" in found) || !found.originalSource || found.generatedLine !== line - 1) return undefined;
   const name = decodeURIComponent(found.originalSource);
-  return {
-    file: path.resolve(path.dirname(entry), name),
-    line: found.originalLine + 1,
-    column: found.originalColumn + 1,
-  };
+  const file = path.resolve(path.dirname(entry), name);
+  return { file, line: found.originalLine + 1, column: found.originalColumn + 1 };
 }
 
 /** Puts the user's own files and lines into the stack traces of a script. `origins` are those places, in order. */

@@ -1,13 +1,12 @@
 import { audit } from "../commands/audit.js";
 import { renderAudit } from "../report/audit-text.js";
-import { progressBar } from "../report/terminal.js";
 import { parseDuration } from "../support/units.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
 import { commonOptions, optional, parseCount } from "./options.js";
 
-export const handle: Handler<Commands["audit"]> = async (args, context) => {
+export const handleAudit: Handler<Commands["audit"]> = async (args, context) => {
   const { screen } = context;
   const result = await audit(args.problem, {
     ...commonOptions(args, context),
@@ -17,10 +16,7 @@ export const handle: Handler<Commands["audit"]> = async (args, context) => {
     seed: optional(args.seed, "--seed", parseCount),
     onEvent: (event) => {
       if (event.type === "start") screen.print(screen.style.paint.dim(`seed ${event.seed}`));
-      else
-        screen.status(
-          `${progressBar(screen.style, event.done, event.total)} ${event.done}/${event.total} ${event.step}`,
-        );
+      else screen.progress(event.done, event.total, event.step);
     },
   });
   screen.result(result, (style) => renderAudit(style, result));

@@ -26,14 +26,9 @@ export type Handler<C extends Command> = (args: ArgumentsOf<C>, context: Context
 export function describeCommand(parser: Argv, { positionals, flags, examples }: Command): Argv {
   for (const [name, options] of Object.entries(positionals)) parser.positional(name, options as never);
   for (const [name, options] of Object.entries(flags)) {
-    if (options.type === "boolean") parser.option(name, options);
     // The last of a repeated flag wins, so that an npm script's can be overridden.
-    else
-      parser.option(name, {
-        requiresArg: true,
-        ...options,
-        coerce: (value) => (options.array ? value : [value].flat().at(-1)),
-      });
+    const coerce = (value: unknown): unknown => (options.array ? value : [value].flat().at(-1));
+    parser.option(name, options.type === "boolean" ? options : { requiresArg: true, ...options, coerce });
   }
   return parser.example(examples.map(([command, meaning]) => [`tsjudge ${command}`, meaning]));
 }

@@ -7,6 +7,7 @@ const problem = {
   describe: "A problem's id, or the path of anything that holds cases",
 } as const;
 const problems = { type: "string", array: true, describe: "Ids or paths (default: all)" } as const;
+const namedProblem = { type: "string", demandOption: true, describe: "An id or a path" } as const;
 const seed = { type: "string", describe: "Repeat an earlier search" } as const;
 const json = { type: "boolean", describe: "Print one JSON document" } as const;
 const watch = { type: "boolean", alias: "w", describe: "Run again whenever a file changes" } as const;
@@ -134,7 +135,7 @@ export const COMMANDS = {
   audit: {
     usage: "audit <problem>",
     summary: "Find wrong solutions that the tests would accept",
-    positionals: { problem: { type: "string", demandOption: true, describe: "An id or a path" } },
+    positionals: { problem: namedProblem },
     flags: {
       fix: { type: "boolean", describe: "Save cases that reject them" },
       time: { type: "string", describe: "How long it may take (default: 2m)" },
@@ -185,10 +186,7 @@ export const COMMANDS = {
   add: {
     usage: "add <problem> [input]",
     summary: "Add a case of your own",
-    positionals: {
-      problem: { type: "string", demandOption: true, describe: "An id or a path" },
-      input: { type: "string", describe: "A file (default: stdin)" },
-    },
+    positionals: { problem: namedProblem, input: { type: "string", describe: "A file (default: stdin)" } },
     flags: {
       answer: { type: "string", describe: "A file with the answer (default: ask the reference)" },
       name: { type: "string", describe: "The case's name" },

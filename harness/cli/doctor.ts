@@ -5,7 +5,7 @@ import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
 import { commonOptions } from "./options.js";
 
-export const handle: Handler<Commands["doctor"]> = async (args, context) => {
+export const handleDoctor: Handler<Commands["doctor"]> = async (args, context) => {
   context.screen.status("Trying each toolchain…");
   const diagnosis = await diagnose(commonOptions(args, context));
   context.screen.result(diagnosis, (style) => renderDiagnosis(style, diagnosis));

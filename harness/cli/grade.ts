@@ -1,7 +1,6 @@
 import { grade } from "../commands/grade.js";
 import type { GradeEvent } from "../grade/types.js";
 import { renderGrading } from "../report/grade-text.js";
-import { progressBar } from "../report/terminal.js";
 import { statOf } from "../support/files.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
@@ -13,7 +12,7 @@ import type { Screen } from "./screen.js";
 
 const PLAIN_LINE_EVERY_MS = 15_000;
 
-export const handle: Handler<Commands["grade"]> = async (args, context) => {
+export const handleGrade: Handler<Commands["grade"]> = async (args, context) => {
   const { screen } = context;
   const { gradescope, cache } = args;
   const gradebook = await grade(args.submissions, {
@@ -41,11 +40,9 @@ function showProgress(screen: Screen): (event: GradeEvent) => void {
     const { done, total, judged } = event;
     // Stored results come at once, and say nothing of the pace.
     if (judged === 0) started = now;
-    const left =
-      judged > 1
-        ? `, about ${formatDuration(1000 * Math.ceil(((total - done) * (now - started)) / judged / 1000))} left`
-        : "";
-    screen.status(`${progressBar(screen.style, done, total)} ${done}/${total} programs${left}`);
+    const secondsLeft = Math.ceil(((total - done) * (now - started)) / judged / 1000);
+    const left = judged > 1 ? `, about ${formatDuration(1000 * secondsLeft)} left` : "";
+    screen.progress(done, total, `programs${left}`);
     if (process.stdout.isTTY || now - printedAt < PLAIN_LINE_EVERY_MS) return;
     printedAt = now;
     screen.print(`${done}/${total} programs${left}`);

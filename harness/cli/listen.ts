@@ -7,7 +7,7 @@ import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
 import { optional, parseCount } from "./options.js";
 
-export const handle: Handler<Commands["listen"]> = async (args, { screen, signal }) => {
+export const handleListen: Handler<Commands["listen"]> = async (args, { screen, signal }) => {
   const onEvent = (event: ListenEvent): void => {
     if (event.type === "listening")
       screen.print(

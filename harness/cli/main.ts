@@ -7,22 +7,22 @@ import { EXIT } from "./exit-status.js";
 import { parseArguments } from "./parse.js";
 import { Screen } from "./screen.js";
 
-const HANDLERS: { [Name in keyof Commands]: () => Promise<{ handle: Handler<Commands[Name]> }> } = {
-  run: () => import("./run.js"),
-  test: () => import("./test.js"),
-  stress: () => import("./stress.js"),
-  shrink: () => import("./shrink.js"),
-  grade: () => import("./grade.js"),
-  worker: () => import("./worker.js"),
-  audit: () => import("./audit.js"),
-  gen: () => import("./gen.js"),
-  validate: () => import("./validate.js"),
-  init: () => import("./init.js"),
-  new: () => import("./new.js"),
-  add: () => import("./add.js"),
-  import: () => import("./import.js"),
-  listen: () => import("./listen.js"),
-  doctor: () => import("./doctor.js"),
+const HANDLERS: { [Name in keyof Commands]: () => Promise<Handler<Commands[Name]>> } = {
+  run: async () => (await import("./run.js")).handleRun,
+  test: async () => (await import("./test.js")).handleTest,
+  stress: async () => (await import("./search.js")).handleStress,
+  shrink: async () => (await import("./search.js")).handleShrink,
+  grade: async () => (await import("./grade.js")).handleGrade,
+  worker: async () => (await import("./worker.js")).handleWorker,
+  audit: async () => (await import("./audit.js")).handleAudit,
+  gen: async () => (await import("./format.js")).handleGen,
+  validate: async () => (await import("./format.js")).handleValidate,
+  init: async () => (await import("./create.js")).handleInit,
+  new: async () => (await import("./create.js")).handleNew,
+  add: async () => (await import("./add.js")).handleAdd,
+  import: async () => (await import("./create.js")).handleImport,
+  listen: async () => (await import("./listen.js")).handleListen,
+  doctor: async () => (await import("./doctor.js")).handleDoctor,
 };
 
 const argv = process.argv.slice(2);
@@ -55,7 +55,7 @@ async function main(context: Context): Promise<number> {
   const call = await parseArguments(argv);
   if (!call) return EXIT.ok;
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, interrupt);
-  const { handle } = await HANDLERS[call.name]();
+  const handle = await HANDLERS[call.name]();
   return handle(call.args as never, context);
 }
 
@@ -65,7 +65,9 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 const screen = new Screen(argv.some((word) => word === "--json" || word === "--json=true"));
 main({ screen, signal: interruption.signal })
   .catch((error: unknown) => reportFailure(error, screen))
-  .then((status) => {
+  .then(async (status) => {
     screen.flush();
-    process.exitCode = status;
+    // Exits outright once all is written, so that no stray timer or socket can keep a finished command alive.
+    for (const stream of [process.stdout, process.stderr]) await new Promise((written) => stream.write("", written));
+    process.exit(status);
   });

@@ -3,7 +3,7 @@ import type { CommonOptions } from "../session/options.js";
 import { InputError } from "../support/errors.js";
 import { parseDuration, parseMebibytes } from "../support/units.js";
 import type { Context } from "./command.js";
-import type { JUDGING_FLAGS } from "./commands.js";
+import { JUDGING_FLAGS } from "./commands.js";
 
 type JudgingArguments = Partial<InferredOptionTypes<typeof JUDGING_FLAGS>>;
 
@@ -43,27 +43,12 @@ export function commonOptions(args: JudgingArguments, { screen, signal }: Contex
 
 /** The flags given that bear on a verdict, for a command that the user is told to run next. */
 export function flagsToRepeat(args: JudgingArguments & { problem?: string }): string[] {
-  const names = [
-    "problem",
-    "time-limit",
-    "memory-limit",
-    "output-limit",
-    "compare",
-    "input-file",
-    "output-file",
-    "profile",
-    "runner",
-    "typecheck",
-    "samples-only",
-  ] as const;
+  const { jobs: _jobs, json: _json, sandbox: _sandbox, ...repeated } = JUDGING_FLAGS;
+  const names = ["problem", ...Object.keys(repeated)] as ("problem" | keyof typeof repeated)[];
   const given = names.flatMap((name) => {
     const value = args[name];
     if (!value) return [];
     return value === true ? [`--${name}`] : [`--${name}`, value];
   });
   return args.sandbox === false ? [...given, "--no-sandbox"] : given;
-}
-
-export function problemsNamed({ problems = [], problem }: { problems?: string[]; problem?: string }): string[] {
-  return problem === undefined ? problems : [...problems, problem];
 }

@@ -5,7 +5,7 @@ import { didYouMean } from "../support/suggest.js";
 import { type Command, describeCommand } from "./command.js";
 import { COMMANDS, type Commands } from "./commands.js";
 
-/** Thrown out of yargs: after a handler that returns, it lays out the help text, which is a tenth of a short command. */
+/** Thrown to leave yargs early. If a handler returned, yargs would go on to lay out the help text, which is slow. */
 class ParsedCommand {
   constructor(
     readonly name: keyof Commands,
@@ -64,11 +64,7 @@ function explain(message: string, first: string): string {
   const help = `See "tsjudge ${first} --help".`;
   if (message.startsWith("Not enough non-option")) return `An argument is missing: tsjudge ${command.usage}. ${help}`;
   const unknown = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
-  const suggestion =
-    unknown &&
-    didYouMean(
-      `--${unknown}`,
-      Object.keys(command.flags).map((flag) => `--${flag}`),
-    );
+  const flags = Object.keys(command.flags).map((flag) => `--${flag}`);
+  const suggestion = unknown && didYouMean(`--${unknown}`, flags);
   return `${message.replace(/\s+/g, " ").trim()}.${suggestion || ` ${help}`}`;
 }

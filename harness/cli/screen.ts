@@ -1,10 +1,11 @@
 import { Chalk, supportsColor } from "chalk";
 import { renderJson } from "../report/json.js";
-import { fit, PLAIN, type Style, safe, wrap } from "../report/terminal.js";
+import { fit, PLAIN, type Style, safe, safeLine, wrap } from "../report/terminal.js";
 
 const ERASE_LINE = "\r\x1b[2K";
 /** A thousand quick results would otherwise be a thousand writes. */
 const FRAME_MS = 30;
+const BAR_WIDTH = 20;
 
 /** The terminal. With `json`, stdout carries the one document and nothing else. */
 export class Screen {
@@ -38,6 +39,13 @@ export class Screen {
     this.#flushSoon();
   }
 
+  /** The live line as a bar, with what is under way after it. */
+  progress(done: number, total: number, label = ""): void {
+    const filled = Math.round((BAR_WIDTH * done) / Math.max(total, 1));
+    const bar = "█".repeat(filled) + this.style.paint.dim("░".repeat(BAR_WIDTH - filled));
+    this.status(`${bar} ${done}/${total} ${safeLine(label)}`);
+  }
+
   /** Starts afresh: with an empty screen on a terminal, with a blank line elsewhere. */
   clear(): void {
     this.status("");
@@ -46,16 +54,15 @@ export class Screen {
     else this.print("");
   }
 
-  /** A line for another program to read, which goes to stderr where stdout is taken by JSON. */
-  command(line: string): void {
-    if (this.json) this.#toStderr(line);
-    else this.print(line);
+  /** Lines for another program to read, which go to stderr where stdout is taken by JSON. */
+  command(lines: string[]): void {
+    if (this.json) for (const line of lines) this.#toStderr(line);
+    else this.print(lines);
   }
 
   notice(message: string): void {
-    this.#toStderr(
-      wrap(`${this.#errorStyle().paint.yellow("note:")} ${safe(message)}`, this.#errorStyle().width).join("\n"),
-    );
+    const { paint, width } = this.#errorStyle();
+    this.#toStderr(wrap(`${paint.yellow("note:")} ${safe(message)}`, width).join("\n"));
   }
 
   error(message: string, label = "error"): void {

@@ -2,7 +2,7 @@ import { renderJunit, testWorkspace } from "../commands/test-workspace.js";
 import type { TestEvent } from "../regress/test-all.js";
 import { renderAnnotations } from "../report/annotations.js";
 import { isJudgeError } from "../report/junit.js";
-import { PLAIN, paintVerdict, progressBar, safeLine } from "../report/terminal.js";
+import { PLAIN, paintVerdict, safeLine } from "../report/terminal.js";
 import { nameWidth, renderProblemHeading, renderSolutionRow, renderTestSummary } from "../report/test-text.js";
 import { writeAtomically } from "../support/files.js";
 import type { Handler } from "./command.js";
@@ -12,35 +12,21 @@ import { commonOptions, flagsToRepeat } from "./options.js";
 import type { Screen } from "./screen.js";
 import { onceOrWatching } from "./watching.js";
 
-export const handle: Handler<Commands["test"]> = (args, context) => {
+export const handleTest: Handler<Commands["test"]> = (args, context) => {
   const { screen } = context;
-  const { filter: filters, tag: tags, problem, all, cache, junit } = args;
-  const options = {
-    ...commonOptions(args, context),
-    filters,
-    tags,
-    problem,
-    all,
-    cache,
-    failOnSkip: args["fail-on-skip"],
-  };
+  const { filter: filters, tag: tags, problem, all, cache, junit, "fail-on-skip": failOnSkip } = args;
+  const options = { ...commonOptions(args, context), filters, tags, problem, all, cache, failOnSkip };
   const flags = flagsToRepeat(args);
   const first: Record<string, string | undefined> = {};
   return onceOrWatching(args.watch, context, async (hooks) => {
-    const report = await testWorkspace({
-      ...options,
-      ...hooks,
-      first,
-      onEvent: screen.json ? undefined : showGrid(screen),
-    });
+    const onEvent = screen.json ? undefined : showGrid(screen);
+    const report = await testWorkspace({ ...options, ...hooks, first, onEvent });
     for (const { path, verdict, failedCase } of report.solutions) if (verdict !== "CE") first[path] = failedCase;
     if (junit !== undefined) writeAtomically(junit, renderJunit(report, flags));
     screen.result(report, (style) => renderTestSummary(style, report, flags));
-    if (process.env.GITHUB_ACTIONS === "true") {
-      const style = { ...PLAIN, cwd: process.cwd() };
-      for (const line of renderAnnotations(style, report, process.env.GITHUB_WORKSPACE || report.root, flags))
-        screen.command(line);
-    }
+    const checkout = process.env.GITHUB_WORKSPACE || report.root;
+    if (process.env.GITHUB_ACTIONS === "true")
+      screen.command(renderAnnotations({ ...PLAIN, cwd: process.cwd() }, report, checkout, flags));
     if (report.solutions.some(isJudgeError)) return EXIT.judgeError;
     return report.ok ? EXIT.ok : EXIT.failed;
   });
@@ -56,11 +42,8 @@ function showGrid(screen: Screen): (event: TestEvent) => void {
     if (event.type === "prepare") return screen.status(`Preparing the cases of ${safeLine(event.problem)}…`);
     if (event.type === "early") {
       const { verdict, name } = event.result;
-      screen.print(
-        style.paint.dim(
-          `failed last time: ${safeLine(event.path)} on ${safeLine(name)}, now ${paintVerdict(style, verdict)}`,
-        ),
-      );
+      const what = `${safeLine(event.path)} on ${safeLine(name)}, now ${paintVerdict(style, verdict)}`;
+      screen.print(style.paint.dim(`failed last time: ${what}`));
     } else if (event.type === "start") {
       paths = event.paths;
       width = nameWidth(style, paths);
@@ -71,6 +54,6 @@ function showGrid(screen: Screen): (event: TestEvent) => void {
       problem = event.result.problem;
       screen.print(renderSolutionRow(style, event.result, event.cases, width));
     }
-    screen.status(`${progressBar(style, done, paths.length)} ${done}/${paths.length} ${safeLine(paths[done] ?? "")}`);
+    screen.progress(done, paths.length, paths[done]);
   };
 }

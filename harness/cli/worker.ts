@@ -8,7 +8,7 @@ import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
 import { commonOptions, optional } from "./options.js";
 
-export const handle: Handler<Commands["worker"]> = async (args, context) => {
+export const handleWorker: Handler<Commands["worker"]> = async (args, context) => {
   const { screen, signal } = context;
   let judged = 0;
   const onEvent = (event: WorkerEvent): void => {
@@ -20,14 +20,9 @@ export const handle: Handler<Commands["worker"]> = async (args, context) => {
     else screen.print(`${++judged}. ${safeLine(event.problem)}: ${paintVerdict(screen.style, event.verdict)}`);
   };
   signal.addEventListener("abort", () => screen.notice("Finishing the work in hand. A second signal ends it at once."));
-  await runWorker({
-    ...commonOptions(args, context),
-    redis: args.redis ?? "",
-    name: args.name,
-    lockMs: optional(args.lock, "--lock", parseDuration),
-    signal,
-    onEvent,
-  });
+  const lockMs = optional(args.lock, "--lock", parseDuration);
+  const { name, redis = "" } = args;
+  await runWorker({ ...commonOptions(args, context), redis, name, lockMs, signal, onEvent });
   screen.result({ judged }, () => []);
   return EXIT.ok;
 };

@@ -3,7 +3,7 @@ import { auditProblem } from "../audit/audit.js";
 import type { Audit, AuditOptions } from "../audit/types.js";
 import { saveCase } from "../authoring/save-case.js";
 import type { Problem } from "../problem/types.js";
-import { forwardAbort } from "../support/parallel.js";
+import { forwardAbort } from "../support/abort.js";
 import { runCommand, withShortPaths } from "./command.js";
 import { prepareProblem } from "./prepare.js";
 
@@ -25,12 +25,8 @@ export function audit(wanted: string | Problem, given: AuditOptions = {}): Promi
     const added = options.samplesOnly ? whole.cases.filter(({ name }) => name.startsWith(`cases/${STEM}-`)) : [];
     const problem = { ...prepared, cases: [...prepared.cases, ...added] };
     options.onEvent?.({ type: "start", seed });
-    const result = await auditProblem(session, problem, {
-      ...options,
-      seed,
-      signal: stop.signal,
-      deadline: started + timeMs,
-    });
+    const deadline = started + timeMs;
+    const result = await auditProblem(session, problem, { ...options, seed, signal: stop.signal, deadline });
     const saved = result.toSave.flatMap(({ input, expected }) => {
       const { file, isNew } = saveCase(problem, input, expected, { stem: STEM });
       if (!isNew)

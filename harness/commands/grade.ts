@@ -30,10 +30,8 @@ export function grade(submissions: string, given: GradebookOptions): Promise<Gra
     if (out) fs.mkdirSync(out, { recursive: true });
     const problems = await prepareProblems(session, [options.problems ?? []].flat());
 
-    const { sourcesOf, ...graded } = await gradeClass(session, source, problems, {
-      single: Boolean(gradescope),
-      ...options,
-    });
+    const { single = Boolean(gradescope) } = options;
+    const { sourcesOf, ...graded } = await gradeClass(session, source, problems, { ...options, single });
     const grading = withShortPaths({ ...graded, elapsedMs: Math.round(performance.now() - started) });
     const context = { problems, samplesOnly: Boolean(options.samplesOnly), sourcesOf };
     const { changes = [], files = [] } = out ? writeGradebook(out, grading, context, options.onNotice) : {};

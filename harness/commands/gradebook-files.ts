@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Grade, Gradebook, GradeOptions, Grading, GradingContext } from "../grade/types.js";
 import { type Rules, traitsOf } from "../judge/io/io.js";
+import { samplesOf } from "../problem/types.js";
 import { renderFeedback, type Samples } from "../report/feedback.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
 import { renderHtmlReport } from "../report/html/render.js";
@@ -14,11 +15,10 @@ import { decodeText } from "../support/saved-text.js";
 function feedbackNames(submissions: Grade[]): string[] {
   const taken = new Set<string>();
   return submissions.map(({ id }) => {
-    const base = [
-      ...id.replace(/[^\p{L}\p{N}\p{M} ()_.-]/gu, "_").replace(/^[ .-]|^(con|prn|aux|nul|com\d|lpt\d)$/i, "_$&"),
-    ]
-      .slice(0, 60)
-      .join("");
+    const allowed = id
+      .replace(/[^\p{L}\p{N}\p{M} ()_.-]/gu, "_")
+      .replace(/^[ .-]|^(con|prn|aux|nul|com\d|lpt\d)$/i, "_$&");
+    const base = [...allowed].slice(0, 60).join("");
     let name = `${base}.txt`;
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base} ${copy}.txt`;
     taken.add(name.toLowerCase());
@@ -80,23 +80,17 @@ export function writeGradebook(
     writeAtomically(path.join(feedback, names[at]!), renderFeedback(grade, samples));
 
   writeAtomically(csv, renderGradesCsv(grading));
-  const [script, style] = ["js", "css"].map((ending) =>
-    fs.readFileSync(path.join(DIST, `report-page.${ending}`), "utf8"),
-  );
-  writeAtomically(html, renderHtmlReport(grading, context, { script: script!, style: style! }));
+  const asset = (ending: string): string => fs.readFileSync(path.join(DIST, `report-page.${ending}`), "utf8");
+  writeAtomically(html, renderHtmlReport(grading, context, { script: asset("js"), style: asset("css") }));
   const { problems, submissions } = grading;
   writeAtomically(json, renderJson({ problems, submissions, changes }, { compact: submissions.length > 200 }));
   return { changes, files: [csv, json, html, feedback] };
 }
 
-export function readSamples({ cases, io }: Rules): Samples {
+export function readSamples(problem: Rules): Samples {
   const read = (file: string): string => decodeText(readHead(file, SAMPLE_BYTES));
+  const readAnswer = traitsOf(problem.io).hasOutput ? read : (): string => "";
   return new Map(
-    cases
-      .filter((testCase) => testCase.kind === "sample")
-      .map((testCase) => [
-        testCase.name,
-        { input: read(testCase.input), answer: traitsOf(io).hasOutput ? read(testCase.answer) : "" },
-      ]),
+    samplesOf(problem).map(({ name, input, answer }) => [name, { input: read(input), answer: readAnswer(answer) }]),
   );
 }

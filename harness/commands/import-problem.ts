@@ -21,10 +21,7 @@ export function importProblem(
     // oj's folder is always called test.
     const id =
       options.id ?? (idFrom(problem.id === "test" ? path.basename(path.dirname(place)) : problem.id) || "problem");
-    return {
-      id,
-      folder: copyIntoWorkspace(problem, workspace, id, !place.endsWith(".prob")),
-      cases: problem.cases.length,
-    };
+    const folder = copyIntoWorkspace(problem, workspace, id, !place.endsWith(".prob"));
+    return { id, folder, cases: problem.cases.length };
   });
 }

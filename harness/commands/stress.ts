@@ -29,14 +29,8 @@ export async function stress(solution: string, options: StressOptions = {}): Pro
     if (setup.problem.interactor && rounds > 0) named.push([setup.nameOfJudge(), rounds]);
     const times = { elapsedMs: Math.round(performance.now() - started), searchMs: Math.round(searchMs) };
     const interrupted = setup.options.signal.aborted;
-    return {
-      seed,
-      rounds,
-      ...times,
-      interrupted,
-      found,
-      coverage: { ...coverage, oracles: Object.fromEntries(named) },
-    };
+    const oracles = Object.fromEntries(named);
+    return { seed, rounds, ...times, interrupted, found, coverage: { ...coverage, oracles } };
   });
 }
 

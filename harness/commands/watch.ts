@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Watcher } from "../regress/watcher.js";
 import type { CommonOptions } from "../session/options.js";
+import { onAbort } from "../support/abort.js";
 import { errorMessage, InputError } from "../support/errors.js";
 
 /** One save is several events, and a file may be absent between two of them. */
@@ -35,17 +36,13 @@ export async function watch(
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") failure = error;
     },
   );
-  const stop = (): void => outdated.abort();
-  signal.addEventListener("abort", stop);
+  const stopListening = onAbort(signal, () => outdated.abort());
   try {
     while (!signal.aborted) {
       const { signal: current } = outdated;
       const started = Date.now() + 1;
-      await work({ signal: current, onDependency: (place, kind) => watcher.add(place, kind, started) }, changed).catch(
-        (error: unknown) => {
-          if (!current.aborted) onError?.(error);
-        },
-      );
+      const hooks: WatchHooks = { signal: current, onDependency: (place, kind) => watcher.add(place, kind, started) };
+      await work(hooks, changed).catch((error: unknown) => current.aborted || onError?.(error));
       if (failure)
         throw new InputError(
           `Cannot watch for changes (${errorMessage(failure)}). Name fewer problems, or raise fs.inotify.max_user_watches.`,
@@ -56,7 +53,7 @@ export async function watch(
       outdated = new AbortController();
     }
   } finally {
-    signal.removeEventListener("abort", stop);
+    stopListening();
     watcher.close();
   }
 }

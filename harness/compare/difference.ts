@@ -30,7 +30,7 @@ export interface Difference {
 }
 
 export function matches(output: Content, answer: Content, comparison: Comparison): boolean {
-  return withSources(output, answer, (one, other) => !findMismatch(one, other, comparison));
+  return withSources(output, answer, (actual, expected) => !findMismatch(actual, expected, comparison));
 }
 
 /** Undefined if the output is right. */

@@ -1,3 +1,4 @@
+import { append } from "../support/collections.js";
 import type { Comparison, TokenRules } from "./comparison.js";
 import { commonLength, isBlank, isInToken, isSpace, NEWLINE, type Source, skip } from "./source.js";
 
@@ -25,7 +26,7 @@ export function findMismatch(output: Source, answer: Source, comparison: Compari
 /** This alone holds its tokens in memory. */
 function unorderedMismatch(output: Source, answer: Source): Mismatch | undefined {
   const unmatched = new Map<string, number[]>();
-  for (const [token, at] of tokensOf(answer)) if (!unmatched.get(token)?.push(at)) unmatched.set(token, [at]);
+  for (const [token, at] of tokensOf(answer)) append(unmatched, token, at);
   const firstUnmatched = (): number => [...unmatched.values()].flat().reduce((a, b) => Math.min(a, b), answer.size);
   for (const [token, outputAt] of tokensOf(output))
     if (unmatched.get(token)?.shift() === undefined) return { outputAt, answerAt: firstUnmatched() };

@@ -59,16 +59,16 @@ export class Source {
 }
 
 export function withSources<T>(first: Content, second: Content, use: (first: Source, second: Source) => T): T {
-  const one = new Source(first);
+  const left = new Source(first);
   try {
-    const other = new Source(second);
+    const right = new Source(second);
     try {
-      return use(one, other);
+      return use(left, right);
     } finally {
-      other.close();
+      right.close();
     }
   } finally {
-    one.close();
+    left.close();
   }
 }
 
@@ -85,13 +85,13 @@ export function skip(source: Source, offset: number, test: (byte: number) => boo
 }
 
 /** How many bytes the two have in common from these offsets on. */
-export function commonLength(one: Source, oneAt: number, other: Source, otherAt: number): number {
+export function commonLength(left: Source, leftAt: number, right: Source, rightAt: number): number {
   let length = 0;
   // Bytewise at first, for when differences are dense; then in growing blocks, at the speed of memcmp.
   for (let block = 256; ; block = Math.min(block * 4, WINDOW_BYTES)) {
     let stretch = 64;
     if (length > 0) {
-      const [a, b] = [one.from(oneAt + length), other.from(otherAt + length)];
+      const [a, b] = [left.from(leftAt + length), right.from(rightAt + length)];
       stretch = Math.min(a.length, b.length, block);
       if (stretch === 0) return length;
       if (a.compare(b, 0, stretch, 0, stretch) === 0) {
@@ -100,8 +100,8 @@ export function commonLength(one: Source, oneAt: number, other: Source, otherAt:
       }
     }
     for (const end = length + stretch; length < end; length++) {
-      const byte = one.at(oneAt + length);
-      if (byte < 0 || byte !== other.at(otherAt + length)) return length;
+      const byte = left.at(leftAt + length);
+      if (byte < 0 || byte !== right.at(rightAt + length)) return length;
     }
   }
 }

@@ -29,19 +29,12 @@ export function capturedText({ bytes, head, tail }: Captured): string {
 export function transcriptText({ bytes, head, tail }: Captured): string {
   const render = (piece: Buffer): string[] => {
     const turns: { mark: string; text: string }[] = [];
-    for (const part of piece
-      .toString()
-      .split(/\0(?=[<>])/)
-      .slice(1)) {
+    const [, ...parts] = piece.toString().split(/\0(?=[<>])/);
+    for (const part of parts) {
       if (turns.at(-1)?.mark !== part[0]) turns.push({ mark: part[0]!, text: "" });
       turns.at(-1)!.text += part.slice(1);
     }
-    return turns.flatMap(({ mark, text }) =>
-      text
-        .replace(/\n$/, "")
-        .split("\n")
-        .map((line) => `${mark} ${line}\n`),
-    );
+    return turns.map(({ mark, text }) => `${mark} ${text.replace(/\n$/, "").replaceAll("\n", `\n${mark} `)}\n`);
   };
   const whole = bytes === head.length + tail.length;
   return (whole ? render(Buffer.concat([head, tail])) : [...render(head), "…\n", ...render(tail)]).join("");

@@ -1,7 +1,7 @@
 import os from "node:os";
+import { forwardAbort } from "../support/abort.js";
 import type { Cache } from "../support/cache.js";
 import { InputError, JudgeError } from "../support/errors.js";
-import { forwardAbort } from "../support/parallel.js";
 import { TemporaryFolder } from "../support/temporary.js";
 import { launcherRunner } from "./launcher.js";
 import { obtainLauncher } from "./launcher-build.js";
@@ -33,7 +33,6 @@ export class Executor {
   /** Aborted by `stop` and by `close`. */
   readonly signal: AbortSignal = this.#stopping.signal;
   readonly #residents = new Set<Promise<unknown>>();
-  readonly #cache: Cache;
   readonly #wanted: string | undefined;
 
   readonly #idle: Slot[] = [];
@@ -45,13 +44,15 @@ export class Executor {
   #runner: Promise<Runner> | undefined;
   #temporary: TemporaryFolder | undefined;
 
-  constructor(cache: Cache, options: ExecutorOptions = {}) {
+  constructor(
+    private readonly cache: Cache,
+    options: ExecutorOptions = {},
+  ) {
     this.jobs = options.jobs ?? os.availableParallelism();
     if (!Number.isInteger(this.jobs) || this.jobs < 1 || this.jobs > 1024) {
       throw new InputError(`--jobs is ${this.jobs}. Give a whole number from 1 to 1024.`);
     }
 
-    this.#cache = cache;
     this.#confines = options.sandbox ?? true;
     for (const place of [cache.folder, os.homedir(), os.tmpdir()]) this.protect(place);
     this.#wanted = options.runner ?? (process.env.TSJUDGE_RUNNER || undefined);
@@ -172,7 +173,7 @@ export class Executor {
   }
 
   async #chooseRunner(): Promise<Runner> {
-    const launcher = this.#wanted === "portable" ? { reason: "it was asked for" } : await obtainLauncher(this.#cache);
+    const launcher = this.#wanted === "portable" ? { reason: "it was asked for" } : await obtainLauncher(this.cache);
     if ("path" in launcher) return launcherRunner(launcher.path);
     if (this.#wanted === "launcher") {
       throw new InputError(`The launcher cannot be used: ${launcher.reason}. Leave out --runner to do without it.`);

@@ -1,22 +1,12 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import os from "node:os";
 import type { Duplex } from "node:stream";
+import { onAbort } from "../support/abort.js";
 import { JudgeError } from "../support/errors.js";
-import { onAbort } from "../support/parallel.js";
 import { type Captured, capturedText, transcriptText } from "./capture.js";
 import { CHANNEL } from "./channel.js";
 import { stackKiB } from "./command.js";
-import type {
-  Confinement,
-  Dialogue,
-  Ending,
-  Launch,
-  Measurement,
-  Runner,
-  StopReason,
-  Supervisor,
-  Turn,
-} from "./types.js";
+import type { Dialogue, Ending, Launch, Measurement, Runner, StopReason, Supervisor, Turn } from "./types.js";
 
 const TO_CHANNEL = ["ignore", "ignore", "ignore", "ignore", "pipe"] as const;
 
@@ -72,11 +62,8 @@ class Launcher implements Supervisor {
   constructor(binary: string, withChannel = false) {
     // Detached, so that Ctrl-C reaches only the harness and the launcher lives to clean up. Loading execa for this
     // one call would add a tenth to a short command.
-    this.#child = spawn(binary, [], {
-      stdio: ["pipe", "pipe", ...(withChannel ? TO_CHANNEL : (["ignore"] as const))],
-      detached: true,
-      env: {},
-    });
+    const stdio = ["pipe", "pipe", ...(withChannel ? TO_CHANNEL : (["ignore"] as const))] as const;
+    this.#child = spawn(binary, [], { stdio: [...stdio], detached: true, env: {} });
     this.#child.stdin?.on("error", () => {});
     this.#child.stdout?.setEncoding("latin1").on("data", (text: string) => {
       this.#received += text;
@@ -99,20 +86,12 @@ class Launcher implements Supervisor {
   }
 
   async run(launch: Launch, output: string, signal?: AbortSignal): Promise<Measurement> {
-    const [reply] = await this.#ask(
-      [...describe(launch), `out=${output}`, `channel=${this.channel ? CHANNEL : 0}`],
-      signal,
-    );
-    return measurementOf(reply!.runs[0]!);
+    const words = [...describe(launch), `out=${output}`, `channel=${this.channel ? CHANNEL : 0}`];
+    return measurementOf((await this.#ask(words, signal))[0]!.runs[0]!);
   }
 
   async runSeries(launch: Launch, turns: Turn[], signal?: AbortSignal): Promise<Measurement[]> {
-    const words = turns.flatMap(({ args, input, output }) => [
-      "each",
-      ...args.map((word) => `args=${word}`),
-      `in=${input}`,
-      `out=${output}`,
-    ]);
+    const words = turns.flatMap(({ args, input, output }) => ["each", ...wordsFor({ args, in: input, out: output })]);
     return (await this.#ask([...describe(launch), ...words], signal)).map(({ runs }) => measurementOf(runs[0]!));
   }
 
@@ -147,30 +126,19 @@ class Launcher implements Supervisor {
   }
 }
 
-function describe({ command, env, cwd, input, limits, rejects, confinement }: Launch): string[] {
-  return [
-    ...command.map((word) => `args=${word}`),
-    ...Object.entries(env).map(([name, value]) => `env=${name}=${value}`),
-    ...rejects.map((status) => `rejects=${status}`),
-    ...(confinement ? describeConfinement(confinement) : []),
-    `cwd=${cwd}`,
-    `in=${input}`,
-    `cpu_ms=${Math.ceil(limits.cpuMs)}`,
-    `wall_ms=${Math.ceil(limits.wallMs)}`,
-    `memory_kb=${Math.floor(limits.memoryBytes / 1024)}`,
-    `stack_kb=${stackKiB(limits)}`,
-    `output_bytes=${Math.floor(limits.outputBytes)}`,
-  ];
+/** Each value as `key=value`. A list gives a word for each of its items. */
+function wordsFor(values: Record<string, unknown>): string[] {
+  return Object.entries(values).flatMap(([key, value]) => [value].flat().map((item) => `${key}=${item}`));
 }
 
-function describeConfinement({ allow, handled, scopes, filter, threads = 0, scratchBytes = 0 }: Confinement): string[] {
+function describe({ command, env, cwd, input, limits, rejects, confinement }: Launch): string[] {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  const { scratchBytes = 0, threads = 0, ...rules } = confinement ?? {};
   return [
-    ...allow.map((rule) => `allow=${rule}`),
-    `handled=${handled}`,
-    `scopes=${scopes}`,
-    `filter=${filter}`,
-    `threads=${threads}`,
-    `scratch_bytes=${scratchBytes}`,
+    ...wordsFor({ args: command, env: variables, rejects, cwd, in: input }),
+    ...wordsFor(confinement ? { ...rules, threads, scratch_bytes: scratchBytes } : {}),
+    ...wordsFor({ cpu_ms: Math.ceil(limits.cpuMs), wall_ms: Math.ceil(limits.wallMs), stack_kb: stackKiB(limits) }),
+    ...wordsFor({ memory_kb: Math.floor(limits.memoryBytes / 1024), output_bytes: Math.floor(limits.outputBytes) }),
   ];
 }
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import type { Duplex, Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa, type Options, type ResultPromise } from "execa";
+import { sum } from "../support/collections.js";
 import { JudgeError } from "../support/errors.js";
 import { capturedText, emptyCapture, keep } from "./capture.js";
 import { CHANNEL } from "./channel.js";
@@ -142,12 +143,11 @@ export class PortableProcess {
     const outputBytes = this.#outputBytes();
     if (this.#output !== undefined) fs.closeSync(this.#output);
     const [status, , times] = report.split("\n");
-    const seconds = [...(times ?? "").matchAll(/(\d+)m([\d.]+)s/g)].map(
-      (part) => 60 * Number(part[1]) + Number(part[2]),
-    );
+    const spans = [...(times ?? "").matchAll(/(\d+)m([\d.]+)s/g)];
+    const seconds = sum(spans.map((span) => 60 * Number(span[1]) + Number(span[2])));
     return {
       ending: this.#ending(status ? Number(status) : child.exitCode),
-      cpuMs: seconds.length === 2 ? Math.round((seconds[0]! + seconds[1]!) * 1000) : this.#sampled.cpuMs,
+      cpuMs: spans.length === 2 ? Math.round(seconds * 1000) : this.#sampled.cpuMs,
       wallMs,
       // A sample misses the peak, so it is a figure only where it is what stopped the run.
       peakBytes: this.#stopReason === "memory" ? this.#sampled.residentBytes : null,

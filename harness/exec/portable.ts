@@ -1,4 +1,4 @@
-import { onAbort } from "../support/parallel.js";
+import { onAbort } from "../support/abort.js";
 import { emptyCapture, keep, transcriptText } from "./capture.js";
 import { HAS_SHELL, PortableProcess } from "./portable-process.js";
 import type { Dialogue, Launch, Runner } from "./types.js";
@@ -26,22 +26,17 @@ export function portableRunner(fallbackReason: string): Runner {
 }
 
 async function cancellable<T>(running: PortableProcess[], done: Promise<T>, signal?: AbortSignal): Promise<T> {
-  const cancel = (): void => {
+  const stopListening = onAbort(signal, () => {
     for (const child of running) child.stop("cancelled");
-  };
-  const stopListening = onAbort(signal, cancel);
-  try {
-    return await done;
-  } finally {
-    stopListening();
-  }
+  });
+  return done.finally(stopListening);
 }
 
 async function converse(first: Launch, second: Launch, signal?: AbortSignal): Promise<Dialogue> {
   const running = [new PortableProcess(first), new PortableProcess(second)];
   const transcript = emptyCapture();
   let endedFirst: 0 | 1 | undefined;
-  const attend = async (side: 0 | 1): Promise<Dialogue["sides"][0]> => {
+  const relay = async (side: 0 | 1): Promise<Dialogue["sides"][0]> => {
     const [speaker, listener] = [running[side]!, running[1 - side]!];
     speaker.stdout.on("data", (piece: Buffer) => {
       keep(transcript, Buffer.concat([Buffer.from(side ? "\0<" : "\0>"), piece]));
@@ -55,6 +50,6 @@ async function converse(first: Launch, second: Launch, signal?: AbortSignal): Pr
     listener.stdin.end();
     return measured;
   };
-  const sides = await cancellable(running, Promise.all([attend(0), attend(1)]), signal);
+  const sides = await cancellable(running, Promise.all([relay(0), relay(1)]), signal);
   return { sides, endedFirst: endedFirst!, transcript: transcriptText(transcript) };
 }

@@ -5,23 +5,18 @@ export const WEEK_MS = 604_800_000;
 
 /** A process that stays running and answers requests, one at a time. It ends with its executor at the latest. */
 export class Resident {
-  readonly #process: ResidentProcess;
-  readonly #stop: AbortController;
-
   /** `output` is the file of its stdout. */
   constructor(
     readonly output: string,
-    process: ResidentProcess,
-    stop: AbortController,
+    private readonly process: ResidentProcess,
+    private readonly stopping: AbortController,
   ) {
-    this.#process = process;
-    this.#stop = stop;
     process.channel.on("error", () => {});
   }
 
   /** The reply, or undefined if the process ends first. */
   ask<Reply>(request: unknown): Promise<Reply | undefined> {
-    const { channel } = this.#process;
+    const { channel } = this.process;
     const pieces: Buffer[] = [];
     let received = 0;
     return new Promise((resolve) => {
@@ -46,7 +41,7 @@ export class Resident {
   }
 
   stop(): Promise<Measurement | undefined> {
-    this.#stop.abort();
-    return this.#process.ended;
+    this.stopping.abort();
+    return this.process.ended;
   }
 }

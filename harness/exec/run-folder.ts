@@ -5,12 +5,9 @@ import type { TemporaryFolder } from "../support/temporary.js";
 
 /** The working folder of one run after another. Each finds it as new. */
 export class RunFolder {
-  readonly #temporary: TemporaryFolder;
   #current: { path: string; changedMs: number } | undefined;
 
-  constructor(temporary: TemporaryFolder) {
-    this.#temporary = temporary;
-  }
+  constructor(private readonly temporary: TemporaryFolder) {}
 
   /** Making a folder costs as much as running a small program, so one that was not touched is used again. */
   prepare(files: Record<string, string> = {}): string {
@@ -21,7 +18,7 @@ export class RunFolder {
       if (untouched && names.length === 0) return this.#current.path;
       removeTree(this.#current.path);
     }
-    const folder = this.#temporary.newFolder("run");
+    const folder = this.temporary.newFolder("run");
     for (const name of names) {
       const target = path.join(folder, name);
       fs.mkdirSync(path.dirname(target), { recursive: true });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import os from "node:os";
-import { remember } from "../support/parallel.js";
+import { remember } from "../support/collections.js";
 import type { TemporaryFolder } from "../support/temporary.js";
 import { commandFor } from "./command.js";
 import { outgrewQuickStart, quickVersionOf } from "./quick-start.js";
@@ -17,25 +17,21 @@ export interface Run extends Measurement {
 
 /** The right to run one program at a time. */
 export class Slot {
-  readonly #supervisor: Supervisor;
-  readonly #temporary: TemporaryFolder;
   readonly #folders: [RunFolder, RunFolder];
   readonly #paths = new Map<string, string>();
   signal: AbortSignal | undefined;
 
   constructor(
-    supervisor: Supervisor,
-    temporary: TemporaryFolder,
+    private readonly supervisor: Supervisor,
+    private readonly temporary: TemporaryFolder,
     readonly sandbox: Sandbox | undefined,
   ) {
-    this.#supervisor = supervisor;
-    this.#temporary = temporary;
     this.#folders = [new RunFolder(temporary), new RunFolder(temporary)];
   }
 
   /** A path that is this slot's own, the same for the same label. */
   path(label: string): string {
-    return remember(this.#paths, label, () => this.#temporary.newPath(label));
+    return remember(this.#paths, label, () => this.temporary.newPath(label));
   }
 
   /** Writes one of this slot's own files and returns its path. */
@@ -67,7 +63,7 @@ export class Slot {
    * request to the launcher costs as much as the run.
    */
   async runSeries(request: RunRequest, jobs: Job[]): Promise<Run[]> {
-    if (!this.#supervisor.runSeries || request.program.quickCommand || jobs.length === 1)
+    if (!this.supervisor.runSeries || request.program.quickCommand || jobs.length === 1)
       return [await this.run({ ...request, args: jobs[0]!.args, input: this.write("input", jobs[0]!.input) })];
     const launch = this.#prepare(request, 0);
     const turns = jobs.map(({ input, args = [] }, at) => ({
@@ -75,7 +71,7 @@ export class Slot {
       input: this.write(`input${at}`, input),
       output: this.path(`output${at}`),
     }));
-    const measured = await this.#supervisor.runSeries(launch, turns, this.signal);
+    const measured = await this.supervisor.runSeries(launch, turns, this.signal);
     this.signal?.throwIfAborted();
     return measured.map((measurement, at) => ({ ...measurement, output: turns[at]!.output, folder: launch.cwd }));
   }
@@ -83,19 +79,19 @@ export class Slot {
   async #run(request: RunRequest, label: string): Promise<Run> {
     const launch = this.#prepare(request, label === "output" ? 0 : 1);
     const output = this.path(label);
-    const measured = await this.#supervisor.run(launch, output, this.signal);
+    const measured = await this.supervisor.run(launch, output, this.signal);
     this.signal?.throwIfAborted();
     return { ...measured, output, folder: launch.cwd };
   }
 
   async converse(first: RunRequest, second: RunRequest): Promise<Dialogue> {
-    const dialogue = await this.#supervisor.converse(this.#prepare(first, 0), this.#prepare(second, 1), this.signal);
+    const dialogue = await this.supervisor.converse(this.#prepare(first, 0), this.#prepare(second, 1), this.signal);
     this.signal?.throwIfAborted();
     return dialogue;
   }
 
   close(): Promise<void> {
-    return this.#supervisor.close();
+    return this.supervisor.close();
   }
 
   #prepare(request: RunRequest, side: 0 | 1): Launch {
@@ -107,15 +103,8 @@ export class Slot {
 export function launchFor(request: RunRequest, folder: string, sandbox?: Sandbox): Launch {
   const { program, limits, args = [], input = os.devNull, rejects = [] } = request;
   const { command, env } = commandFor(program, limits, { folder, stackCeilingKiB: stackCeilingKiB() });
-  return {
-    command: [...command, ...args],
-    env,
-    cwd: folder,
-    input,
-    limits,
-    rejects,
-    confinement: request.role === "trusted" ? undefined : sandbox?.confine(request, folder),
-  };
+  const confinement = request.role === "trusted" ? undefined : sandbox?.confine(request, folder);
+  return { command: [...command, ...args], env, cwd: folder, input, limits, rejects, confinement };
 }
 
 let ceiling: number | undefined;

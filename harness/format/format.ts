@@ -216,18 +216,9 @@ export function format(): Format {
 }
 
 function graphNode(vertices: string, edges: CountSpec & string, options: GraphOptions<never, unknown>): GraphNode {
-  const { base = 1, directed = false, simple = true, connected = false, acyclic = false, weight } = options;
-  return {
-    kind: "graph",
-    vertices,
-    edges,
-    base,
-    directed,
-    simple,
-    connected,
-    acyclic,
-    weight: weight && toElement(weight),
-  };
+  const { base = 1, directed = false, simple = true, connected = false, acyclic = false } = options;
+  const weight = options.weight && toElement(options.weight);
+  return { kind: "graph", vertices, edges, base, directed, simple, connected, acyclic, weight };
 }
 
 function checkName(name: string, taken: { name: string }[]): void {

@@ -1,3 +1,4 @@
+import { append } from "../support/collections.js";
 import type { Edge, GraphNode } from "./model.js";
 
 /** Union-find over 0 to size − 1. */
@@ -19,8 +20,8 @@ class Components {
   }
 
   /** False if they were joined already. */
-  join(one: number, other: number): boolean {
-    const [a, b] = [this.find(one), this.find(other)];
+  join(u: number, v: number): boolean {
+    const [a, b] = [this.find(u), this.find(v)];
     this.#parent[a] = b;
     return a !== b;
   }
@@ -72,7 +73,7 @@ function hasCycle(edges: Edge[]): boolean {
   const outgoing = new Map<number, number[]>();
   const incoming = new Map<number, number>();
   for (const { u, v } of edges) {
-    if (!outgoing.get(u)?.push(v)) outgoing.set(u, [v]);
+    append(outgoing, u, v);
     incoming.set(v, (incoming.get(v) ?? 0) + 1);
   }
   const ready = [...outgoing.keys()].filter((vertex) => !incoming.has(vertex));

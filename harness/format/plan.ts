@@ -2,7 +2,7 @@ import type { Format } from "./format.js";
 import { surveyOf } from "./generate/generate.js";
 import { plainSizes } from "./generate/sizes.js";
 import { FormatError } from "./model.js";
-import type { Bounds, InputStyle, Recipe } from "./recipe.js";
+import type { Bounds, Recipe } from "./recipe.js";
 
 /** One case to make. Its seed comes from its label alone, so adding a case changes no other. */
 export interface PlannedCase {
@@ -17,56 +17,40 @@ export interface PlannedCase {
 
 type NamedRecipe = [name: string, recipe: Recipe<unknown>];
 
+/** The default set. Each comes with whether it applies. A group gets a `brief` set. */
 function defaultCases(format: Format<unknown>, brief: boolean): NamedRecipe[] {
   const survey = surveyOf(format.struct);
   const { hasGraph, hasTests, hasWords, hasSigns } = survey;
-  const when = (wanted: boolean, ...entries: [string, InputStyle & { count?: number }][]): NamedRecipe[] =>
-    wanted ? entries : [];
-  return [
-    ["min", { size: "min", values: "min", sign: "positive" }],
-    ...when(
-      hasSigns,
-      ["min-negative", { size: "min", values: "min", sign: "negative" }],
-      ["positive", { size: 6, magnitude: 20, sign: "positive" }],
-      ["negative", { size: 6, magnitude: 20, sign: "negative" }],
-    ),
-    ["min-size", { size: "min", values: "max" }],
-    ...when(!brief, ["pair", { size: 2, magnitude: 4, split: "few" }]),
-    ...when(!brief, ["triple", { size: 3, magnitude: 12, split: "few" }]),
-    ["tiny", { size: 6, magnitude: 8, split: "few", count: brief ? 1 : 2 }],
-    ["edges", { size: 12, values: "edges", split: "few" }],
-    ...when(
-      !brief,
-      ["repeats", { size: 20, magnitude: 30, values: "few", split: "few" }],
-      ["small", { size: 80, magnitude: 120, split: "few" }],
-    ),
-    ["mixed", { size: 300, values: "mixed", split: "many" }],
-    ...when(!brief, ["medium", { size: 3000, values: "mixed" }]),
-    ["max-random", {}],
-    ["max-values", { values: "max", shape: "path" }],
-    ...when(!brief, ["max-equal", { values: "equal", shape: "star" }], ["max-low", { values: "min", shape: "binary" }]),
-    ...when(
-      !brief,
-      ["max-sorted", { order: "sorted", values: "mixed", shape: "caterpillar" }],
-      ["max-reversed", { order: "reversed", shape: "path" }],
-    ),
-    ...when(
-      hasWords,
-      ["two-letters", { size: 200, magnitude: 1, balance: "first", split: "few" }],
-      ["max-periodic", { magnitude: 1, order: "alternating" }],
-    ),
-    ...when(
-      !hasGraph && plainSizes(survey).length > 1,
-      ["max-first-size", { balance: "first", values: "few" }],
-      ["max-last-size", { balance: "last", values: "mixed" }],
-    ),
-    ...when(hasGraph, ["max-dense", { shape: "dense" }]),
-    ...when(
-      hasTests,
-      ["max-few-tests", { split: "few", values: "mixed" }],
-      ["max-many-tests", { split: "many", magnitude: 5 }],
-    ),
+  const hasSeveralSizes = !hasGraph && plainSizes(survey).length > 1;
+  const table: [...NamedRecipe, applies: boolean][] = [
+    ["min", { size: "min", values: "min", sign: "positive" }, true],
+    ["min-negative", { size: "min", values: "min", sign: "negative" }, hasSigns],
+    ["positive", { size: 6, magnitude: 20, sign: "positive" }, hasSigns],
+    ["negative", { size: 6, magnitude: 20, sign: "negative" }, hasSigns],
+    ["min-size", { size: "min", values: "max" }, true],
+    ["pair", { size: 2, magnitude: 4, split: "few" }, !brief],
+    ["triple", { size: 3, magnitude: 12, split: "few" }, !brief],
+    ["tiny", { size: 6, magnitude: 8, split: "few", count: brief ? 1 : 2 }, true],
+    ["edges", { size: 12, values: "edges", split: "few" }, true],
+    ["repeats", { size: 20, magnitude: 30, values: "few", split: "few" }, !brief],
+    ["small", { size: 80, magnitude: 120, split: "few" }, !brief],
+    ["mixed", { size: 300, values: "mixed", split: "many" }, true],
+    ["medium", { size: 3000, values: "mixed" }, !brief],
+    ["max-random", {}, true],
+    ["max-values", { values: "max", shape: "path" }, true],
+    ["max-equal", { values: "equal", shape: "star" }, !brief],
+    ["max-low", { values: "min", shape: "binary" }, !brief],
+    ["max-sorted", { order: "sorted", values: "mixed", shape: "caterpillar" }, !brief],
+    ["max-reversed", { order: "reversed", shape: "path" }, !brief],
+    ["two-letters", { size: 200, magnitude: 1, balance: "first", split: "few" }, hasWords],
+    ["max-periodic", { magnitude: 1, order: "alternating" }, hasWords],
+    ["max-first-size", { balance: "first", values: "few" }, hasSeveralSizes],
+    ["max-last-size", { balance: "last", values: "mixed" }, hasSeveralSizes],
+    ["max-dense", { shape: "dense" }, hasGraph],
+    ["max-few-tests", { split: "few", values: "mixed" }, hasTests],
+    ["max-many-tests", { split: "many", magnitude: 5 }, hasTests],
   ];
+  return table.filter(([, , applies]) => applies).map(([name, recipe]) => [name, recipe]);
 }
 
 /** Every case of a format's plan: each group's, then those of no group. */

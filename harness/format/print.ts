@@ -70,7 +70,7 @@ function printList(node: ListNode, items: unknown[], scope: Scope): string {
   const separator = layout === "row" ? " " : layout === "lines" ? "\n" : "";
   const elementAt = elementsOf(node, scope);
   const plain = items.length > 0 && !variesByPosition(node.element) && PRINTED_AS_THEY_ARE.includes(elementAt(0).kind);
-  // In pieces, so that the small strings die young.
+  // In pieces, so that the small strings can be collected early.
   const pieces: string[] = [];
   for (let start = 0; start < items.length; start += JOIN_AT_ONCE) {
     const piece = items.length > JOIN_AT_ONCE ? items.slice(start, start + JOIN_AT_ONCE) : items;

@@ -1,26 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
 import { InputError } from "../support/errors.js";
-import { isFolder, isLitter } from "../support/files.js";
+import { isFolder, isLeftover } from "../support/files.js";
 import { groupDigits } from "../support/text.js";
+import type { ZipEntry } from "../support/zip.js";
 
 const MOST_ENTRIES = 500_000;
 const DEEPEST = 12;
 
 /** A file of a download, or with a name that ends in `/`, a folder. */
-export interface DownloadedFile {
-  name: string;
-  bytes: number;
-  /** Why it must not be read, as the rest of a sentence. */
-  danger?: string;
-  read: () => Promise<Buffer>;
-}
+export type DownloadedFile = Pick<ZipEntry, "name" | "bytes" | "danger" | "read">;
 
-/** The litter goes, but the folder that it lay in stays, so that a student who handed in nothing else still gets a row. */
-function withoutLitter(items: DownloadedFile[]): DownloadedFile[] {
+/** Drops leftovers but keeps the folder that they lay in, so that a student who handed in nothing else still gets a row. */
+function withoutLeftovers(items: DownloadedFile[]): DownloadedFile[] {
   return items.flatMap((item) => {
     const parts = item.name.split("/");
-    const at = parts.findIndex((part) => part !== ".." && isLitter(part));
+    const at = parts.findIndex((part) => part !== ".." && isLeftover(part));
     if (at < 0) return item;
     return at === 0 ? [] : { ...item, name: `${parts.slice(0, at).join("/")}/`, bytes: 0, danger: undefined };
   });
@@ -29,7 +24,7 @@ function withoutLitter(items: DownloadedFile[]): DownloadedFile[] {
 /** Links are listed but never followed: one could lead to the answers, or to another student's work. */
 function walk(folder: string, prefix: string, items: DownloadedFile[]): DownloadedFile[] {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-    if (isLitter(entry.name)) continue;
+    if (isLeftover(entry.name)) continue;
     if (items.length > MOST_ENTRIES)
       throw new InputError(
         `${folder}: there are more than ${groupDigits(MOST_ENTRIES)} files, which is the limit. Split them.`,
@@ -59,19 +54,14 @@ export async function withDownload<T>(
   use: (items: DownloadedFile[]) => Promise<T>,
 ): Promise<T> {
   if (isFolder(source)) return use(walk(source, "", []));
+  const read = (): Promise<Buffer> => fs.promises.readFile(source);
   if (!/\.zip$/i.test(label))
-    return use([
-      {
-        name: path.basename(source).normalize(),
-        bytes: fs.statSync(source).size,
-        read: () => fs.promises.readFile(source),
-      },
-    ]);
+    return use([{ name: path.basename(source).normalize(), bytes: fs.statSync(source).size, read }]);
   const { withZip, refuseUnsafe } = await import("../support/zip.js");
   return withZip(source, label, MOST_ENTRIES, (entries) => {
     // A path that escapes belongs to no student.
     const escaping = entries.filter(({ escapes }) => escapes);
     refuseUnsafe(escaping, label, 0);
-    return use(withoutLitter(entries));
+    return use(withoutLeftovers(entries));
   });
 }

@@ -1,16 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ReadyProblem, Rules } from "../judge/io/io.js";
-import { scoringOf } from "../judge/score.js";
+import { roundScore } from "../judge/score.js";
 import type { CaseResult } from "../judge/types.js";
+import { firstFailure } from "../problem/expectation.js";
+import { scoringOf } from "../problem/groups.js";
+import { samplesOf } from "../problem/types.js";
 import type { Session } from "../session/session.js";
+import { namesOf, sum } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
 import { decodeText } from "../support/saved-text.js";
 import { clip } from "../support/text.js";
 import { withDownload } from "./download.js";
 import { type Handed, type Intake, takeIn } from "./intake.js";
-import { localGrader } from "./local-grader.js";
+import { localGrader, replaceInMessages } from "./local-grader.js";
 import { findStudents } from "./roster.js";
 import type {
   Grade,
@@ -67,7 +71,7 @@ export async function gradeClass(
   return {
     problems: problems.map((problem) => {
       const { id, title, cases } = problem;
-      return { id, title, maxScore: scoringOf(problem).points, cases: cases.map(({ name }) => name) };
+      return { id, title, maxScore: scoringOf(problem).points, cases: namesOf(cases) };
     }),
     submissions: intakes.map((intake) => gradeOf(intake, problems, results)),
     programs: { distinct: programs.size, reused: programs.size - judged },
@@ -80,18 +84,13 @@ async function openGrader(session: Session, { redis, cache }: GradeOptions, iden
   return (await import("./remote/remote-grader.js")).RemoteGrader.open(session, redis, identity, cache);
 }
 
-function readIntakes(
-  session: Session,
-  source: string,
-  problemIds: string[],
-  { single, onEvent }: GradeOptions,
-): Promise<Intake[]> {
+function readIntakes(session: Session, source: string, problemIds: string[], options: GradeOptions): Promise<Intake[]> {
   return withDownload(source, source, async (items) => {
-    const students = single
+    const students = options.single
       ? [{ id: path.parse(source).name, late: false, items }]
       : findStudents(items, path.basename(source), problemIds);
     if (students.length === 0) throw new InputError(`${source}: there are no submissions in it. Check the path.`);
-    onEvent?.({ type: "intake", students: students.length });
+    options.onEvent?.({ type: "intake", students: students.length });
     return mapInParallel(students, 4, (student) => {
       session.executor.signal.throwIfAborted();
       return takeIn(session, student, problemIds);
@@ -99,27 +98,16 @@ function readIntakes(
   });
 }
 
-/** A class's every diff would not fit in memory, or in a report. */
+/** Keeps the details of samples and of the first other failure only, as a whole class's would not fit in memory. */
 function compact(cases: CaseResult[], problem: Rules): CaseResult[] {
-  const samples = new Set(
-    problem.cases.filter((testCase) => testCase.kind === "sample").map((testCase) => testCase.name),
-  );
-  const firstSecret = cases.find((result) => result.verdict !== "AC" && !samples.has(result.name));
+  const samples = new Set(namesOf(samplesOf(problem)));
+  const firstSecret = firstFailure(cases.filter(({ name }) => !samples.has(name)));
   return cases.map(({ cached: _, ...result }) => {
-    if (result.name === firstSecret?.name || samples.has(result.name))
-      return { ...result, stderr: result.stderr && clip(result.stderr, KEPT_STDERR) };
-    const { name, verdict, cpuMs, wallMs, peakBytes, closeCall, credit, points, message } = result;
-    return {
-      name,
-      verdict,
-      cpuMs,
-      wallMs,
-      peakBytes,
-      closeCall,
-      credit,
-      points,
-      message: message && clip(message, 200),
-    };
+    const { name, verdict, cpuMs, wallMs, peakBytes, closeCall, credit, points, message, stderr } = result;
+    if (name === firstSecret?.name || samples.has(name))
+      return { ...result, stderr: stderr && clip(stderr, KEPT_STDERR) };
+    const figures = { cpuMs, wallMs, peakBytes, closeCall, credit, points };
+    return { name, verdict, ...figures, message: message && clip(message, 200) };
   });
 }
 
@@ -129,26 +117,31 @@ function problemGradeOf(handed: Handed, problem: Rules, judged: Judged | undefin
   const { entry, file } = handed;
   const { verdict, score, language, toolchain, worker, groups } = judged!;
   // A lone file was judged as main.*.
-  const renamed = (text: string | undefined): string | undefined =>
-    entry.main === file ? text : text?.replaceAll(`${entry.main}:`, () => `${file}:`);
-  const cases = judged!.cases.map((result) => (result.stderr ? { ...result, stderr: renamed(result.stderr) } : result));
+  const { message, cases } = replaceInMessages(judged!, `${entry.main}:`, `${file}:`);
   const fault = cases.find((result) => result.verdict === "JE");
-  const message = renamed(judged!.message) ?? fault?.message;
   const program = { file, language, toolchain, worker, sourceHash: entry.hash };
-  return { ...about, verdict: fault ? "JE" : verdict, score: score ?? null, message, ...program, groups, cases };
+  return {
+    ...about,
+    verdict: fault ? "JE" : verdict,
+    score: score ?? null,
+    message: message ?? fault?.message,
+    ...program,
+    groups,
+    cases,
+  };
 }
 
 function gradeOf({ id, notes, handed }: Intake, problems: Rules[], results: Map<string, Judged>): Grade {
   const grades = handed.map((entry, at) =>
     problemGradeOf(entry, problems[at]!, "entry" in entry ? results.get(`${at} ${entry.entry.hash}`) : undefined),
   );
-  const total = (values: number[]): number => Math.round(1e6 * values.reduce((a, b) => a + b, 0)) / 1e6;
+
   const broken = grades.some((graded) => graded.verdict === "JE");
   return {
     id,
-    verdict: broken ? "JE" : (grades.find((graded) => graded.verdict !== "AC")?.verdict ?? "AC"),
-    score: broken ? null : total(grades.map((graded) => graded.score ?? 0)),
-    maxScore: total(grades.map((graded) => graded.maxScore)),
+    verdict: broken ? "JE" : (firstFailure(grades)?.verdict ?? "AC"),
+    score: broken ? null : roundScore(sum(grades.map(({ score }) => score ?? 0))),
+    maxScore: roundScore(sum(grades.map(({ maxScore }) => maxScore))),
     notes,
     problems: grades,
   };

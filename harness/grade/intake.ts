@@ -1,14 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import { findLanguage } from "../build/languages.js";
+import { findLanguage, type LanguageTable } from "../build/languages.js";
 import { findProgram } from "../problem/program-files.js";
 import type { Session } from "../session/session.js";
+import type { Cache } from "../support/cache.js";
+import { sum } from "../support/collections.js";
 import { errorCode, errorMessage, InputError } from "../support/errors.js";
 import { compareText, writeAtomically } from "../support/files.js";
 import { hashBytes, hashValue } from "../support/hash.js";
 import { decodeText } from "../support/saved-text.js";
 import type { TemporaryFolder } from "../support/temporary.js";
-import { groupDigits, MIB } from "../support/text.js";
+import { groupDigits, listFirst, MIB } from "../support/text.js";
 import { type DownloadedFile, withDownload } from "./download.js";
 import { type Student, simplify } from "./roster.js";
 import type { StagedProgram } from "./types.js";
@@ -30,34 +32,28 @@ export interface Intake {
 /** A file's content, if it could be part of a program. */
 type Files = Map<string, Buffer | undefined>;
 
-const listed = (names: string[]): string =>
-  `${names.slice(0, 6).join(", ")}${names.length > 6 ? `, and ${names.length - 6} more` : ""}`;
+type Gathered = { files: Files; bytes: number; temporary: TemporaryFolder; languages: LanguageTable };
 
 /** Reads a student's files, opening zips within zips. Throws InputError, with the reason for the student's row. */
-async function gather(
-  session: Session,
-  items: DownloadedFile[],
-  prefix: string,
-  into: Files,
-  budget: { bytes: number; temporary: TemporaryFolder },
-  depth: number,
-): Promise<void> {
-  budget.bytes -= items.reduce((sum, item) => sum + item.bytes, 0);
-  if (budget.bytes < 0) throw new InputError(`it is larger than the limit of ${LIMITS.totalMiB} MiB`);
+async function gather(gathered: Gathered, items: DownloadedFile[], prefix = "", depth = 0): Promise<void> {
+  const { files: into, temporary, languages } = gathered;
+  gathered.bytes += sum(items.map(({ bytes }) => bytes));
+  if (gathered.bytes > LIMITS.totalMiB * MIB)
+    throw new InputError(`it is larger than the limit of ${LIMITS.totalMiB} MiB`);
   for (const { name: own, bytes, danger, read } of items.filter((item) => !item.name.endsWith("/"))) {
     const name = prefix + own;
-    const isSource = findLanguage(session.builder.languages, name) !== undefined;
+    const isSource = findLanguage(languages, name) !== undefined;
     if (into.size >= LIMITS.files)
       throw new InputError(`it has more than the limit of ${groupDigits(LIMITS.files)} files`);
     if (danger) throw new InputError(`${name} ${danger}`);
     if (into.has(name)) throw new InputError(`it has two files named ${name}`);
     if (/\.zip$/i.test(name)) {
       if (depth === LIMITS.zipDepth) throw new InputError(`it has zips nested more than ${LIMITS.zipDepth} deep`);
-      const copy = budget.temporary.newPath("zip");
+      const copy = temporary.newPath("zip");
       fs.writeFileSync(copy, await read());
-      await withDownload(copy, name, (inner) =>
-        gather(session, inner, `${name.slice(0, -4)}/`, into, budget, depth + 1),
-      ).finally(() => fs.rmSync(copy));
+      const open = (inner: DownloadedFile[]): Promise<void> =>
+        gather(gathered, inner, `${name.slice(0, -4)}/`, depth + 1);
+      await withDownload(copy, name, open).finally(() => fs.rmSync(copy));
     } else if (bytes > LIMITS.sourceMiB * MIB && isSource)
       throw new InputError(`${name} is larger than the limit of ${LIMITS.sourceMiB} MiB for a source file`);
     else
@@ -67,7 +63,7 @@ async function gather(
 
 /** Puts a program's files in the cache under their hash, so that identical sources are built and judged once. */
 export function stageProgram(
-  { cache }: Session,
+  cache: Cache,
   files: Map<string, Buffer>,
   main: string,
   companions: string[],
@@ -96,17 +92,14 @@ function choose(session: Session, files: Files, names: string[], problemId: stri
 
   // Files that belong to no problem may be a library that several share.
   const kept = [...files].filter((pair): pair is [string, Buffer] => pair[1] !== undefined);
-  if (kept.length > 1) return { file, entry: stageProgram(session, new Map(kept), file, companions) };
+  if (kept.length > 1) return { file, entry: stageProgram(session.cache, new Map(kept), file, companions) };
   const main = `main${path.extname(file)}`;
-  return { file, entry: stageProgram(session, new Map([[main, kept[0]![1]]]), main, []) };
+  return { file, entry: stageProgram(session.cache, new Map([[main, kept[0]![1]]]), main, []) };
 }
 
 /** A file is for the problem that it, or a folder that it lies in, is named after. */
 function problemOf(name: string, problemIds: string[]): string | undefined {
-  const parts = name
-    .replace(/\.[^./]*$/, "")
-    .split("/")
-    .reverse();
+  const parts = name.replace(/\.[^./]*$/, "").split("/");
   const names = (part: string, id: string): boolean => {
     const words = part.split(/[^\p{L}\p{N}]+/u);
     return words.some((_, from) =>
@@ -114,7 +107,7 @@ function problemOf(name: string, problemIds: string[]): string | undefined {
     );
   };
   const longestFirst = problemIds.toSorted((a, b) => b.length - a.length);
-  return parts.map((part) => longestFirst.find((id) => names(part.slice(0, 80), id))).find(Boolean);
+  return parts.map((part) => longestFirst.find((id) => names(part.slice(0, 80), id))).findLast(Boolean);
 }
 
 /** Nothing is guessed at or dropped in silence: what is not judged is named in a reason or a note. */
@@ -123,9 +116,9 @@ export async function takeIn(session: Session, { id, late, items }: Student, pro
   const files: Files = new Map();
   const used = new Set<string>();
   // Outside the `try`, as a temporary folder that cannot be made is not the student's fault.
-  const budget = { bytes: LIMITS.totalMiB * MIB, temporary: session.executor.temporary };
+  const gathered = { files, bytes: 0, temporary: session.executor.temporary, languages: session.builder.languages };
   try {
-    await gather(session, items, "", files, budget, 0);
+    await gather(gathered, items);
   } catch (error) {
     if (!(error instanceof InputError) && errorCode(error) !== "EACCES") throw error;
     return { id, notes, handed: problemIds.map(() => ({ reason: errorMessage(error) })) };
@@ -138,6 +131,6 @@ export async function takeIn(session: Session, { id, late, items }: Student, pro
       : choose(session, files, own, problem, used);
   });
   const aside = names.filter((name) => !used.has(name));
-  if (aside.length > 0 && (used.size > 0 || problemIds.length > 1)) notes.push(`not judged: ${listed(aside)}`);
+  if (aside.length > 0 && (used.size > 0 || problemIds.length > 1)) notes.push(`not judged: ${listFirst(aside, 6)}`);
   return { id, notes, handed };
 }

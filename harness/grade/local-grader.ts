@@ -21,16 +21,19 @@ export async function judgeStaged(
     const settings = { all: true, build, store, width: () => session.executor.jobs };
     const judgement = await judgeSolution(session, problem, path.join(folder, main), settings);
     const { version } = await session.builder.toolchain(judgement.language);
-    const local = (text: string | undefined): string | undefined => text?.replaceAll(folder + path.sep, "");
-    const cases = judgement.cases.map((result) =>
-      result.stderr ? { ...result, stderr: local(result.stderr) } : result,
-    );
-    return { ...judgement, message: local(judgement.message), cases, shrinkable: undefined, toolchain: version };
+    return { ...replaceInMessages(judgement, folder + path.sep, ""), shrinkable: undefined, toolchain: version };
   } catch (error) {
     // Whatever goes wrong with one submission, the others are still graded.
     session.executor.signal.throwIfAborted();
     return judgeError(problem, errorMessage(explainFileError(error)));
   }
+}
+
+/** Replaces a text in what the compiler and the program said. */
+export function replaceInMessages(judged: Judged, from: string, to: string): Judged {
+  const replace = (text: string | undefined): string | undefined => text?.replaceAll(from, () => to);
+  const cases = judged.cases.map((result) => (result.stderr ? { ...result, stderr: replace(result.stderr) } : result));
+  return { ...judged, message: replace(judged.message), cases };
 }
 
 export function judgeError(problem: Rules, message: string): Judged {

@@ -1,6 +1,6 @@
 import path from "node:path";
+import { remember } from "../support/collections.js";
 import { sortNaturally } from "../support/files.js";
-import { remember } from "../support/parallel.js";
 import type { DownloadedFile } from "./download.js";
 
 export interface Student {
@@ -27,6 +27,8 @@ export const simplify = (name: string): string => name.toLowerCase().replace(/[^
 const topOf = (item: DownloadedFile): string => item.name.split("/")[0]!;
 const below = (item: DownloadedFile): DownloadedFile => ({ ...item, name: item.name.slice(topOf(item).length + 1) });
 
+const allBelow = (items: DownloadedFile[]): DownloadedFile[] => items.map(below).filter((item) => item.name);
+
 function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas: boolean): Owner {
   const moodle = MOODLE.exec(top);
   if (moodle) return { name: moodle[1]!, number: moodle[2], rest: moodle[3]! };
@@ -37,12 +39,9 @@ function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas:
   if (canvas) return { name: canvas[1]!, number: canvas[3], late: Boolean(canvas[2]), rest: canvas[4] ?? canvas[5]! };
   // With several problems, kim_ants.ts and kim_hotel.ts are one student's.
   const { name } = path.posix.parse(top);
-  const suffix =
-    problemIds.length > 1
-      ? problemIds.find(
-          (id) => /[-_. ]/.test(name.at(-id.length - 1) ?? "") && name.toLowerCase().endsWith(id.toLowerCase()),
-        )
-      : undefined;
+  const endsIn = (id: string): boolean =>
+    /[-_. ]/.test(name.at(-id.length - 1) ?? "") && name.toLowerCase().endsWith(id.toLowerCase());
+  const suffix = problemIds.length > 1 && problemIds.find(endsIn);
   return { name: suffix ? name.slice(0, -suffix.length - 1) : name, rest: top };
 }
 
@@ -50,16 +49,11 @@ function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas:
 function isWrapper(items: DownloadedFile[], problemIds: string[], zipped: boolean): boolean {
   const top = items[0] && topOf(items[0]);
   if (!top || MOODLE.test(top) || items.some((item) => topOf(item) !== top || item.name === top)) return false;
-  const inside = items.map(below).filter((item) => item.name);
+  const inside = allBelow(items);
   if (top.endsWith("-submissions") || isWrapper(inside, problemIds, zipped)) return true;
   const isProblem = (name: string): boolean => problemIds.some((id) => simplify(id) === simplify(name));
-  const names = [
-    ...new Set(
-      inside
-        .map((item) => topOf(isProblem(topOf(item)) && item.name.includes("/") ? below(item) : item))
-        .filter(Boolean),
-    ),
-  ];
+  const own = inside.map((item) => topOf(isProblem(topOf(item)) && item.name.includes("/") ? below(item) : item));
+  const names = [...new Set(own.filter(Boolean))];
   if (names.some((name) => MOODLE.test(name) || CANVAS.test(name))) return true;
   const hasOwnName = names
     .map((name) => path.posix.parse(name).name)
@@ -81,13 +75,7 @@ export function findStudents(
   problemIds: string[],
   zipped = /\.zip$/i.test(container),
 ): Student[] {
-  if (isWrapper(all, problemIds, zipped))
-    return findStudents(
-      all.map(below).filter((item) => item.name),
-      topOf(all[0]!),
-      problemIds,
-      zipped,
-    );
+  if (isWrapper(all, problemIds, zipped)) return findStudents(allBelow(all), topOf(all[0]!), problemIds, zipped);
   const prefix = classroomPrefix(container, all);
   // lab_3_20231234_kim.py and lab_3_20231235_lee.py look like one student's files from Canvas, but are a class's.
   const fromCanvas = all.flatMap((item) =>
@@ -98,10 +86,8 @@ export function findStudents(
   const students = new Map<string, Student & { number?: string }>();
   for (const listed of all) {
     // A folder for each problem, with the students inside.
-    const problem =
-      problemIds.length > 1 && listed.name.includes("/")
-        ? problemIds.find((id) => simplify(id) === simplify(topOf(listed)))
-        : undefined;
+    const couldBeProblem = problemIds.length > 1 && listed.name.includes("/");
+    const problem = couldBeProblem && problemIds.find((id) => simplify(id) === simplify(topOf(listed)));
     const item = problem ? below(listed) : listed;
     if (!item.name) continue;
     const isFolder = item.name.includes("/");
@@ -109,11 +95,8 @@ export function findStudents(
     const id = isFolder ? name.slice(prefix.length) : name;
     const student = remember(students, `${id}\0${number ?? ""}`, () => ({ id, number, late, items: [] }));
     student.late ||= late;
-    if (!item.name.endsWith("/"))
-      student.items.push({
-        ...item,
-        name: [problem, rest, isFolder && below(item).name].filter(Boolean).join("/") || item.name,
-      });
+    const within = [problem, rest, isFolder && below(item).name].filter(Boolean).join("/");
+    if (!item.name.endsWith("/")) student.items.push({ ...item, name: within || item.name });
   }
   const counts = new Map<string, number>();
   for (const { id } of students.values()) counts.set(id, (counts.get(id) ?? 0) + 1);

@@ -29,13 +29,8 @@ export interface Attempt extends Call {
 
 /** One of a problem's own programs. Given the problem's caller, it is a solution; without, a generator or a checker. */
 export function trustedRunnable(built: Built, { limits }: Pick<Rules, "limits">, caller?: Caller): Runnable {
-  return {
-    built,
-    caller: caller ?? STDIO,
-    limits: trustedLimits(limits),
-    stops: trustedStops(limits),
-    unconfined: !caller,
-  };
+  const bounds = { limits: trustedLimits(limits), stops: trustedStops(limits) };
+  return { built, caller: caller ?? STDIO, ...bounds, unconfined: !caller };
 }
 
 function requestFor({ built, limits, stops = stoppingPoints(limits), unconfined }: Runnable): RunRequest {
@@ -43,18 +38,14 @@ function requestFor({ built, limits, stops = stoppingPoints(limits), unconfined 
 }
 
 function decide(call: Call, { built, limits }: Runnable): Attempt {
-  return {
-    ...call,
-    decision: decideVerdict(call.measured, limits, { ...call, outOfMemory: built.program.outOfMemory }),
-  };
+  const { outOfMemory } = built.program;
+  return { ...call, decision: decideVerdict(call.measured, limits, { ...call, outOfMemory }) };
 }
 
 export async function attempt(slot: Slot, runnable: Runnable, testCase: CaseData): Promise<Attempt> {
   const { input, answer, args, files } = testCase;
-  const made = decide(
-    await runnable.caller.call(slot, { ...requestFor(runnable), input, args, files }, testCase),
-    runnable,
-  );
+  const request = { ...requestFor(runnable), input, args, files };
+  const made = decide(await runnable.caller.call(slot, request, testCase), runnable);
   const { output, decision } = made;
   if (decision.verdict !== "AC" || !output || !answer) return made;
   return decide({ ...made, check: await runnable.caller.check(slot, { ...testCase, answer, output }) }, runnable);

@@ -16,7 +16,7 @@ import { checkPoints } from "./score.js";
 import type { CaseResult } from "./types.js";
 import { deservesSecondTry, isCloseCall } from "./verdict.js";
 
-const GLANCE_MS = 120;
+const BRIEF_MS = 120;
 const KEPT_OUTPUT_BYTES = 16 * MIB;
 const SAMPLE_OUTPUT_BYTES = 8192;
 
@@ -60,13 +60,13 @@ export async function judgeCase(
 }
 
 /** Runs a case for a small part of the time limit. Undefined if it did not finish in that. */
-export async function glanceAt(
+export async function judgeBriefly(
   session: Session,
   solution: Judgeable,
   testCase: Case,
   options: CaseOptions,
 ): Promise<CaseResult | undefined> {
-  const stopMs = Math.max(GLANCE_MS, solution.limits.timeMs / 10);
+  const stopMs = Math.max(BRIEF_MS, solution.limits.timeMs / 10);
   const result = await judgeCase(session, solution, testCase, { ...options, stopMs });
   return result.verdict === "TLE" ? undefined : result;
 }

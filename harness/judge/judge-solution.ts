@@ -1,16 +1,18 @@
 import { requireLanguage } from "../build/languages.js";
 import type { BuildOptions } from "../build/types.js";
+import { firstFailure } from "../problem/expectation.js";
+import { scoringOf } from "../problem/groups.js";
 import type { Case, Limits } from "../problem/types.js";
 import type { Session } from "../session/session.js";
+import { namesOf } from "../support/collections.js";
 import { JudgeError } from "../support/errors.js";
+import { runInOrder } from "../support/parallel.js";
 import { MIB } from "../support/text.js";
 import { callerFor } from "./io/caller.js";
 import type { Rules } from "./io/io.js";
-import { glanceAt, type Judgeable, judgeCase } from "./judge-case.js";
+import { type Judgeable, judgeBriefly, judgeCase } from "./judge-case.js";
 import { limitsFor } from "./limits.js";
 import { ResultStore } from "./result-store.js";
-import { runInOrder } from "./schedule.js";
-import { scoringOf } from "./score.js";
 import { summarise } from "./summary.js";
 import type { CaseResult, JudgeEvent, Judgement } from "./types.js";
 
@@ -19,8 +21,8 @@ const WORTH_SHRINKING_BYTES = 200;
 export interface JudgeSettings {
   /** Go on after a failing case. */
   all?: boolean;
-  /** Whether a case gets only a short look, given the results so far. If it does not finish in that, it is left out. */
-  glances?: (testCase: Case, soFar: CaseResult[]) => boolean;
+  /** Whether a case gets only a part of the time limit, given the results so far. If it needs more, it is left out. */
+  isBrief?: (testCase: Case, soFar: CaseResult[]) => boolean;
   /** The name of a case to try before the others. */
   first?: string;
   /** Reuse and keep results. They are shared among programs of the same content and the same `scope`. */
@@ -46,7 +48,7 @@ export async function judgeSolution(
   const facts = { problem: problem.id, language, limits, enforced, sandboxed, totalCases: problem.cases.length };
   try {
     await builder.toolchain(language);
-    const names = problem.cases.map(({ name }) => name);
+    const names = namesOf(problem.cases);
     settings.onEvent?.({ type: "start", problem: problem.id, title: problem.title, limits, cases: names });
     const caller = await callerFor(session, problem);
     const built = await session.build(file, { typecheck: session.options.typecheck, ...settings.build });
@@ -70,7 +72,7 @@ export async function judgeSolution(
 }
 
 function inputToShrink({ format, cases }: Rules, results: CaseResult[]): string | undefined {
-  const failed = results.find(({ verdict }) => verdict !== "AC");
+  const failed = firstFailure(results);
   if (!format || !failed || failed.verdict === "JE" || (failed.input?.bytes ?? 0) <= WORTH_SHRINKING_BYTES)
     return undefined;
   return cases.find(({ name }) => name === failed.name)?.input;
@@ -98,15 +100,14 @@ async function judgeCases(
   const recall = (testCase: Case): boolean => {
     const stored = done.has(testCase) ? undefined : store?.get(testCase);
     if (typeof stored === "object") soFar.push(stored);
-    if (typeof stored === "object" || (stored && settings.glances?.(testCase, soFar)))
+    if (typeof stored === "object" || (stored && settings.isBrief?.(testCase, soFar)))
       done.set(testCase, stored === "unfinished" ? undefined : stored);
     return done.has(testCase);
   };
   const judgeOne = async (testCase: Case, signal?: AbortSignal): Promise<CaseResult | undefined> => {
     if (recall(testCase)) return done.get(testCase);
-    const result = await (settings.glances?.(testCase, soFar) ? glanceAt : judgeCase)(session, solution, testCase, {
-      signal,
-    });
+    const judge = settings.isBrief?.(testCase, soFar) ? judgeBriefly : judgeCase;
+    const result = await judge(session, solution, testCase, { signal });
     if (result) soFar.push(result);
     done.set(testCase, result);
     if (!result || settings.store?.keepsCloseCalls || !isNearLimit(result, solution.limits))
@@ -122,9 +123,7 @@ async function judgeCases(
     report(results.at(-1));
   }
   const cached = finished();
-  const first = cached
-    ? undefined
-    : cases.slice(results.length + 1).find((testCase) => testCase.name === settings.first);
+  const first = !cached && cases.slice(results.length + 1).find(({ name }) => name === settings.first);
   const early = first && (await judgeOne(first));
   if (early) settings.onEvent?.({ type: "early", result: early });
   // One more than the slots, so that a case's files are ready by the time that one is free.

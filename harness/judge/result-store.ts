@@ -9,7 +9,7 @@ import type { CaseResult } from "./types.js";
 
 const SAVE_EVERY_MS = 1000;
 
-/** A result, or the fact that a short look at the case did not see it finish. */
+/** A result, or the fact that the case did not finish in the part of the time limit that it was given. */
 export type Stored = CaseResult | "unfinished";
 
 /**

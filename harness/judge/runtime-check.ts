@@ -5,10 +5,10 @@ import type { Builder } from "../build/builder.js";
 import type { Language } from "../build/languages.js";
 import { describeFailure } from "../exec/describe.js";
 import { DEFAULT_LIMITS } from "../problem/types.js";
+import { remember } from "../support/collections.js";
 import { JudgeError } from "../support/errors.js";
 import { hashValue } from "../support/hash.js";
 import { HARNESS_ID } from "../support/installation.js";
-import { remember } from "../support/parallel.js";
 import { attempt, trustedRunnable } from "./attempt.js";
 import { STDIO } from "./io/caller.js";
 

@@ -1,5 +1,7 @@
-import type { Verdict } from "../problem/expectation.js";
+import { firstFailure } from "../problem/expectation.js";
+import { allGroups, casesUnder, scoringOf } from "../problem/groups.js";
 import type { Group } from "../problem/types.js";
+import { remember, sum } from "../support/collections.js";
 import type { Rules } from "./io/io.js";
 import type { CaseResult, GroupResult } from "./types.js";
 
@@ -16,38 +18,13 @@ interface Tally {
   settled: boolean;
 }
 
-const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
-const rounded = (value: number): number => Math.round(value * 1e6) / 1e6;
-
-export function allGroups(group: Group): Group[] {
-  return group.groups.flatMap((inner) => [inner, ...allGroups(inner)]);
-}
-
-export function casesUnder(group: Group): string[] {
-  return [...group.cases, ...group.groups.flatMap(casesUnder)];
-}
-
-/** Without groups of its own, a problem is worth 100, shared equally among its cases. */
-export function scoringOf(problem: Rules): Group {
-  const cases = problem.cases.map((testCase) => testCase.name);
-  return (
-    problem.scoring ?? {
-      name: "",
-      rule: "sum",
-      points: 100,
-      casePoints: 100 / cases.length,
-      cases,
-      groups: [],
-      dependsOn: [],
-    }
-  );
-}
+export const roundScore = (value: number): number => Math.round(value * 1e6) / 1e6;
 
 function combine(group: Group, parts: Tally[]): number {
   const scores = parts.map((part) => part.score);
   if (group.rule === "all") return parts.every((part) => part.passed) ? group.points : 0;
   if (parts.length === 0) return 0;
-  if (group.rule === "sum" || group.rule === "avg") return total(scores) / (group.rule === "avg" ? parts.length : 1);
+  if (group.rule === "sum" || group.rule === "avg") return sum(scores) / (group.rule === "avg" ? parts.length : 1);
   return scores.reduce((a, b) => Math[group.rule as "min" | "max"](a, b));
 }
 
@@ -68,6 +45,19 @@ export function checkPoints(problem: Rules, result: CaseResult): CaseResult {
     : result;
 }
 
+const isLost = (part: Tally): boolean => part.settled && !part.passed;
+
+/** `needed` are the groups that it depends on. */
+function tallyGroup(group: Group, all: Tally[], needed: Tally[]): Tally {
+  const { rule, stopsAtFailure } = group;
+  const parts = stopsAtFailure && all.some(isLost) ? all.slice(0, all.findIndex(isLost) + 1) : all;
+  const costsAll = (part: Tally): boolean => rule === "all" || (rule === "min" && part.score === 0 && !stopsAtFailure);
+  const isZero = needed.some(isLost) || parts.filter(isLost).some(costsAll);
+  const partsPass = group.alwaysPasses || parts[group.passesWithAny ? "some" : "every"]((part) => part.passed);
+  const settled = isZero || [...parts, ...needed].every((part) => part.settled);
+  return { score: isZero ? 0 : combine(group, parts), passed: !needed.some(isLost) && partsPass, settled };
+}
+
 /** The score that these results come to, or undefined if it depends on cases that did not run. */
 export function scoreOf(problem: Rules, results: CaseResult[]): Score | undefined {
   const root = scoringOf(problem);
@@ -85,47 +75,20 @@ export function scoreOf(problem: Rules, results: CaseResult[]): Score | undefine
       (credit > 0 || passed ? credit * (worth.get(name) ?? group.casePoints) : (group.failedCasePoints ?? 0));
     return { score, passed, settled: result !== undefined };
   };
-  const tally = (group: Group): Tally => {
-    const known = tallies.get(group);
-    if (known) return known;
-    let parts = [...group.cases.map((name) => tallyCase(group, name)), ...group.groups.map(tally)];
-    const needed = group.dependsOn.map((name) => tally(groups.get(name)!));
-    const lost = (part: Tally): boolean => part.settled && !part.passed;
-    if (group.stopsAtFailure && parts.some(lost)) parts = parts.slice(0, parts.findIndex(lost) + 1);
-    const hopeless =
-      needed.some(lost) ||
-      parts.some(
-        (part) =>
-          lost(part) && (group.rule === "all" || (group.rule === "min" && part.score === 0 && !group.stopsAtFailure)),
-      );
-    const passed =
-      !needed.some(lost) &&
-      (group.alwaysPasses ||
-        (group.passesWithAny ? parts.some((part) => part.passed) : parts.every((part) => part.passed)));
-    const made = {
-      score: hopeless ? 0 : combine(group, parts),
-      passed,
-      settled: hopeless || [...parts, ...needed].every((part) => part.settled),
-    };
-    tallies.set(group, made);
-    return made;
-  };
-
+  const tally = (group: Group): Tally =>
+    remember(tallies, group, () => tallyGroup(group, partsOf(group), group.dependsOn.map(tallyNamed)));
+  const tallyNamed = (name: string): Tally => tally(groups.get(name)!);
+  const partsOf = (group: Group): Tally[] => [
+    ...group.cases.map((name) => tallyCase(group, name)),
+    ...group.groups.map(tally),
+  ];
   const { score, settled } = tally(root);
   if (!settled) return undefined;
   const describe = (group: Group): GroupResult => {
-    const verdict: Verdict =
-      casesUnder(group)
-        .map((name) => byName.get(name)?.verdict)
-        .find((verdict) => verdict && verdict !== "AC") ?? "AC";
-    const unmet = group.dependsOn.find((name) => !tally(groups.get(name)!).passed);
-    return {
-      name: group.name,
-      verdict,
-      score: rounded(tally(group).score),
-      maxScore: rounded(group.points),
-      ...(unmet && { unmet }),
-    };
+    const verdict = firstFailure(casesUnder(group).flatMap((name) => byName.get(name) ?? []))?.verdict ?? "AC";
+    const unmet = group.dependsOn.find((name) => !tallyNamed(name).passed);
+    const [score, maxScore] = [roundScore(tally(group).score), roundScore(group.points)];
+    return { name: group.name, verdict, score, maxScore, ...(unmet && { unmet }) };
   };
-  return { score: rounded(score), maxScore: rounded(root.points), groups: [...groups.values()].map(describe) };
+  return { score: roundScore(score), maxScore: roundScore(root.points), groups: [...groups.values()].map(describe) };
 }

@@ -1,3 +1,4 @@
+import { firstFailure } from "../problem/expectation.js";
 import type { Rules } from "./io/io.js";
 import { scoreOf } from "./score.js";
 import type { CaseResult, Judgement } from "./types.js";
@@ -7,6 +8,6 @@ export function summarise(
   problem: Rules,
   cases: CaseResult[],
 ): Pick<Judgement, "verdict" | "score" | "maxScore" | "groups"> {
-  const verdict = cases.find((result) => result.verdict !== "AC")?.verdict ?? "AC";
+  const verdict = firstFailure(cases)?.verdict ?? "AC";
   return { verdict, ...(cases.some((result) => result.verdict === "JE") ? undefined : scoreOf(problem, cases)) };
 }

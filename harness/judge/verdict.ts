@@ -41,11 +41,8 @@ export function decideVerdict(measured: Measurement, limits: Limits, evidence: E
   if (overOutput) return { verdict: "OLE", message: overOutput };
   if (succeeded(measured)) return check;
   // The judge's own kills are stops, so this one came from outside, or from the program itself.
-  return {
-    verdict: "RE",
-    message: describeEnding(measured),
-    ...(killedBy(measured, "SIGKILL") && { transient: true }),
-  };
+  const transient = killedBy(measured, "SIGKILL");
+  return { verdict: "RE", message: describeEnding(measured), ...(transient && { transient }) };
 }
 
 function timeFault(measured: Measurement, { timeMs }: Limits, mayBeDeadlock: boolean): string | undefined {

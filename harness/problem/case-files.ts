@@ -1,4 +1,5 @@
 import path from "node:path";
+import { mapValues } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { isFile, listFiles, sortNaturally } from "../support/files.js";
 import type { Case } from "./types.js";
@@ -56,12 +57,12 @@ export function findCaseFiles(folder: string): CaseFiles[] {
     const pair = pairs.get(key) ?? { name: found.name };
     pairs.set(key, pair);
     const full = path.join(folder, file);
-    const rival = pair[found.role];
+    const duplicate = pair[found.role];
     // Beside 1.ans, a 1.out is what some program printed.
-    const ranked = rival && [rival, full].filter((candidate) => /\.(ans|a)$/i.test(candidate));
-    if (rival && !(ranked?.length === 1 && [rival, full].some((candidate) => /\.out$/i.test(candidate)))) {
+    const ranked = duplicate && [duplicate, full].filter((candidate) => /\.(ans|a)$/i.test(candidate));
+    if (duplicate && !(ranked?.length === 1 && [duplicate, full].some((candidate) => /\.out$/i.test(candidate)))) {
       throw new InputError(
-        `${rival} and ${full} are both the ${found.role} of case ${found.name}. Remove or rename one.`,
+        `${duplicate} and ${full} are both the ${found.role} of case ${found.name}. Remove or rename one.`,
       );
     }
     pair[found.role] = ranked ? ranked[0] : full;
@@ -99,6 +100,6 @@ export function readCases(
 /** The same case with the path of each of its files replaced. */
 export function mapCaseFiles(testCase: Case, replace: (file: string) => string): Case {
   const { input, answer, files } = testCase;
-  const extras = files && Object.fromEntries(Object.entries(files).map(([name, file]) => [name, replace(file)]));
+  const extras = files && mapValues(files, (file) => replace(file));
   return { ...testCase, input: replace(input), answer: replace(answer), files: extras };
 }

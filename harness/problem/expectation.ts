@@ -51,12 +51,10 @@ export function readExpectation(file: string): Expectation {
   };
   const verdictsIn = (text: string): Verdict[] =>
     text.split("|").map((word) => {
-      const verdict = EXPECTABLE.find((known) => known === word.toUpperCase());
+      const remedy = didYouMean(word, EXPECTABLE) || ` Use one of ${EXPECTABLE.join(", ")}.`;
       return (
-        verdict ??
-        refuse(
-          `"${word}" after @expect is not a verdict.${didYouMean(word, EXPECTABLE) || ` Use one of ${EXPECTABLE.join(", ")}.`}`,
-        )
+        EXPECTABLE.find((known) => known === word.toUpperCase()) ??
+        refuse(`"${word}" after @expect is not a verdict.${remedy}`)
       );
     });
 
@@ -78,4 +76,8 @@ export function readExpectation(file: string): Expectation {
     return { score: [Number(min), Number(max)] };
   });
   return { text: terms.map((term) => (term.includes("=") ? term : term.toUpperCase())).join(" "), rules };
+}
+
+export function firstFailure<T extends { verdict: Verdict }>(results: T[] = []): T | undefined {
+  return results.find(({ verdict }) => verdict !== "AC");
 }

@@ -1,11 +1,13 @@
 import path from "node:path";
 import type { Cache } from "../support/cache.js";
+import { namesOf } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { isFile, isFolder } from "../support/files.js";
+import { toPosix } from "../support/paths.js";
 import { readCases } from "./case-files.js";
 import { readCph } from "./layouts/cph.js";
 import { homeOf, readNative } from "./layouts/native.js";
-import type { Group, Problem } from "./types.js";
+import type { Problem } from "./types.js";
 
 const isArchive = (place: string): boolean => /\.(zip|kpp)$/i.test(place) && isFile(place);
 
@@ -38,25 +40,18 @@ export async function readProblem(place: string, cache: Cache): Promise<Problem>
   const id = path.parse(place).name;
   const solutions = problem.solutions?.map((solution) => ({
     ...solution,
-    label: `${path.basename(place)}/${path.relative(problem.folder, solution.file).replaceAll(path.sep, "/")}`,
+    label: `${path.basename(place)}/${toPosix(path.relative(problem.folder, solution.file))}`,
   }));
-  return withOwnCases({
-    ...problem,
-    id,
-    title: problem.title === problem.id ? id : problem.title,
-    solutions,
-    ownCasesFolder: path.join(path.dirname(place), "cases", id),
-  });
+  const title = problem.title === problem.id ? id : problem.title;
+  const ownCasesFolder = path.join(path.dirname(place), "cases", id);
+  return withOwnCases({ ...problem, id, title, solutions, ownCasesFolder });
 }
 
 /** They come after a package's cases, whose order is fixed, and count for its score only where all must pass. */
 function withOwnCases(problem: Problem): Problem {
-  const own = readCases(problem.ownCasesFolder, "own", "cases/").filter(
-    (testCase) => !problem.cases.some(({ name }) => name === testCase.name),
-  );
-  const scoring: Group | undefined =
-    problem.scoring?.rule === "all"
-      ? { ...problem.scoring, cases: [...problem.scoring.cases, ...own.map((testCase) => testCase.name)] }
-      : problem.scoring;
+  const known = new Set(namesOf(problem.cases));
+  const own = readCases(problem.ownCasesFolder, "own", "cases/").filter(({ name }) => !known.has(name));
+  let { scoring } = problem;
+  if (scoring?.rule === "all") scoring = { ...scoring, cases: [...scoring.cases, ...namesOf(own)] };
   return { ...problem, cases: [...problem.cases, ...own], scoring };
 }

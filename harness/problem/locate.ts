@@ -9,9 +9,7 @@ import { findWorkspace, problemIds } from "./workspace.js";
 
 /** The path of a problem given by id or by path. */
 export function locateProblem(name: string, cwd: string, solution?: string): string {
-  const workspaces = [findWorkspace(cwd), solution && findWorkspace(path.dirname(solution))].filter(
-    (place) => place !== undefined,
-  );
+  const workspaces = [cwd, ...(solution ? [path.dirname(solution)] : [])].flatMap((from) => findWorkspace(from) ?? []);
   const byId = /[\\/]|^\.*$/.test(name)
     ? undefined
     : workspaces.map((workspace) => path.join(workspace, "problems", name)).find(isFolder);

@@ -2,26 +2,29 @@ import * as v from "valibot";
 import { parseComparison } from "../compare/comparison.js";
 import { InputError } from "../support/errors.js";
 import { fileName } from "./schema.js";
-import type { Problem, ProblemOverrides } from "./types.js";
+import { type Problem, type ProblemOverrides, samplesOf } from "./types.js";
 
-export function applyOverrides(problem: Problem, overrides: ProblemOverrides): Problem {
-  const { timeLimitMs, memoryLimitMiB, outputLimitMiB, compare, inputFile, outputFile, samplesOnly } = overrides;
+function checkOverrides({
+  timeLimitMs,
+  memoryLimitMiB,
+  outputLimitMiB,
+  inputFile,
+  outputFile,
+}: ProblemOverrides): void {
   for (const [name, limit] of Object.entries({ timeLimitMs, memoryLimitMiB, outputLimitMiB })) {
     if (limit !== undefined && !(limit > 0 && Number.isFinite(limit)))
       throw new InputError(`${name} is ${limit}. Give a number above 0.`);
   }
-  for (const [flag, name] of [
-    ["--input-file", inputFile],
-    ["--output-file", outputFile],
-  ]) {
+  for (const [flag, name] of Object.entries({ "--input-file": inputFile, "--output-file": outputFile })) {
     if (name !== undefined && !v.is(fileName, name))
       throw new InputError(`${flag} is "${name}". Give a name inside the run's folder, such as data.txt.`);
   }
-  const cases = samplesOnly
-    ? problem.cases
-        .filter((testCase) => testCase.kind === "sample")
-        .map((testCase) => ({ ...testCase, points: undefined }))
-    : problem.cases;
+}
+
+export function applyOverrides(problem: Problem, overrides: ProblemOverrides): Problem {
+  checkOverrides(overrides);
+  const { timeLimitMs, memoryLimitMiB, outputLimitMiB, compare, inputFile, outputFile, samplesOnly } = overrides;
+  const cases = samplesOnly ? samplesOf(problem).map((sample) => ({ ...sample, points: undefined })) : problem.cases;
   if (cases.length === 0 && problem.cases.length > 0) {
     throw new InputError(`${problem.folder}: no case is a sample. Leave out --samples-only, or put some in samples/.`);
   }

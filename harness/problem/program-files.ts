@@ -1,10 +1,11 @@
 import path from "node:path";
 import { findLanguage, type LanguageTable, languageTable } from "../build/languages.js";
 import { readText } from "../support/saved-text.js";
+import { listFirst } from "../support/text.js";
 
 const MAIN_NAME = /^(main|__main__)$/i;
 /** Unit tests and tools' settings, which lie beside a program without being part of it. */
-const BYSTANDER =
+const NOT_OF_THE_PROGRAM =
   /\.(test|spec|config)\.\w+$|^test_.*\.py$|_test\.(py|go)$|.Tests?\.java$|^(module|package)-info\.java$/;
 const COMMENTS = /(?<![:"'])\/\/.*|(?<!["'])\/\*[\s\S]*?(?:\*\/|$)/g;
 const HAS_MAIN: Record<string, RegExp> = {
@@ -18,10 +19,10 @@ const HAS_MAIN: Record<string, RegExp> = {
 const TAKES_ALL = ["c", "cpp", "java", "go"];
 
 const listed = (files: string[]): string =>
-  `${files
-    .slice(0, 5)
-    .map((file) => path.basename(file))
-    .join(", ")}${files.length > 5 ? ", …" : ""}`;
+  listFirst(
+    files.map((file) => path.basename(file)),
+    5,
+  );
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
 const stemOf = (file: string): string => path.parse(file).name;
 
@@ -60,7 +61,7 @@ export function findProgram(
   const all = files.filter((file) => findLanguage(languages, file) && !/\.d\.[cm]?ts$/.test(file));
   // A .js beside a .ts of the same name is what tsc made of it.
   const written = all.filter((file) => !file.endsWith(".js") || !all.includes(file.replace(/\.js$/, ".ts")));
-  const proper = written.filter((file) => !BYSTANDER.test(path.basename(file)));
+  const proper = written.filter((file) => !NOT_OF_THE_PROGRAM.test(path.basename(file)));
   const sources = proper.length > 0 ? proper : written;
   if (sources.length === 0)
     return { reason: files.length === 0 ? "is empty" : `has no file in a supported language, only ${listed(files)}` };
@@ -86,10 +87,10 @@ export function findProgram(
   const language = languageOf(file);
   const text = texts.get(file)!;
   // A Java helper may have a main of its own.
-  const isRival = (other: string): boolean =>
+  const isOtherProgram = (other: string): boolean =>
     starts.includes(other) && !(language === "java" && new RegExp(namePattern(other), "u").test(text));
   const others = all.filter((other) => other !== file);
-  const unused = others.filter((other) => !sources.includes(other) || isRival(other));
+  const unused = others.filter((other) => !sources.includes(other) || isOtherProgram(other));
   const companions = others.filter(
     (other) => !unused.includes(other) && languageOf(other) === language && !text.includes(`${path.basename(other)}"`),
   );

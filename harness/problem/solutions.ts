@@ -1,3 +1,4 @@
+import path from "node:path";
 import { findLanguage, type LanguageTable } from "../build/languages.js";
 import { listFolder } from "../support/files.js";
 import type { Problem, Solution } from "./types.js";
@@ -17,13 +18,9 @@ export function solutionsOf(
   languages: LanguageTable,
 ): Solution[] {
   const own = solutionsFolder ? findSolutionFiles(solutionsFolder, languages) : [];
-  const packaged = solutions.map((solution) =>
-    solution.unsupported || findLanguage(languages, solution.file)
-      ? solution
-      : {
-          ...solution,
-          unsupported: `No language has the extension of ${solution.file.split(/[\\/]/).at(-1)}. Add one in tsjudge.json.`,
-        },
-  );
+  const packaged = solutions.map((solution) => {
+    const unsupported = `No language has the extension of ${path.basename(solution.file)}. Add one in tsjudge.json.`;
+    return solution.unsupported || findLanguage(languages, solution.file) ? solution : { ...solution, unsupported };
+  });
   return [...packaged, ...own.map((file) => ({ file, unsupported: unfinished }))];
 }

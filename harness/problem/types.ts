@@ -124,3 +124,5 @@ export interface ProblemOverrides {
   outputFile?: string;
   samplesOnly?: boolean;
 }
+
+export const samplesOf = ({ cases }: { cases: Case[] }): Case[] => cases.filter(({ kind }) => kind === "sample");

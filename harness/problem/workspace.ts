@@ -2,6 +2,7 @@ import path from "node:path";
 import { COMPILE_LIMITS } from "../build/compiler.js";
 import { type LanguageTable, languageTable, type Profile } from "../build/languages.js";
 import type { RunLimits } from "../exec/types.js";
+import { namesOf } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { isFile, isFolder, listFolder } from "../support/files.js";
 import { ancestors } from "../support/paths.js";
@@ -12,8 +13,7 @@ import { workspaceSchema } from "./schema.js";
 
 /** The nearest folder at or above `from` that holds `problems/`. */
 export function findWorkspace(from: string): string | undefined {
-  for (const folder of ancestors(from)) if (isFolder(path.join(folder, "problems"))) return folder;
-  return undefined;
+  return [...ancestors(from)].find((folder) => isFolder(path.join(folder, "problems")));
 }
 
 export function requireWorkspace(from: string): string {
@@ -25,9 +25,7 @@ export function requireWorkspace(from: string): string {
 }
 
 export function problemIds(workspace: string): string[] {
-  return listFolder(path.join(workspace, "problems"))
-    .filter((entry) => entry.isFolder)
-    .map((entry) => entry.name);
+  return namesOf(listFolder(path.join(workspace, "problems")).filter((entry) => entry.isFolder));
 }
 
 export interface BuildSettings {

@@ -1,7 +1,8 @@
 import type { Rules } from "../judge/io/io.js";
-import { allGroups, casesUnder, scoringOf } from "../judge/score.js";
-import type { CaseResult, Judgement } from "../judge/types.js";
-import type { Expectation, Rule, Verdict } from "../problem/expectation.js";
+import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
+import { type Expectation, firstFailure, type Rule, type Verdict } from "../problem/expectation.js";
+import { allGroups, casesUnder, scoringOf } from "../problem/groups.js";
+import { namesOf } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/suggest.js";
 
@@ -16,21 +17,16 @@ const anyOf = (verdicts: Verdict[]): string => verdicts.join("|");
 
 /** The names of the cases that a rule speaks of, or undefined for all. */
 function scopeOf({ group, pattern }: Rule, problem: Rules): Set<string> | undefined {
-  const names = problem.cases.map((testCase) => testCase.name);
+  const names = namesOf(problem.cases);
   if (pattern) return new Set(names.filter((name) => new RegExp(pattern.source).test(name)));
   if (group === undefined) return undefined;
   const scored = allGroups(scoringOf(problem)).find((candidate) => candidate.name === group);
-  return new Set(
-    scored
-      ? casesUnder(scored)
-      : problem.cases.filter((testCase) => testCase.group === group).map((testCase) => testCase.name),
-  );
+  return new Set(scored ? casesUnder(scored) : namesOf(problem.cases.filter((testCase) => testCase.group === group)));
 }
 
 export function checkGroupsExist(expectation: Expectation, problem: Rules, file: string): void {
-  const unknown = expectation.rules.find(
-    (rule) => rule.group !== undefined && scopeOf(rule, problem)?.size === 0,
-  )?.group;
+  const isUnknown = (rule: Rule): boolean => rule.group !== undefined && scopeOf(rule, problem)?.size === 0;
+  const unknown = expectation.rules.find(isUnknown)?.group;
   if (unknown === undefined) return;
   const known = allGroups(scoringOf(problem)).map((candidate) => candidate.name);
   throw new InputError(
@@ -52,10 +48,8 @@ export function findBreach(
   const broken = cases.find((result) => result.verdict === "JE");
   if (verdict === "JE" || broken)
     return { reason: "the problem or the judge is at fault (JE)", caseName: broken?.name };
-  if (verdict === "CE")
-    return expectation.rules[0]?.first?.includes("CE")
-      ? undefined
-      : { reason: `expected ${expectation.text}, but got CE` };
+  if (verdict === "CE" && expectation.rules[0]?.first?.includes("CE")) return undefined;
+  if (verdict === "CE") return { reason: `expected ${expectation.text}, but got CE` };
   for (const rule of expectation.rules) {
     const scope = scopeOf(rule, problem);
     const breach =
@@ -70,7 +64,7 @@ function breachOf(rule: Rule, cases: CaseResult[], partial: boolean): Breach | u
   const { first, permitted, required, message } = rule;
   const name = rule.group ?? rule.pattern?.text;
   const where = name === undefined ? "" : ` in ${name}`;
-  const failed = cases.find((result) => result.verdict !== "AC");
+  const failed = firstFailure(cases);
   const outcome = failed ? `got ${failed.verdict} on ${failed.name}` : "it passed every case";
   const missed = (wanted: Verdict[]): Breach | undefined =>
     partial && !failed && wanted.some((verdict) => verdict !== "CE")
@@ -94,25 +88,17 @@ function breachOf(rule: Rule, cases: CaseResult[], partial: boolean): Breach | u
 
 function scoreBreach({ score: wanted, pattern }: Rule, judgement: Judgement): Breach | undefined {
   if (!wanted) return undefined;
-  const parts = pattern
-    ? (judgement.groups ?? []).filter(
-        ({ name }) =>
-          new RegExp(pattern.source).test(name) && !new RegExp(pattern.source).test(name.replace(/\/?[^/]*$/, "")),
-      )
-    : [judgement];
-  const text =
-    wanted === "partial"
-      ? "a partial score"
-      : `a score of ${wanted[0]}${wanted[1] === wanted[0] ? "" : ` to ${wanted[1]}`}`;
+  const matches = (name: string): boolean => new RegExp(pattern!.source).test(name);
+  // A pattern matches all within a group too, and only the outermost is meant.
+  const isMeant = ({ name }: GroupResult): boolean => matches(name) && !matches(name.replace(/\/?[^/]*$/, ""));
+  const parts = pattern ? (judgement.groups ?? []).filter(isMeant) : [judgement];
+  const what = wanted === "partial" ? "a partial score" : `a score of ${[...new Set(wanted)].join(" to ")}`;
+  const expected = `expected ${what}${pattern ? ` in ${pattern.text}` : ""}`;
   const off = parts.find(({ score = Number.NaN, maxScore = 0 }) =>
     wanted === "partial"
       ? !(score > 0 && score < maxScore)
       : !(score >= wanted[0] - SCORE_TOLERANCE && score <= wanted[1] + SCORE_TOLERANCE),
   );
-  if (parts.length === 0) return { reason: `expected ${text} in ${pattern?.text}, but no group has that name` };
-  return (
-    off && {
-      reason: `expected ${text}${pattern ? ` in ${pattern.text}` : ""}, but got ${off.score} of ${off.maxScore}`,
-    }
-  );
+  if (parts.length === 0) return { reason: `${expected}, but no group has that name` };
+  return off && { reason: `${expected}, but got ${off.score} of ${off.maxScore}` };
 }

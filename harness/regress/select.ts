@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { LanguageTable } from "../build/languages.js";
 import { findSolutionFiles, solutionsOf } from "../problem/solutions.js";
 import type { Problem, Solution } from "../problem/types.js";
 import { problemIds, requireWorkspace } from "../problem/workspace.js";
@@ -22,11 +23,20 @@ export interface Selection<P = Problem> {
   root: string;
   suites: { problem: P; solutions: Solution[] }[];
   /** Solutions in a folder that is named after no problem. */
-  orphans: { file: string; reason: string }[];
+  orphans: { id: string; file: string; reason: string }[];
 }
 
 const hasTag = (problem: Problem | undefined, tag: string): boolean =>
   problem?.tags.some((own) => own.toLowerCase() === tag.toLowerCase()) ?? false;
+
+function findOrphans(root: string, ids: Set<string>, languages: LanguageTable): Selection["orphans"] {
+  return listFolder(path.join(root, "solutions")).flatMap(({ name: id, path: folder, isFolder }) => {
+    if (!isFolder || ids.has(id) || id.startsWith("_")) return [];
+    const remedy = didYouMean(id, [...ids]) || ` Add that problem, or call the folder _${id} if it holds a library.`;
+    const reason = `there is no problems/${id}.${remedy}`;
+    return findSolutionFiles(folder, languages).map((file) => ({ id, file, reason }));
+  });
+}
 
 export async function selectSolutions(
   session: Session,
@@ -74,17 +84,7 @@ export async function selectSolutions(
     const solutions = solutionsOf(problem, languages).filter(({ file }) => isChosen(id, file, problem));
     if (solutions.length > 0) selection.suites.push({ problem, solutions });
   }
-  for (const entry of named ? [] : listFolder(path.join(root, "solutions"))) {
-    const { name } = entry;
-    if (!entry.isFolder || ids.has(name) || name.startsWith("_")) continue;
-    const reason = `there is no problems/${name}.${didYouMean(name, [...ids]) || ` Add that problem, or call the folder _${name} if it holds a library.`}`;
-    selection.orphans.push(
-      ...findSolutionFiles(entry.path, languages)
-        .filter((file) => isChosen(name, file))
-        .map((file) => ({ file, reason })),
-    );
-  }
-
+  if (!named) selection.orphans = findOrphans(root, ids, languages).filter(({ id, file }) => isChosen(id, file));
   const [unmatched] = unused;
   if (unmatched !== undefined) {
     throw new InputError(

@@ -1,10 +1,11 @@
 import path from "node:path";
 import type { ReadyProblem } from "../judge/io/io.js";
-import { runInOrder } from "../judge/schedule.js";
 import type { CaseResult } from "../judge/types.js";
 import { readExpectation } from "../problem/expectation.js";
 import type { CommonOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
+import { namesOf } from "../support/collections.js";
+import { runInOrder } from "../support/parallel.js";
 import { toPosix } from "../support/paths.js";
 import type { Choice, Selection } from "./select.js";
 import { notJudged, type SolutionResult, type Task, taskFor, testSolution } from "./test-solution.js";
@@ -53,10 +54,8 @@ export async function testAll(
       taskFor(solution, solution.label ?? pathIn(root, solution.file), problem, Boolean(options.samplesOnly)),
     ),
   );
-  onEvent?.({
-    type: "start",
-    paths: [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))],
-  });
+  const paths = [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))];
+  onEvent?.({ type: "start", paths });
 
   // While many solutions are under way, running ahead on one's cases would only waste time after a failure.
   let running = 0;
@@ -72,19 +71,11 @@ export async function testAll(
     return [task, result];
   };
   const onResult = ([{ problem }, result]: [Task, SolutionResult]): void =>
-    onEvent?.({
-      type: "solution",
-      result,
-      title: problem.title,
-      cases: problem.cases.map((testCase) => testCase.name),
-    });
-  const results = (await runInOrder(tasks, test, { width: jobs, signal, isFinal: () => false, onResult })).map(
-    ([, result]) => result,
-  );
+    onEvent?.({ type: "solution", result, title: problem.title, cases: namesOf(problem.cases) });
+  const results = (await runInOrder(tasks, test, { width: jobs, signal, onResult })).map(([, result]) => result);
 
-  for (const { file, reason } of orphans) {
+  for (const { id: problem, file, reason } of orphans) {
     const name = pathIn(root, file);
-    const problem = name.split("/")[1]!;
     results.push(notJudged({ path: name, problem, expected: readExpectation(file).text }, "failed", reason));
     onEvent?.({ type: "solution", result: results.at(-1)!, title: problem, cases: [] });
   }

@@ -1,8 +1,8 @@
 import type { ReadyProblem } from "../judge/io/io.js";
 import { type JudgeSettings, judgeSolution } from "../judge/judge-solution.js";
-import { allGroups, scoringOf } from "../judge/score.js";
 import type { Judgement } from "../judge/types.js";
 import { type Expectation, readExpectation, type Verdict } from "../problem/expectation.js";
+import { allGroups, scoringOf } from "../problem/groups.js";
 import type { Solution } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { MissingToolchainError } from "../support/errors.js";
@@ -38,16 +38,12 @@ export function taskFor(solution: Solution, path: string, problem: ReadyProblem,
 }
 
 /**
- * Whether the cases after a failing one matter, and which of them need only a glance: once a group has timed out, its
- * other generated cases are run just long enough to see the quick ones come out right.
+ * Whether the cases after a failing one matter, and which of them get only a part of the time limit. Once a group has
+ * timed out, its other generated cases run just long enough to show that the quick ones come out right.
  */
-function settingsFor({ expectation: { rules }, problem }: Task): Pick<JudgeSettings, "all" | "glances"> {
-  if (
-    rules.length === 1 &&
-    Object.keys(rules[0]!).every((key) => key === "first" || key === "group") &&
-    !rules[0]!.group
-  )
-    return {};
+function settingsFor({ expectation: { rules }, problem }: Task): Pick<JudgeSettings, "all" | "isBrief"> {
+  const [only, other] = rules;
+  if (only && !other && !only.group && Object.keys(only).every((key) => key === "first" || key === "group")) return {};
   if (!problem.manifest) return { all: true };
   const root = scoringOf(problem);
   const groups = [root, ...allGroups(root)];
@@ -56,13 +52,10 @@ function settingsFor({ expectation: { rules }, problem }: Task): Pick<JudgeSetti
   const folderOf = new Map(problem.cases.map((testCase) => [testCase.name, testCase.group]));
   return {
     all: true,
-    glances: ({ name, group: folder }, soFar) => {
+    isBrief: ({ name, group: folder }, soFar) => {
       const group = groupOf.get(name);
-      if (
-        !(name.replace(/^tests\//, "") in problem.manifest!.cases) ||
-        (scored && group?.rule !== "all" && group?.rule !== "min")
-      )
-        return false;
+      const isGenerated = name.replace(/^tests\//, "") in problem.manifest!.cases;
+      if (!isGenerated || (scored && group?.rule !== "all" && group?.rule !== "min")) return false;
       return soFar.some(
         (other) => other.verdict === "TLE" && groupOf.get(other.name) === group && folderOf.get(other.name) === folder,
       );
@@ -91,29 +84,15 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
   const skip = (reason: string): SolutionResult => notJudged(about, options.failOnSkip ? "failed" : "skipped", reason);
   if (task.unsupported) return skip(task.unsupported);
   try {
-    const settings = {
-      ...(all ? { all } : settingsFor(task)),
-      width,
-      first,
-      onEvent,
-      build: { companions },
-      store: cache ? { scope: file } : undefined,
-    };
+    const store = cache ? { scope: file } : undefined;
+    const settings = { ...(all ? { all } : settingsFor(task)), width, first, onEvent, build: { companions }, store };
     const judgement = await judgeSolution(session, problem, file, settings);
     const breach = findBreach(expectation, judgement, problem, Boolean(options.samplesOnly));
     const { verdict, cached } = judgement;
     const isSlowBrute = verdict === "TLE" && file === problem.brute && expectation.rules[0]?.first?.includes("AC");
     const hint = isSlowBrute ? '. If it is meant to be slow, add the comment "@expect TLE"' : "";
-    const status = breach ? "failed" : "passed";
-    return {
-      ...about,
-      verdict,
-      status,
-      cached,
-      reason: breach && breach.reason + hint,
-      failedCase: breach?.caseName,
-      judgement,
-    };
+    const why = breach && { reason: breach.reason + hint, failedCase: breach.caseName };
+    return { ...about, verdict, status: breach ? "failed" : "passed", cached, ...why, judgement };
   } catch (error) {
     if (!(error instanceof MissingToolchainError)) throw error;
     return skip(error.message);

@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Dependency } from "../session/options.js";
-import { isFolder, isLitter, listFolder, statOf } from "../support/files.js";
-import { ancestors } from "../support/paths.js";
+import { isFolder, isLeftover, listFolder, statOf } from "../support/files.js";
 
 /** In a watched tree, what cannot bear on a verdict: a log that the user's shell writes must not start a run. */
 const IRRELEVANT = /\.(log|md|tex|pdf|png|jpg|html|csv|tmp|o|class|exe)$|(?<!^problem)\.xml$|^4913$/i;
@@ -11,37 +10,36 @@ const IRRELEVANT = /\.(log|md|tex|pdf|png|jpg|html|csv|tmp|o|class|exe)$|(?<!^pr
 export class Watcher {
   readonly #watchers = new Map<string, fs.FSWatcher>();
   readonly #wanted = new Map<string, Dependency>();
-  readonly #onChange: (file: string) => void;
 
   constructor(
-    onChange: (file: string) => void,
+    private readonly onChange: (file: string) => void,
     readonly onFailure: (error: unknown) => void,
-  ) {
-    this.#onChange = onChange;
-  }
+  ) {}
 
   /** `since` is when the caller may have read it: a change after that is reported at once. */
   add(place: string, kind: Dependency, since: number): void {
     const known = this.#wanted.get(place);
     if (kind === "file" && known === "file" && this.#watchers.has(path.dirname(place))) return;
     this.#wanted.set(place, known === "tree" ? known : kind);
-    // What does not exist yet is seen to appear from the nearest folder that does.
-    for (const step of ancestors(place)) {
-      if (!this.#wanted.has(step)) this.#wanted.set(step, "file");
-      if (!isFolder(path.dirname(step))) continue;
-      this.#watch(path.dirname(step));
-      break;
-    }
-    if (kind === "ignored") return;
-    if (kind === "file") {
-      const changed = statOf(place)?.ctimeMs ?? 0;
-      if (!known && changed > since && changed <= Date.now() + 1) this.#onChange(place);
-    } else if (isFolder(place)) {
-      this.#watch(place);
-      if (kind === "tree")
-        for (const entry of listFolder(place))
-          if (entry.isFolder && entry.path.split(path.sep).length < 40) this.add(entry.path, kind, since);
-    }
+    this.#watchAbove(place);
+    if (kind === "file" && !known) this.#reportIfChanged(place, since);
+    if (kind === "file" || kind === "ignored" || !isFolder(place)) return;
+    this.#watch(place);
+    for (const entry of kind === "tree" ? listFolder(place) : [])
+      if (entry.isFolder && entry.path.split(path.sep).length < 40) this.add(entry.path, kind, since);
+  }
+
+  /** Watches the nearest folder above a place that exists, so that a missing file is seen to appear. */
+  #watchAbove(place: string): void {
+    if (!this.#wanted.has(place)) this.#wanted.set(place, "file");
+    const parent = path.dirname(place);
+    if (isFolder(parent)) this.#watch(parent);
+    else if (parent !== place) this.#watchAbove(parent);
+  }
+
+  #reportIfChanged(file: string, since: number): void {
+    const changed = statOf(file)?.ctimeMs ?? 0;
+    if (changed > since && changed <= Date.now() + 1) this.onChange(file);
   }
 
   close(): void {
@@ -52,10 +50,8 @@ export class Watcher {
     if (this.#watchers.has(folder)) return;
     try {
       const watcher = fs.watch(folder, (_, name) => this.#notice(folder, name ?? ""));
-      this.#watchers.set(
-        folder,
-        watcher.on("error", () => this.#forget(folder)),
-      );
+      watcher.on("error", () => this.#forget(folder));
+      this.#watchers.set(folder, watcher);
     } catch (error) {
       this.onFailure(error);
     }
@@ -72,7 +68,7 @@ export class Watcher {
     this.#forget(place);
     const own = this.#wanted.get(place);
     const inWatchedFolder =
-      /tree|entries/.test(this.#wanted.get(folder) ?? "") && !isLitter(name) && !IRRELEVANT.test(name);
-    if (own ? own !== "ignored" : inWatchedFolder) this.#onChange(place);
+      /tree|entries/.test(this.#wanted.get(folder) ?? "") && !isLeftover(name) && !IRRELEVANT.test(name);
+    if (own ? own !== "ignored" : inWatchedFolder) this.onChange(place);
   }
 }

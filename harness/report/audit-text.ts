@@ -3,7 +3,7 @@ import { displayPath } from "../support/paths.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import { renderBlock } from "./case-text.js";
-import { fit, indent, paintVerdict, type Style, safeLine, widest, wrap } from "./terminal.js";
+import { fit, indent, paintVerdict, paragraphs, type Style, safeLine, widest, wrap } from "./terminal.js";
 
 const SHOWN = 15;
 
@@ -23,12 +23,8 @@ function renderExposure(style: Style, { solution, mutation, verdict, input }: Ex
   const where = mutation ? `${solution}:${mutation.line}, ${mutation.kind}` : `${solution}, which is marked as wrong`;
   const [before, after] = mutation ? nearChange(safeLine(mutation.before), safeLine(mutation.after), width - 4) : [];
   const diff = mutation ? [paint.green(`- ${before}`), paint.red(`+ ${after}`)] : [];
-  const failure = renderBlock(
-    { ...style, width: width - 2 },
-    `passes every case, but gets ${paintVerdict(style, verdict)} on`,
-    input,
-    6,
-  );
+  const title = `passes every case, but gets ${paintVerdict(style, verdict)} on`;
+  const failure = renderBlock({ ...style, width: width - 2 }, title, input, 6);
   return [
     ...wrap(paint.bold(safeLine(where)), width),
     ...indent([...diff.map((line) => fit(line, width - 2)), ...failure]),
@@ -36,20 +32,11 @@ function renderExposure(style: Style, { solution, mutation, verdict, input }: Ex
   ];
 }
 
-function describeMargin({
-  limitMs,
-  slowestAccepted: right,
-  fastestTooSlow: slow,
-  suggestedMs,
-  reasoning,
-}: TimeMargin): string[] {
+function describeMargin(margin: TimeMargin): string[] {
+  const { limitMs, slowestAccepted: right, fastestTooSlow: slow, suggestedMs, reasoning } = margin;
   const share = (ms: number): string => `${formatDuration(ms)}, ${Math.round((100 * ms) / limitMs)}% of the limit`;
-  const advice =
-    suggestedMs === undefined
-      ? ""
-      : suggestedMs === limitMs
-        ? ` Keep ${formatDuration(limitMs)}.`
-        : ` Suggested limit: ${formatDuration(suggestedMs)}.`;
+  const verb = suggestedMs === limitMs ? "Keep" : "Suggested limit:";
+  const advice = suggestedMs === undefined ? "" : ` ${verb} ${formatDuration(suggestedMs)}.`;
   return [
     ...(right ? [`Slowest accepted: ${share(right.ms)} (${right.solution} on ${right.case}).`] : []),
     ...(slow ? [`Fastest too slow: ${slow.atLeast ? "over " : ""}${share(slow.ms)} (${slow.solution}).`] : []),
@@ -57,17 +44,34 @@ function describeMargin({
   ];
 }
 
+function listFindings({
+  uncaught,
+  unreachedBounds,
+  duplicates,
+  fragile,
+  checkerAccepts,
+  cutShort,
+}: Audit): Record<string, string[]> {
+  const soFar = cutShort ? ", of those examined" : "";
+  return {
+    [`Solutions that are expected to fail, but pass every case${soFar}`]: uncaught.map(({ solution }) => solution),
+    "Bounds that no case reaches": unreachedBounds.map(
+      ({ field, bound, limit, nearest }) => `${field}: its ${bound} is ${limit}, and the nearest is ${nearest}`,
+    ),
+    "Duplicate cases": duplicates.map((names) => names.join(", ")),
+    [`Wrong solutions that only one case catches${soFar}`]: fragile.map((found) => `${found.solution}: ${found.case}`),
+    "Nonsense that a checker accepts": checkerAccepts.map((found) => `${found.output} output, on ${found.case}`),
+  };
+}
+
 export function renderAudit(style: Style, audit: Audit): string[] {
   const { paint, width } = style;
   const { mutants, exposures, timeMargin, saved } = audit;
   const section = (ok: boolean, title: string, details: string[] = []): string[] => [
     ...wrap(`${ok ? paint.green("✓") : paint.yellow("!")} ${title}`, width),
-    ...indent(
-      details.flatMap((detail) => wrap(safeLine(detail), width - 4)),
-      4,
-    ),
+    ...indent(paragraphs(width - 4, ...details.map(safeLine)), 4),
   ];
-  const findings = (title: string, details: string[]): string[] =>
+  const findings = ([title, details]: [string, string[]]): string[] =>
     section(details.length === 0, `${title}${details.length === 0 ? ": none" : ""}`, details.slice(0, SHOWN));
   const ending = [
     audit.cutShort && "Time ran out before all was examined. --time gives it longer.",
@@ -81,33 +85,12 @@ export function renderAudit(style: Style, audit: Audit): string[] {
       mutants.exposed === 0 && mutants.unexamined === 0,
       `${plural(mutants.total, "mutant")}: ${mutants.killed} killed, ${mutants.exposed} exposed, ${mutants.undecided - mutants.unexamined} undecided and perhaps equivalent${mutants.unexamined > 0 ? `, ${mutants.unexamined} unexamined` : ""}`,
     ),
-    ...findings(
-      "Solutions that are expected to fail, but pass every case",
-      audit.uncaught.map(({ solution }) => solution),
-    ),
-    ...findings(
-      "Bounds that no case reaches",
-      audit.unreachedBounds.map(
-        ({ field, bound, limit, nearest }) => `${field}: its ${bound} is ${limit}, and the nearest is ${nearest}`,
-      ),
-    ),
-    ...findings(
-      "Duplicate cases",
-      audit.duplicates.map((names) => names.join(", ")),
-    ),
-    ...findings(
-      "Wrong solutions that only one case catches",
-      audit.fragile.map((finding) => `${finding.solution}: ${finding.case}`),
-    ),
-    ...findings(
-      "Nonsense that a checker accepts",
-      audit.checkerAccepts.map((finding) => `${finding.output} output, on ${finding.case}`),
-    ),
+    ...Object.entries(listFindings(audit)).flatMap(findings),
     ...section(
       timeMargin.suggestedMs === timeMargin.limitMs,
       `The time limit, ${formatDuration(timeMargin.limitMs)}`,
       describeMargin(timeMargin),
     ),
-    ...ending.flatMap((line) => (line ? wrap(line, width) : [])),
+    ...paragraphs(width, ...ending),
   ];
 }

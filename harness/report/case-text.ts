@@ -1,9 +1,21 @@
 import type { CaseResult, Judgement } from "../judge/types.js";
+import { firstFailure } from "../problem/expectation.js";
 import type { Limits } from "../problem/types.js";
 import { type Excerpt, MIB, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderDiff } from "./diff.js";
-import { cell, fit, indent, paintVerdict, type Style, safe, safeLine, wrap } from "./terminal.js";
+import {
+  cell,
+  fit,
+  indent,
+  paintVerdict,
+  paragraphs,
+  type Style,
+  safe,
+  safeLine,
+  verdictCell,
+  wrap,
+} from "./terminal.js";
 
 /** A titled block of a program's text, cut to a few lines. */
 export function renderBlock(style: Style, title: string, content: string | Excerpt, mostLines = 10): string[] {
@@ -23,10 +35,8 @@ export function renderStderr(style: Style, stderr: string, mostLines = 24): stri
   const lines = stderr.trim().split("\n");
   const half = mostLines / 2;
   const kept = lines.length > mostLines + 1 ? [...lines.slice(0, half), "…", ...lines.slice(-half)] : lines;
-  // An error's own line is worth wrapping; a flood is not.
-  const wrapped = kept.flatMap((line) =>
-    line.length < 400 && !line.includes(" | ") ? wrap(line, style.width - 2) : [line],
-  );
+  // Prose is wrapped. A very long line is cut instead, as is an indented one, which is code or a stack frame.
+  const wrapped = kept.flatMap((line) => (line.length < 400 && !/^\s/.test(line) ? wrap(line, style.width - 2) : line));
   return renderBlock(style, "stderr", wrapped.join("\n"), 2 * mostLines);
 }
 
@@ -39,30 +49,23 @@ export function renderTranscript(style: Style, transcript: string): string[] {
 /** All that is known of why a case failed. */
 export function renderFailure(style: Style, result: CaseResult): string[] {
   const { difference, input, stderr, message } = result;
-  const lines = wrap(
-    `${paintVerdict(style, result.verdict)} on ${safeLine(result.name)}${message ? `: ${safe(message)}` : ""}`,
-    style.width,
-  );
+  const why = message ? `: ${safe(message)}` : "";
+  const lines = wrap(`${paintVerdict(style, result.verdict)} on ${safeLine(result.name)}${why}`, style.width);
   if (input) lines.push(...renderBlock(style, "input", input));
-  if (difference)
-    lines.push(style.paint.bold("output"), ...indent(renderDiff({ ...style, width: style.width - 2 }, difference)));
+  if (difference) lines.push(...renderDiff(style, "output", difference));
   if (result.output?.text && !difference) lines.push(...renderBlock(style, "output", result.output));
   if (result.answer) lines.push(...renderBlock(style, "the reference's answer", result.answer));
   if (result.transcript !== undefined) lines.push(...renderTranscript(style, result.transcript));
   if (stderr) lines.push(...renderStderr(style, stderr));
-  if (difference?.acceptedBy)
-    lines.push(...wrap(`--compare ${difference.acceptedBy} would accept this output.`, style.width));
-  if (difference?.nearlyEqual)
-    lines.push(
-      ...wrap("The numbers are close. If the problem allows an error, use --compare float:1e-6.", style.width),
-    );
-  return lines;
+  const looser = difference?.acceptedBy && `--compare ${difference.acceptedBy} would accept this output.`;
+  const close = "The numbers are close. If the problem allows an error, use --compare float:1e-6.";
+  return [...lines, ...paragraphs(style.width, looser, difference?.nearlyEqual && close)];
 }
 
 /** Why a solution is not AC: its compiler's words, or one of its cases. */
 export function renderCause(style: Style, judgement: Judgement, caseName?: string): string[] {
   if (judgement.message) return safe(judgement.message).split("\n").slice(0, 60);
-  const failed = judgement.cases.find((result) => (caseName ? result.name === caseName : result.verdict !== "AC"));
+  const failed = caseName ? judgement.cases.find(({ name }) => name === caseName) : firstFailure(judgement.cases);
   return failed ? renderFailure(style, failed) : [];
 }
 
@@ -79,8 +82,5 @@ export function renderCaseRow(style: Style, result: CaseResult, limits: Limits, 
   const note =
     (result.credit === undefined ? "" : `  ${Math.round(100 * result.credit)}%`) +
     (result.closeCall ? paint.yellow("  close call") : "");
-  return fit(
-    `${paintVerdict(style, result.verdict, result.verdict.padEnd(3))} ${name}  ${figures.join("  ")}${note}`,
-    width,
-  );
+  return fit(`${verdictCell(style, result.verdict)} ${name}  ${figures.join("  ")}${note}`, width);
 }

@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
 import type { Difference } from "../compare/difference.js";
-import { fit, type Style, visible } from "./terminal.js";
+import { fit, indent, type Style, visible } from "./terminal.js";
 
 /** The lines round the first difference: `-` what was expected, `+` what was printed. */
-export function renderDiff(style: Style, { expected, actual, acceptedBy }: Difference): string[] {
+export function renderDiff(style: Style, title: string, { expected, actual, acceptedBy }: Difference): string[] {
   const { paint } = style;
   const whitespace = acceptedBy !== undefined;
   const show = (line: string): string =>
@@ -21,5 +21,6 @@ export function renderDiff(style: Style, { expected, actual, acceptedBy }: Diffe
       return added ? paint.red(`+ ${number} │ ${show(line)}`) : paint.dim(`  ${number} │ ${show(line)}`);
     }),
   );
-  return [`${paint.green("- expected")}  ${paint.red("+ actual")}`, ...rows.map((row) => fit(row, style.width))];
+  const legend = `${paint.green("- expected")}  ${paint.red("+ actual")}`;
+  return [paint.bold(title), ...indent([legend, ...rows.map((row) => fit(row, style.width - 2))])];
 }

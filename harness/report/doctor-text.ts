@@ -22,24 +22,16 @@ export function renderDiagnosis(style: Style, diagnosis: Diagnosis): string[] {
     const sampled = runner === "portable" && limit === "memory" ? "sampled: a brief peak can be missed" : "";
     return [enforced.includes(limit), LIMIT_NAMES[limit], enforced.includes(limit) ? sampled : "not enforced"];
   };
+  const { obstacle, landlockVersion, guards } = sandbox;
+  const languages = diagnosis.languages.map(({ available, name, detail }): CheckRow => [available, name, detail]);
+  const guardRows = guards.map(({ guard, holds }): CheckRow => [holds, guard, holds ? "" : "not shown to hold"]);
+  const runnerName = runner === "portable" ? `portable runner (${fallbackReason})` : runner;
   return [
-    ...renderSection(
-      style,
-      "Languages",
-      diagnosis.languages.map(({ available, name, detail }) => [available, name, detail]),
-    ),
-    ...renderSection(
-      style,
-      `Limits, by the ${runner === "portable" ? `portable runner (${fallbackReason})` : runner}`,
-      ALL_LIMITS.map(limitRow),
-    ),
-    ...renderSection(
-      style,
-      sandbox.obstacle ? "Sandbox" : `Sandbox (Landlock ${sandbox.landlockVersion}): a solution…`,
-      sandbox.obstacle
-        ? [[false, "unavailable", sandbox.obstacle]]
-        : sandbox.guards.map(({ guard, holds }) => [holds, guard, holds ? "" : "not shown to hold"]),
-    ),
+    ...renderSection(style, "Languages", languages),
+    ...renderSection(style, `Limits, by the ${runnerName}`, ALL_LIMITS.map(limitRow)),
+    ...(obstacle
+      ? renderSection(style, "Sandbox", [[false, "unavailable", obstacle]])
+      : renderSection(style, `Sandbox (Landlock ${landlockVersion}): a solution…`, guardRows)),
     `Jobs: ${diagnosis.jobs}`,
     `Cache: ${safe(diagnosis.cacheFolder)}`,
   ];

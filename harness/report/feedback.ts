@@ -58,13 +58,12 @@ export function renderGradescope(grade: Grade, samples: Samples[]): string {
       visibility: "visible",
     })),
   );
-  const output = grade.problems
-    .flatMap((graded) => [
-      `${safeLine(graded.problem)}: ${graded.verdict}, ${scoreText(graded)}`,
-      ...outcomeOf(graded),
-      ...renderGroups(WIDE, graded.groups ?? []),
-    ])
-    .join("\n");
+  const summary = grade.problems.flatMap((graded) => [
+    `${safeLine(graded.problem)}: ${graded.verdict}, ${scoreText(graded)}`,
+    ...outcomeOf(graded),
+    ...renderGroups(WIDE, graded.groups ?? []),
+  ]);
+  const output = summary.join("\n");
   // Without a score, Gradescope reports that the autograder failed, rather than giving a zero.
   return `${JSON.stringify({ score: grade.score ?? undefined, output, output_format: "text", stdout_visibility: "hidden", tests }, undefined, 2)}\n`;
 }

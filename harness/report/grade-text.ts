@@ -1,10 +1,11 @@
 import type { Grading, ScoreChange } from "../grade/types.js";
 import { VERDICTS } from "../problem/expectation.js";
-import { displayPath } from "../support/paths.js";
+import { sum } from "../support/collections.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
+import { renderCreated } from "./files-text.js";
 import { remarksOn, shortScore } from "./grades-csv.js";
-import { cell, fit, indent, paintVerdict, type Style, safeLine, widest, wrap } from "./terminal.js";
+import { cell, fit, indent, paragraphs, type Style, safeLine, verdictCell, widest } from "./terminal.js";
 
 const LISTED = 40;
 
@@ -14,7 +15,7 @@ export function summariseGrades({ submissions }: Grading): string {
     const count = submissions.filter((grade) => grade.verdict === verdict).length;
     return count > 0 ? `${count} ${verdict}` : [];
   });
-  const mean = scores.reduce((a, b) => a + b, 0) / scores.length;
+  const mean = sum(scores) / scores.length;
   const median = (scores[(scores.length - 1) >> 1]! + scores[scores.length >> 1]!) / 2;
   const figures =
     scores.length > 0
@@ -32,28 +33,20 @@ export function renderGrading(style: Style, grading: Grading, changes: ScoreChan
       ? submissions
       : submissions.filter((grade) => remarksOn(grade).length > 0).slice(0, LISTED);
   const width = Math.min(30, widest(shown.map(({ id }) => safeLine(id))));
-  const rows = shown.map((grade) =>
-    fit(
-      `${paintVerdict(style, grade.verdict, grade.verdict.padEnd(3))} ${cell(safeLine(grade.id), width)} ${text(grade.score).padStart(6)}  ${style.paint.dim(safeLine(remarksOn(grade).join("; ")))}`.trimEnd(),
-      style.width,
-    ),
-  );
+  const rows = shown.map((grade) => {
+    const figures = `${verdictCell(style, grade.verdict)} ${cell(safeLine(grade.id), width)} ${text(grade.score).padStart(6)}`;
+    return fit(`${figures}  ${style.paint.dim(safeLine(remarksOn(grade).join("; ")))}`.trimEnd(), style.width);
+  });
   const changed = changes.map(({ id, before, after }) => `${safeLine(id)}: ${text(before)} → ${text(after)}`);
-  const unsettled = submissions.some((grade) => grade.verdict === "JE")
-    ? wrap("A JE has no score, and is not a zero. Mend its cause and run the same command again.", style.width)
-    : [];
+  const work = `${plural(programs.distinct, "distinct program")}, ${programs.reused} from stored results`;
+  const unsettled =
+    submissions.some((grade) => grade.verdict === "JE") &&
+    "A JE has no score, and is not a zero. Mend its cause and run the same command again.";
   return [
     ...rows,
     "",
-    ...wrap(summariseGrades(grading), style.width),
-    ...wrap(
-      `${plural(programs.distinct, "distinct program")}, ${programs.reused} from stored results, in ${formatDuration(elapsedMs)}.`,
-      style.width,
-    ),
-    ...unsettled,
+    ...paragraphs(style.width, summariseGrades(grading), `${work}, in ${formatDuration(elapsedMs)}.`, unsettled),
     ...(changes.length > 0 ? ["", `${plural(changes.length, "score")} changed:`, ...indent(changed)] : []),
-    ...(files.length > 0
-      ? ["", ...files.map((file) => `${style.paint.green("+")} ${safeLine(displayPath(file, style.cwd))}`)]
-      : []),
+    ...(files.length > 0 ? ["", ...renderCreated(style, files)] : []),
   ];
 }

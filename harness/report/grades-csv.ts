@@ -17,14 +17,8 @@ export function remarksOn({ problems, notes }: Grade): string[] {
 export function renderGradesCsv({ problems, submissions }: Grading): string {
   const each = problems.length > 1;
   const cell = (score: number | null): number | string => (score === null ? "" : shortScore(score));
-  const header = [
-    "id",
-    ...(each ? problems.map(({ id }) => id) : []),
-    each ? "total" : "score",
-    "max score",
-    "verdict",
-    "notes",
-  ];
+  const scores = each ? [...problems.map(({ id }) => id), "total"] : ["score"];
+  const header = ["id", ...scores, "max score", "verdict", "notes"];
   const rows = submissions.map((grade) => [
     safeLine(grade.id).trim(),
     ...(each ? grade.problems.map(({ score }) => cell(score)) : []),

@@ -1,6 +1,6 @@
 import type { TestReport } from "../regress/test-all.js";
 import type { SolutionResult } from "../regress/test-solution.js";
-import { remember } from "../support/parallel.js";
+import { append, sum } from "../support/collections.js";
 import { type Style, safe } from "./terminal.js";
 import { renderBreach } from "./test-text.js";
 
@@ -19,11 +19,10 @@ function element(name: string, attributes: Record<string, string | number>, cont
   return content === undefined ? `<${name}${pairs.join("")}/>` : `<${name}${pairs.join("")}>${content}</${name}>`;
 }
 
-const secondsOf = (results: SolutionResult[]): string =>
-  (
-    results.flatMap(({ judgement }) => judgement?.cases ?? []).reduce((sum, result) => sum + (result.wallMs ?? 0), 0) /
-    1000
-  ).toFixed(3);
+function secondsOf(results: SolutionResult[]): string {
+  const cases = results.flatMap(({ judgement }) => judgement?.cases ?? []);
+  return (sum(cases.map(({ wallMs }) => wallMs ?? 0)) / 1000).toFixed(3);
+}
 
 export const isJudgeError = ({ verdict, judgement }: SolutionResult): boolean =>
   verdict === "JE" || Boolean(judgement?.cases.some((result) => result.verdict === "JE"));
@@ -47,16 +46,11 @@ function counts(results: SolutionResult[]): Record<string, string | number> {
 /** A suite for each problem and a test for each solution. The reason is in both the attribute and the text, as GitLab reads only the latter. */
 export function renderJunitXml(style: Style, { root, solutions }: TestReport, flags: string[]): string {
   const byProblem = new Map<string, SolutionResult[]>();
-  for (const result of solutions) remember(byProblem, result.problem, () => []).push(result);
+  for (const result of solutions) append(byProblem, result.problem, result);
   const testcase = (result: SolutionResult): string => {
     const outcome = outcomeOf(result);
-    const detail =
-      outcome &&
-      element(
-        outcome,
-        { message: result.reason ?? "" },
-        escapeMarkup(renderBreach(style, root, result, flags).join("\n")),
-      );
+    const explanation = (): string => escapeMarkup(renderBreach(style, root, result, flags).join("\n"));
+    const detail = outcome && element(outcome, { message: result.reason ?? "" }, explanation());
     return `\n    ${element("testcase", { classname: result.problem, name: result.path, file: result.path, time: secondsOf([result]) }, detail)}`;
   };
   const suites = [...byProblem].map(

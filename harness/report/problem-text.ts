@@ -1,6 +1,7 @@
 import type { Generation } from "../authoring/generate-tests.js";
 import type { Validation } from "../authoring/validate.js";
-import { plural } from "../support/text.js";
+import { sum } from "../support/collections.js";
+import { listFirst, plural } from "../support/text.js";
 import { formatBytes } from "../support/units.js";
 import { indent, type Style, safeLine, wrap } from "./terminal.js";
 
@@ -9,15 +10,18 @@ const heading = ({ paint }: Style, ok: boolean, problem: string): string =>
 
 export function renderGeneration(style: Style, { problem, cases, changed }: Generation, check: boolean): string[] {
   const facts = [
-    `${plural(cases.length, "case")}, ${formatBytes(cases.reduce((sum, testCase) => sum + testCase.bytes, 0))}`,
+    `${plural(cases.length, "case")}, ${formatBytes(sum(cases.map(({ bytes }) => bytes)))}`,
     `${cases.filter((testCase) => testCase.confirmed).length} confirmed by brute force`,
     changed.length === 0 ? "up to date" : `${plural(changed.length, "file")} ${check ? "out of date" : "changed"}`,
   ];
   const stale = check && changed.length > 0;
   const lines = wrap(`${heading(style, !stale, problem)}: ${facts.join("; ")}`, style.width);
   if (!stale) return lines;
-  const names = `${changed.slice(0, 8).join(", ")}${changed.length > 8 ? ", …" : ""}`;
-  return [...lines, ...indent(wrap(safeLine(`${names}. Run "tsjudge gen ${problem}".`), style.width - 2))];
+
+  return [
+    ...lines,
+    ...indent(wrap(safeLine(`${listFirst(changed, 8)}. Run "tsjudge gen ${problem}".`), style.width - 2)),
+  ];
 }
 
 export function renderValidation(style: Style, { problem, inputs, faults }: Validation): string[] {

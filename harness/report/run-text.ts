@@ -4,7 +4,7 @@ import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderCause, renderFailure, renderStderr } from "./case-text.js";
-import { cell, fit, paintVerdict, type Style, safeLine, shellCommand, widest, wrap } from "./terminal.js";
+import { cell, fit, paintVerdict, type Style, safeLine, shellCommand, verdictCell, widest, wrap } from "./terminal.js";
 
 export const ALL_LIMITS: LimitName[] = ["cpu", "wall", "memory", "stack", "output"];
 const FAILURES_SHOWN = 3;
@@ -32,12 +32,13 @@ export function renderOutcome(style: Style, judgement: Judgement, file: string, 
 
 export function renderGroups(style: Style, groups: GroupResult[]): string[] {
   const width = widest(groups.map(({ name }) => safeLine(name)));
-  return groups.map(({ name, verdict, score, maxScore, unmet }) =>
-    fit(
-      `${paintVerdict(style, verdict, verdict.padEnd(3))} ${cell(safeLine(name), width)}  ${score} / ${maxScore}${unmet ? `, as it needs ${safeLine(unmet)}` : ""}`,
+  return groups.map(({ name, verdict, score, maxScore, unmet }) => {
+    const why = unmet ? `, as it needs ${safeLine(unmet)}` : "";
+    return fit(
+      `${verdictCell(style, verdict)} ${cell(safeLine(name), width)}  ${score} / ${maxScore}${why}`,
       style.width,
-    ),
-  );
+    );
+  });
 }
 
 function summarise(style: Style, { verdict, cases, totalCases, score, maxScore, groups }: Judgement): string {

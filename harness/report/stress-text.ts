@@ -4,7 +4,7 @@ import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import { renderBlock, renderStderr, renderTranscript } from "./case-text.js";
 import { renderDiff } from "./diff.js";
-import { indent, paintVerdict, type Style, safe, safeLine, wrap } from "./terminal.js";
+import { indent, paintVerdict, paragraphs, type Style, safe, safeLine, wrap } from "./terminal.js";
 
 const SHOWN_LINES = 20;
 
@@ -17,10 +17,8 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
   const label = style.paint.bold(paintVerdict(style, verdict));
   if (verdict === "CE") return [...safe(found.message ?? "").split("\n"), "", `${label}  it does not compile`];
   const bytes = Buffer.byteLength(input);
-  const shrunk =
-    bytes < originalBytes
-      ? `${shrinking === "unavailable" ? "shortened" : "shrunk"} from ${formatBytes(originalBytes)} to ${formatBytes(bytes)}`
-      : "";
+  const how = shrinking === "unavailable" ? "shortened" : "shrunk";
+  const shrunk = bytes < originalBytes && `${how} from ${formatBytes(originalBytes)} to ${formatBytes(bytes)}`;
   const lines = wrap(
     `${label}  ${[when, shrunk, "confirmed in a real process"].filter(Boolean).join(", ")}`,
     style.width,
@@ -30,12 +28,8 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
   if (found.transcript !== undefined) lines.push(...renderTranscript(style, found.transcript));
   else if (found.oracle) lines.push(...block(`expected, by ${safeLine(found.oracle)}`, expected));
   if ((verdict === "WA" && found.transcript === undefined) || actual) lines.push(...block("actual", actual));
-  if (difference && (difference.acceptedBy || difference.line > SHOWN_LINES || difference.column > style.width / 2)) {
-    lines.push(
-      style.paint.bold("first difference"),
-      ...indent(renderDiff({ ...style, width: style.width - 2 }, difference)),
-    );
-  }
+  if (difference && (difference.acceptedBy || difference.line > SHOWN_LINES || difference.column > style.width / 2))
+    lines.push(...renderDiff(style, "first difference", difference));
   if (stderr) lines.push(...renderStderr(style, stderr));
   const notes = [
     !difference && found.message && `${verdict}: ${safe(found.message)}`,
@@ -43,14 +37,11 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
     shrinking === "unavailable" && "With a format.ts for the problem, this input would be shrunk.",
     saved && `${saved.isNew ? "Saved as" : "Already saved as"} ${safeLine(displayPath(saved.file, style.cwd))}`,
   ];
-  return [...lines, ...notes.flatMap((note) => (note ? wrap(note, style.width) : []))];
+  return [...lines, ...paragraphs(style.width, ...notes)];
 }
 
-export function renderStress(
-  style: Style,
-  { found, rounds, searchMs, coverage, interrupted }: StressResult,
-  hasFormat: boolean,
-): string[] {
+export function renderStress(style: Style, result: StressResult, hasFormat: boolean): string[] {
+  const { found, rounds, searchMs, coverage, interrupted } = result;
   if (found) return renderCounterexample(style, found, `in round ${groupDigits(rounds)}`);
   const { largestInputBytes, reachedMaximum, uncompared, spotChecks, oracles } = coverage;
   const reach = reachedMaximum ? "including the maximum size" : "short of the maximum size";
@@ -63,6 +54,6 @@ export function renderStress(
   const headline = `${interrupted ? "Interrupted. " : ""}No counterexample in ${plural(rounds, "round")} (${formatDuration(searchMs)}, ${rateOf(rounds, searchMs)}).`;
   return [
     ...wrap(headline, style.width).map((line) => style.paint.green(line)),
-    ...indent(facts.flatMap((fact) => (fact ? wrap(fact, style.width - 2) : []))),
+    ...indent(paragraphs(style.width - 2, ...facts)),
   ];
 }

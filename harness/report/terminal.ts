@@ -71,17 +71,9 @@ export function wrap(text: string, width: number): string[] {
 export const indent = (lines: string[], by = 2): string[] => lines.map((line) => (line ? " ".repeat(by) + line : line));
 
 export function paintVerdict({ paint }: Style, verdict: Verdict, text: string = verdict): string {
-  const colours = {
-    AC: "green",
-    WA: "red",
-    TLE: "yellow",
-    MLE: "yellow",
-    OLE: "yellow",
-    RE: "magenta",
-    CE: "cyan",
-    JE: "inverse",
-  } as const;
-  return paint[colours[verdict]](text);
+  const colours = { AC: "green", WA: "red", RE: "magenta", CE: "cyan", JE: "inverse" } as const;
+  const isLimit = verdict === "TLE" || verdict === "MLE" || verdict === "OLE";
+  return paint[isLimit ? "yellow" : colours[verdict]](text);
 }
 
 /** A command line that a POSIX shell reads back as these words. */
@@ -90,7 +82,10 @@ export function shellCommand(words: string[]): string {
   return safeLine(words.map(quote).join(" "));
 }
 
-export function progressBar({ paint }: Style, done: number, total: number, width = 20): string {
-  const filled = Math.round((width * done) / Math.max(total, 1));
-  return "█".repeat(filled) + paint.dim("░".repeat(width - filled));
+/** Each text that is given, wrapped, on lines of its own. */
+export function paragraphs(width: number, ...texts: (string | false | undefined)[]): string[] {
+  return texts.flatMap((text) => (text ? wrap(text, width) : []));
 }
+
+/** A verdict as the first column of a row. */
+export const verdictCell = (style: Style, verdict: Verdict): string => paintVerdict(style, verdict, verdict.padEnd(3));

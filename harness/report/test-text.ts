@@ -1,11 +1,24 @@
 import path from "node:path";
-import type { Verdict } from "../problem/expectation.js";
+import { firstFailure, type Verdict } from "../problem/expectation.js";
 import type { TestReport } from "../regress/test-all.js";
 import type { SolutionResult } from "../regress/test-solution.js";
 import { displayPath } from "../support/paths.js";
 import { formatDuration } from "../support/units.js";
 import { renderCause } from "./case-text.js";
-import { cell, fit, indent, paintVerdict, type Style, safe, safeLine, shellCommand, widest, wrap } from "./terminal.js";
+import {
+  cell,
+  fit,
+  indent,
+  paintVerdict,
+  paragraphs,
+  type Style,
+  safe,
+  safeLine,
+  shellCommand,
+  verdictCell,
+  widest,
+  wrap,
+} from "./terminal.js";
 
 const MARKS: Record<Verdict, string> = { AC: "·", WA: "W", TLE: "T", MLE: "M", OLE: "O", RE: "R", CE: "C", JE: "J" };
 const NOT_RUN = "_";
@@ -17,10 +30,8 @@ export function nameWidth(style: Style, paths: string[]): number {
 }
 
 export function renderProblemHeading(style: Style, id: string, title: string): string {
-  return fit(
-    style.paint.bold(safeLine(id)) + (title === id ? "" : style.paint.dim(`  ${safeLine(title)}`)),
-    style.width,
-  );
+  const titled = title === id ? "" : style.paint.dim(`  ${safeLine(title)}`);
+  return fit(style.paint.bold(safeLine(id)) + titled, style.width);
 }
 
 /** One row of the grid: a mark for each case, on further lines where they do not fit. */
@@ -46,14 +57,8 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
     result.status === "failed" && paint.red(`expected ${safeLine(result.expected)}`),
     result.cached && paint.dim("cached"),
   ];
-  const note = notes
-    .filter(Boolean)
-    .map((text) => `  ${text}`)
-    .join("");
-  const lines = [
-    `${start}${paintVerdict(style, result.verdict, result.verdict.padEnd(3))} ${rows[0] ?? ""}`,
-    ...indent(rows.slice(1), lead),
-  ];
+  const note = notes.map((text) => (text ? `  ${text}` : "")).join("");
+  const lines = [`${start}${verdictCell(style, result.verdict)} ${rows[0] ?? ""}`, ...indent(rows.slice(1), lead)];
   return widest([lines.at(-1) + note]) <= style.width
     ? lines.with(-1, lines.at(-1) + note)
     : [...lines, fit(`  ${note}`, style.width)];
@@ -61,7 +66,7 @@ export function renderSolutionRow(style: Style, result: SolutionResult, cases: s
 
 /** The command that judges this solution alone. `flags` are those of the test that bear on a verdict. */
 function reproduction(style: Style, root: string, result: SolutionResult, flags: string[]): string {
-  const firstFailing = result.judgement?.cases.find((result) => result.verdict !== "AC")?.name;
+  const firstFailing = firstFailure(result.judgement?.cases)?.name;
   const all = result.failedCase === firstFailing ? [] : ["--all"];
   return shellCommand(["tsjudge", "run", displayPath(path.resolve(root, result.path), style.cwd), ...flags, ...all]);
 }
@@ -71,11 +76,8 @@ export function renderBreach(style: Style, root: string, result: SolutionResult,
   const inner = { ...style, width: style.width - 2 };
   const reason = wrap(safe(result.reason ?? ""), inner.width);
   if (!result.judgement) return reason;
-  return [
-    ...reason,
-    ...renderCause(inner, result.judgement, result.failedCase),
-    `reproduce: ${reproduction(style, root, result, flags)}`,
-  ];
+  const cause = renderCause(inner, result.judgement, result.failedCase);
+  return [...reason, ...cause, `reproduce: ${reproduction(style, root, result, flags)}`];
 }
 
 export function renderTestSummary(style: Style, report: TestReport, flags: string[]): string[] {
@@ -97,10 +99,6 @@ export function renderTestSummary(style: Style, report: TestReport, flags: strin
     cached > 0 && `${cached} cached`,
   ];
   const legend = paint.dim(`${MARKS.AC} passed, ${NOT_RUN} not run, a letter for the verdict`);
-  return [
-    ...lines,
-    "",
-    ...wrap(legend, style.width),
-    ...wrap(`${counts.filter(Boolean).join(", ")} (${formatDuration(report.elapsedMs)})`, style.width),
-  ];
+  const total = `${counts.filter(Boolean).join(", ")} (${formatDuration(report.elapsedMs)})`;
+  return [...lines, "", ...paragraphs(style.width, legend, total)];
 }

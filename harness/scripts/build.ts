@@ -128,15 +128,8 @@ async function buildAll(): Promise<void> {
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
   });
-  for (const extension of ["ts", "css"]) {
-    await build({
-      entryPoints: { "report-page": `harness/report/html/page.${extension}` },
-      bundle: true,
-      minify: true,
-      target: "es2022",
-      outdir: "dist",
-    });
-  }
+  const page = ["ts", "css"].map((extension) => ({ in: `harness/report/html/page.${extension}`, out: "report-page" }));
+  await build({ entryPoints: page, bundle: true, minify: true, target: "es2022", outdir: "dist" });
   const cli = await buildCli();
   fs.writeFileSync("dist/launcher.c", joinLauncher());
   fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile, kit.metafile, cli]));

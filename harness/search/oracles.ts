@@ -74,11 +74,8 @@ export class Oracles {
       (mustAnswer(trial) || (speed.suits(trial) && (isLast || !trial.maximal || trial.input.length < 4096)));
     for (let pending = trials.filter(wanted); pending.length > 0; ) {
       const jobs = pending.map(({ input }) => ({ input }));
-      const outcomes = await oracle.run(jobs, {
-        timeoutMs: mustAnswer(pending[0]!) ? undefined : timeoutMs,
-        budgetMs,
-        signal,
-      });
+      const bound = mustAnswer(pending[0]!) ? undefined : timeoutMs;
+      const outcomes = await oracle.run(jobs, { timeoutMs: bound, budgetMs, signal });
       for (const [position, first] of outcomes.entries()) {
         const trial = pending[position]!;
         const outcome = first.failure ? await recheck(oracle, trial, first, mustAnswer(trial), signal) : first;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CallBounds } from "../session/format/loaded-format.js";
-import { forwardAbort, settleAll } from "../support/parallel.js";
+import { forwardAbort } from "../support/abort.js";
+import { settleAll } from "../support/parallel.js";
 import { type Engine, holdsForReal, type Outcome, runUntilFailure } from "./engines/engine.js";
 import type { Answer, Oracles } from "./oracles.js";
 import type { Coverage } from "./results.js";
@@ -59,7 +60,7 @@ export async function search(settings: SearchSettings): Promise<SearchResult> {
 }
 
 /** One round's input, how the solution's run went, and what is right. */
-interface PlayedRound {
+interface RoundResult {
   trial: Trial;
   outcome: Outcome;
   answer: Answer | undefined;
@@ -73,7 +74,7 @@ class SearchPass implements SearchResult {
   #claimed = 0;
   #spotCheckDue = performance.now() + FIRST_SPOT_CHECK_MS;
   /** The latest round that passed without a real process. */
-  #unchecked: PlayedRound | undefined;
+  #unchecked: RoundResult | undefined;
   readonly #strategy: Strategy;
   readonly #stop = new AbortController();
   readonly #signal = this.#stop.signal;
@@ -97,7 +98,7 @@ class SearchPass implements SearchResult {
     if (!signal.aborted) this.#signal.throwIfAborted();
   }
 
-  /** Whether there is no point in playing this round, or by default any new one. */
+  /** Whether there is no point in running this round, or by default any new one. */
   #isOver(round = Number.POSITIVE_INFINITY): boolean {
     return this.engineWasWrong || this.#signal.aborted || (this.found !== undefined && this.found.round < round);
   }
@@ -114,7 +115,7 @@ class SearchPass implements SearchResult {
       if (count <= 0 || (started > this.deadline && from > 0)) return;
       this.#next += count;
       this.#claimed += count;
-      const compared = await this.#play(await this.#strategy.propose(from, count, this.#bounds));
+      const compared = await this.#runBatch(await this.#strategy.propose(from, count, this.#bounds));
       // Only compared rounds count towards the number asked for.
       if (length === undefined) this.#claimed -= count - compared;
       onProgress?.(this.coverage);
@@ -127,42 +128,39 @@ class SearchPass implements SearchResult {
   }
 
   /** Returns how many were compared. */
-  async #play(batch: Trial[]): Promise<number> {
+  async #runBatch(batch: Trial[]): Promise<number> {
     let compared = 0;
     for (let trials = batch; trials.length > 0 && !this.#isOver(trials[0]!.round); ) {
-      const [played, failures] = await this.#screen(trials);
-      for (const [at, round] of played.entries()) {
+      const [results, failures] = await this.#screen(trials);
+      for (const [at, round] of results.entries()) {
         if (failures[at]) await this.#confirm(round, failures[at]);
         if (failures[at] && this.#isOver(round.trial.round + 1)) return compared;
         compared += Number(this.#count(round));
       }
       if (performance.now() >= this.#spotCheckDue) await this.#spotCheck();
-      trials = trials.slice(played.length);
+      trials = trials.slice(results.length);
     }
     return compared;
   }
 
-  /** Plays the trials up to the first that the solution cannot finish. Gives the way in which each seems to fail. */
-  async #screen(trials: Trial[]): Promise<[PlayedRound[], (string | undefined)[]]> {
+  /** Runs the trials up to the first that the solution cannot finish. Gives the way in which each seems to fail. */
+  async #screen(trials: Trial[]): Promise<[RoundResult[], (string | undefined)[]]> {
     const { tester, oracles, timeoutMs } = this.settings;
     const signal = this.#signal;
     // Side by side, to keep the cores busy. An oracle's failure counts only if the solution gets as far as that round.
+    const jobs = trials.map(({ input }) => ({ input }));
     const [outcomes, early] = await settleAll([
-      runUntilFailure(
-        tester.engine,
-        trials.map(({ input }) => ({ input })),
-        { signal, timeoutMs },
-      ),
+      runUntilFailure(tester.engine, jobs, { signal, timeoutMs }),
       oracles.answer(trials, signal).catch(() => undefined),
     ]);
     const answers = early ?? (await oracles.answer(trials.slice(0, outcomes.length), signal));
-    const played = outcomes.map((outcome, at) => ({ trial: trials[at]!, outcome, answer: answers[at] }));
-    const runs = played.map(({ trial, outcome, answer }) => ({ input: trial.input, outcome, answer: answer?.text }));
-    return [played, await tester.screen(runs, signal)];
+    const results = outcomes.map((outcome, at) => ({ trial: trials[at]!, outcome, answer: answers[at] }));
+    const runs = results.map(({ trial, outcome, answer }) => ({ input: trial.input, outcome, answer: answer?.text }));
+    return [results, await tester.screen(runs, signal)];
   }
 
   /** Records a round that did not fail. Returns whether it had an answer to be compared with. */
-  #count(round: PlayedRound): boolean {
+  #count(round: RoundResult): boolean {
     const { coverage } = this;
     const { trial, outcome, answer } = round;
     coverage[answer ? "rounds" : "uncompared"]++;
@@ -176,7 +174,7 @@ class SearchPass implements SearchResult {
   }
 
   /** Takes a round that seems to fail to real processes. If it passes there, an engine may be at fault. */
-  async #confirm(round: PlayedRound, failure: string): Promise<void> {
+  async #confirm(round: RoundResult, failure: string): Promise<void> {
     const { tester, oracles } = this.settings;
     const { trial, answer } = round;
     if (this.#isOver(trial.round) || (await this.#strategy.isValid?.(trial, this.#bounds)) === false) return;
@@ -197,7 +195,7 @@ class SearchPass implements SearchResult {
   }
 
   /** Runs a round again in real processes, to see whether the engines were right about it. */
-  async #checkEngines({ trial, outcome, answer }: PlayedRound): Promise<void> {
+  async #checkEngines({ trial, outcome, answer }: RoundResult): Promise<void> {
     const claims: [Engine | undefined, Outcome][] = [
       [this.settings.tester.engine, outcome],
       [answer?.oracle, { output: answer?.text ?? "", ms: 0 }],

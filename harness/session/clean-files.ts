@@ -4,9 +4,9 @@ import type { Executor } from "../exec/executor.js";
 import { mapCaseFiles } from "../problem/case-files.js";
 import type { Case } from "../problem/types.js";
 import type { Cache } from "../support/cache.js";
+import { remember } from "../support/collections.js";
 import { explainFileError } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
-import { remember } from "../support/parallel.js";
 import { cleanCopy, needsCleaning } from "../support/saved-text.js";
 
 /** Case files as programs should see them: UTF-8 with LF, however they were saved. */

@@ -2,7 +2,7 @@ import { Builder } from "../build/builder.js";
 import { Executor, type ExecutorOptions } from "../exec/executor.js";
 import type { BuildSettings } from "../problem/workspace.js";
 import { Cache } from "../support/cache.js";
-import { remember } from "../support/parallel.js";
+import { remember } from "../support/collections.js";
 
 /** What may outlive a call, and be shared by many: the cache, the processes and the compilers. */
 export class Host {

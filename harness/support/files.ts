@@ -37,7 +37,7 @@ export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false
 export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
 
 /** What editors, archivers and file managers leave behind. */
-export function isLitter(name: string): boolean {
+export function isLeftover(name: string): boolean {
   return /^[.#]|~$|\.(swp|bak|orig)$|^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
 }
 
@@ -47,12 +47,12 @@ export interface FolderEntry {
   isFolder: boolean;
 }
 
-/** A folder's entries in natural order, without litter. A missing folder is empty. */
+/** A folder's entries in natural order, without leftovers. A missing folder is empty. */
 export function listFolder(folder: string): FolderEntry[] {
   if (!isFolder(folder)) return [];
   const entries = fs
     .readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !isLitter(entry.name))
+    .filter((entry) => !isLeftover(entry.name))
     .map((entry) => {
       const full = folder + path.sep + entry.name;
       return { name: entry.name, path: full, isFolder: entry.isSymbolicLink() ? isFolder(full) : entry.isDirectory() };
@@ -103,23 +103,23 @@ export function removeTree(folder: string): void {
   try {
     fs.rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
   } catch {
-    reclaim(Buffer.from(folder));
+    flattenTree(Buffer.from(folder));
     fs.rmSync(folder, { recursive: true, force: true });
   }
 }
 
-/** Opens each folder up and hoists it to the top, as a path can be too deep for the system to name. */
-function reclaim(top: Buffer): void {
+/** Makes each folder accessible and moves it to the top, as a path can be too deep for the system to name. */
+function flattenTree(top: Buffer): void {
   fs.chmodSync(top, 0o700);
   const pending = [top];
   for (let folder = pending.pop(); folder; folder = pending.pop()) {
     for (const name of fs.readdirSync(folder, { encoding: "buffer" })) {
       const inner: Buffer = Buffer.concat([folder, Buffer.from(path.sep), name]);
       if (!fs.lstatSync(inner).isDirectory()) continue;
-      const hoisted = Buffer.from(siblingName(path.join(top.toString(), "x")));
+      const moved = Buffer.from(siblingName(path.join(top.toString(), "x")));
       fs.chmodSync(inner, 0o700);
-      fs.renameSync(inner, hoisted);
-      pending.push(hoisted);
+      fs.renameSync(inner, moved);
+      pending.push(moved);
     }
   }
 }
@@ -155,11 +155,7 @@ export function hashFile(file: string): string {
 
 export function excerptOf(file: string, limit = 2000): Excerpt {
   const bytes = fs.statSync(file).size;
-  const text = readHead(file, limit).toString();
+  const head = readHead(file, limit).toString();
   const truncated = bytes > limit;
-  return {
-    text: truncated && text.includes("\n") ? text.slice(0, text.lastIndexOf("\n") + 1) : text,
-    bytes,
-    truncated,
-  };
+  return { text: truncated ? head.replace(/(?<=\n)[^\n]*$/, "") : head, bytes, truncated };
 }

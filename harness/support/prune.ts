@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { sum } from "./collections.js";
 import { removeTree } from "./files.js";
 import { MIB } from "./text.js";
 
@@ -19,16 +20,10 @@ interface CachedItem {
 function measure(place: string): CachedItem {
   const stats = fs.lstatSync(place, { throwIfNoEntry: false });
   const inner = stats?.isDirectory() ? fs.readdirSync(place).map((name) => measure(path.join(place, name))) : [];
-  // Listing a folder, as this does, counts as using it; so only files speak for their time of use.
+  // Listing a folder changes its access time, so only the access times of files count.
   const usedMs = Math.max(stats?.mtimeMs ?? 0, stats?.isFile() ? stats.atimeMs : 0);
-  return inner.reduce(
-    (sum, entry) => ({ path: place, bytes: sum.bytes + entry.bytes, usedMs: Math.max(sum.usedMs, entry.usedMs) }),
-    {
-      path: place,
-      bytes: Math.max(BLOCK_BYTES, stats?.size ?? 0),
-      usedMs,
-    },
-  );
+  const bytes = Math.max(BLOCK_BYTES, stats?.size ?? 0) + sum(inner.map((item) => item.bytes));
+  return { path: place, bytes, usedMs: inner.reduce((latest, item) => Math.max(latest, item.usedMs), usedMs) };
 }
 
 /**
@@ -47,7 +42,7 @@ export function pruneCache(folder: string, writtenBytes: number): void {
     const entries = sections.flatMap((section) =>
       fs.readdirSync(section).map((name) => measure(path.join(section, name))),
     );
-    let total = entries.reduce((sum, entry) => sum + entry.bytes, 0);
+    let total = sum(entries.map(({ bytes }) => bytes));
     for (const entry of entries.sort((a, b) => a.usedMs - b.usedMs)) {
       if (total <= 0.9 * limit || Date.now() - entry.usedMs < GRACE_MS) break;
       removeTree(entry.path);

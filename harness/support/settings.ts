@@ -30,12 +30,14 @@ const SYNTAX_FAULTS: Record<string, string> = {
 /** A JSON file that a person wrote, checked against a schema. Comments and trailing commas are fine. */
 export class SettingsFile<T> {
   readonly value: T;
-  readonly #file: string;
+
   readonly #text: string;
   readonly #tree: Node | undefined;
 
-  constructor(file: string, schema: v.GenericSchema<unknown, T>) {
-    this.#file = file;
+  constructor(
+    readonly file: string,
+    schema: v.GenericSchema<unknown, T>,
+  ) {
     // No-break and ideographic spaces come with text pasted from a web page.
     this.#text = readText(file, SETTINGS_LIMIT_MIB).replace(
       /"(?:\\.|[^"\\\n])*"|[\u00a0\u2000-\u200b\u3000]/g,
@@ -68,7 +70,7 @@ export class SettingsFile<T> {
 
   #placeAt(offset: number): string {
     const lines = this.#text.slice(0, offset).split("\n");
-    return `${this.#file}:${lines.length}:${lines.at(-1)!.length + 1}`;
+    return `${this.file}:${lines.length}:${lines.at(-1)!.length + 1}`;
   }
 
   #refuseRepeatedKeys(node: Node | undefined): void {

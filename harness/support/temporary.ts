@@ -10,7 +10,7 @@ const removeAll = (): void => {
   for (const folder of open) folder.remove();
 };
 
-/** A private folder that goes when the process ends. One left by a killed process is swept up by the next. */
+/** A private folder that goes when the process ends. One left by a killed process is removed by the next. */
 export class TemporaryFolder {
   readonly folder: string;
   #names = 0;
@@ -19,7 +19,7 @@ export class TemporaryFolder {
     const prefix = `tsjudge-${machineTag()}-`;
     try {
       const parent = fs.realpathSync(os.tmpdir());
-      sweep(parent, prefix);
+      removeAbandoned(parent, prefix);
       this.folder = fs.mkdtempSync(path.join(parent, `${prefix}${process.pid}-`));
     } catch (error) {
       throw new InputError(`Cannot write in ${os.tmpdir()} (${errorMessage(error)}). Set TMPDIR to another folder.`);
@@ -52,7 +52,7 @@ function machineTag(): string {
   return hashValue([os.hostname(), namespace, process.getuid?.()]).slice(0, 6);
 }
 
-function sweep(parent: string, prefix: string): void {
+function removeAbandoned(parent: string, prefix: string): void {
   for (const name of fs.readdirSync(parent)) {
     if (name.startsWith(prefix) && !isAlive(Number.parseInt(name.slice(prefix.length), 10))) {
       tryToRemove(path.join(parent, name));
@@ -64,7 +64,7 @@ function tryToRemove(folder: string): void {
   try {
     removeTree(folder);
   } catch {
-    // The next sweep tries again.
+    // The next command tries again.
   }
 }
 

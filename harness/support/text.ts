@@ -20,3 +20,8 @@ export function groupDigits(value: number | bigint): string {
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
+
+/** The first few names, and how many more there are. */
+export function listFirst(names: string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? `, and ${names.length - most} more` : "");
+}

@@ -1,21 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import { PassThrough, type Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import iconv from "iconv-lite";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { sum } from "./collections.js";
 import { errorCode, errorMessage, InputError } from "./errors.js";
 import { groupDigits, MIB } from "./text.js";
 
-export interface ZipLimits {
-  mebibytes: number;
-  entries: number;
-}
-
-const ZIP_LIMITS: ZipLimits = { mebibytes: 2048, entries: 100_000 };
+const ZIP_LIMITS = { mebibytes: 2048, entries: 100_000 };
 
 export interface ZipEntry {
   /** With `/`, in composed Unicode. */
@@ -56,7 +51,7 @@ function dangerOf(name: string, entry: Entry): string | undefined {
 async function* contentOf(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
   let checksum = 0;
   // yauzl stops an entry that outgrows its stated size, so the sizes that were checked can be trusted.
-  const source = await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry);
+  const source = await zip.openReadStreamPromise(entry);
   const pieces = new PassThrough();
   source.on("error", (error) => pieces.destroy(error)).pipe(pieces);
   for await (const piece of pieces) {
@@ -78,38 +73,29 @@ export async function withZip<T>(
   mostEntries: number,
   use: (entries: ZipEntry[]) => Promise<T>,
 ): Promise<T> {
-  const damaged = (error: unknown, what = "it"): InputError =>
-    errorCode(error) === "EEXIST"
-      ? new InputError(`${label}: ${what} is in it twice. Make the zip again.`)
-      : new InputError(
-          `${label}: ${what} cannot be read as part of a zip (${errorMessage(error)}). Download or make the zip again.`,
-        );
-  const open = promisify<string, yauzl.Options, ZipFile>(yauzl.open);
-  const zip = await open(file, { lazyEntries: true, autoClose: false, decodeStrings: false }).catch((error) =>
-    Promise.reject(damaged(error)),
-  );
+  const refuse =
+    (what = "it") =>
+    (error: unknown): never => {
+      if (errorCode(error) === "EEXIST") throw new InputError(`${label}: ${what} is in it twice. Make the zip again.`);
+      const cause = `${what} cannot be read as part of a zip (${errorMessage(error)})`;
+      throw new InputError(`${label}: ${cause}. Download or make the zip again.`);
+    };
+  const zip = await yauzl.openPromise(file, { autoClose: false, decodeStrings: false }).catch(refuse());
   try {
     if (zip.entryCount > mostEntries)
       throw new InputError(
         `${label}: it has more than ${groupDigits(mostEntries)} entries, which is the limit. Split it.`,
       );
-    const entries: ZipEntry[] = [];
-    await new Promise((resolve, reject) => {
-      zip.on("end", resolve).on("error", (error) => reject(damaged(error)));
-      zip.on("entry", (entry: Entry) => {
-        const name = decodeName(entry)
-          .replaceAll("\\", "/")
-          .normalize()
-          .replace(/^(\.\/)+/, "");
-        const extract = (target: string): Promise<void> =>
-          extractEntry(zip, entry, target).catch((error) => Promise.reject(damaged(error, name)));
-        const read = (): Promise<Buffer> =>
-          buffer(contentOf(zip, entry)).catch((error) => Promise.reject(damaged(error, name)));
-        const risks = { danger: dangerOf(name, entry), escapes: escapes(name) };
-        if (name) entries.push({ name, bytes: entry.uncompressedSize, ...risks, extract, read });
-        zip.readEntry();
-      });
-      zip.readEntry();
+    const listed: Entry[] = await Readable.from(zip.eachEntry()).toArray().catch(refuse());
+    const entries = listed.flatMap((entry) => {
+      const name = decodeName(entry)
+        .replaceAll("\\", "/")
+        .normalize()
+        .replace(/^(\.\/)+/, "");
+      const extract = (target: string): Promise<void> => extractEntry(zip, entry, target).catch(refuse(name));
+      const read = (): Promise<Buffer> => buffer(contentOf(zip, entry)).catch(refuse(name));
+      const risks = { danger: dangerOf(name, entry), escapes: escapes(name) };
+      return name ? { name, bytes: entry.uncompressedSize, ...risks, extract, read } : [];
     });
     return await use(entries);
   } finally {
@@ -121,16 +107,16 @@ export async function withZip<T>(
 export function refuseUnsafe(entries: ZipEntry[], label: string, mebibytes: number): void {
   const bad = entries.find((entry) => entry.danger);
   if (bad) throw new InputError(`${label}: the entry "${bad.name}" ${bad.danger}. Make the zip again without it.`);
-  if (entries.reduce((sum, entry) => sum + entry.bytes, 0) > mebibytes * MIB) {
+  if (sum(entries.map(({ bytes }) => bytes)) > mebibytes * MIB) {
     throw new InputError(
       `${label}: it expands to more than ${groupDigits(mebibytes)} MiB, which is the limit. Unpack it yourself and name the folder.`,
     );
   }
 }
 
-export function extractZip(file: string, label: string, target: string, limits: ZipLimits = ZIP_LIMITS): Promise<void> {
-  return withZip(file, label, limits.entries, async (entries) => {
-    refuseUnsafe(entries, label, limits.mebibytes);
+export function extractZip(file: string, label: string, target: string): Promise<void> {
+  return withZip(file, label, ZIP_LIMITS.entries, async (entries) => {
+    refuseUnsafe(entries, label, ZIP_LIMITS.mebibytes);
     fs.mkdirSync(target, { recursive: true });
     for (const { name, extract } of entries) if (!name.endsWith("/")) await extract(path.join(target, name));
   });

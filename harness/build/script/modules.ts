@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { getLineInfo } from "acorn";
+import { remember } from "../../support/collections.js";
 import { isFile } from "../../support/files.js";
 import { ancestors, isInside, toPosix } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
@@ -48,17 +49,8 @@ export async function readModules(rules: ImportRules): Promise<Module[]> {
   const modules = new Map<string, Module>();
   const add = (file: string, source: string, code: string, map?: string): Module => {
     const syntax = map ? readSyntax(code) : emptySyntax();
-    const module = {
-      ...syntax,
-      id: modules.size,
-      file,
-      source,
-      code,
-      map,
-      targets: new Map(),
-      awaited: new Set<never>(),
-    };
-    return modules.set(file, { ...module, isComplete: !map }).get(file)!;
+    const links = { targets: new Map(), awaited: new Set<ImportSite>(), isComplete: !map };
+    return remember(modules, file, () => ({ ...syntax, ...links, id: modules.size, file, source, code, map }));
   };
   const read = async (file: string): Promise<Module> => {
     // An unused import of what does not exist gets an empty module. The kit changes only with the harness.
@@ -111,12 +103,8 @@ async function resolveImport(site: ImportSite, module: Module, rules: ImportRule
   const file = isPath ? findFile(path.resolve(folder, specifier), rules) : await findPackage(site, folder, rules);
   if (file) return file;
   if (isUnused && !(isPath && confineTo)) return "";
-  if (confineTo)
-    throw errorAt(
-      module,
-      site,
-      `"${specifier}" is not part of the submission, which may import only its own files and Node's modules`,
-    );
+  const allowed = "which may import only its own files and Node's modules";
+  if (confineTo) throw errorAt(module, site, `"${specifier}" is not part of the submission, ${allowed}`);
   // Code that copes with a missing module may go on without it.
   if (kind !== "import-statement" && isInTry) return undefined;
   const remedy = isPath ? "Check the path" : "Install it, or remove the import";
@@ -140,13 +128,9 @@ function findFile(target: string, { confineTo, inputs }: ImportRules): string | 
   return undefined;
 }
 
-async function findPackage(
-  { specifier, kind }: ImportSite,
-  folder: string,
-  rules: ImportRules,
-): Promise<string | undefined> {
+async function findPackage(site: ImportSite, folder: string, rules: ImportRules): Promise<string | undefined> {
   if (rules.confineTo) return undefined;
-  const file = await resolvePackage(specifier, { kind, resolveDir: folder });
+  const file = await resolvePackage(site.specifier, { kind: site.kind, resolveDir: folder });
   for (const above of [...ancestors(folder), ...(file ? ancestors(path.dirname(file)) : [])])
     rules.inputs.add(path.join(above, "tsconfig.json")).add(path.join(above, "package.json"));
   return file;

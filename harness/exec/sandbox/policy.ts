@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { remember } from "../../support/parallel.js";
+import { remember } from "../../support/collections.js";
 import { isInside } from "../../support/paths.js";
 import type { Confinement, RunRequest } from "../types.js";
 import { encode } from "./bpf.js";
@@ -28,10 +28,7 @@ const TOOL_FOLDERS = /^(bin|lib|lib64|libexec|include|.*-linux-\w+)$/;
 
 function entriesOf(folder: string, pattern = /./): string[] {
   try {
-    return fs
-      .readdirSync(folder)
-      .filter((name) => pattern.test(name))
-      .map((name) => path.join(folder, name));
+    return fs.readdirSync(folder).flatMap((name) => (pattern.test(name) ? path.join(folder, name) : []));
   } catch {
     return [];
   }
@@ -46,29 +43,34 @@ function librariesOfNode(): string[] {
   return fs.readFileSync("/proc/self/maps", "utf8").match(/\/.*\.so[.\d]*$/gm) ?? [];
 }
 
+/** What every program of a kind may read. Each kind gets all that the one before it does. */
+function systemPlaces(kind: "binary" | "runtime" | "compiler"): string[] {
+  const places = [...LIBRARIES, MACHINE[0]!, ...SETTINGS.slice(0, 2)];
+  if (kind !== "binary")
+    places.push(...SETTINGS, ...MACHINE, ...entriesOf("/etc", /^(java|python)/), ...librariesOfNode());
+  if (kind !== "compiler") return realPaths(places);
+  const tools = ["/usr", "/usr/local"].flatMap((prefix) => entriesOf(prefix, TOOL_FOLDERS));
+  return realPaths([...places, "/bin", ...tools, ...entriesOf("/usr/share", /^go/)]);
+}
+
 /** Decides what each run may touch. */
 export class Sandbox {
-  readonly #secrets: Secrets;
   readonly #filters = new Map<FilterKind, string>();
   readonly #system = new Map<string, string[]>();
   readonly #readable = new WeakMap<object, { secrets: number; rules: string[] }>();
 
   constructor(
     readonly landlockVersion: number,
-    secrets: Secrets,
-  ) {
-    this.#secrets = secrets;
-  }
+    private readonly secrets: Secrets,
+  ) {}
 
   confine(request: RunRequest, folder: string): Confinement {
     const { program, limits, writes = [], files = {} } = request;
     const filterKind: FilterKind = request.role === "compiler" ? "compiler" : "submission";
     let known = this.#readable.get(program);
-    if (known?.secrets !== this.#secrets.count) {
-      known = {
-        secrets: this.#secrets.count,
-        rules: this.#readableBy(request, filterKind).map((place) => `${READ | EXECUTE} ${place}`),
-      };
+    if (known?.secrets !== this.secrets.count) {
+      const rules = this.#readableBy(request, filterKind).map((place) => `${READ | EXECUTE} ${place}`);
+      known = { secrets: this.secrets.count, rules };
       this.#readable.set(program, known);
     }
     const version = this.landlockVersion;
@@ -91,38 +93,18 @@ export class Sandbox {
 
   #readableBy({ program }: RunRequest, filterKind: FilterKind): string[] {
     const kind = filterKind === "compiler" ? filterKind : program.standalone ? "binary" : "runtime";
-    const system = remember(this.#system, kind, () => {
-      const runtimes =
-        kind === "binary"
-          ? SETTINGS.slice(0, 2)
-          : [...SETTINGS, ...MACHINE, ...entriesOf("/etc", /^(java|python)/), ...librariesOfNode()];
-      const tools =
-        kind === "compiler"
-          ? [
-              "/bin",
-              ...entriesOf("/usr", TOOL_FOLDERS),
-              ...entriesOf("/usr/local", TOOL_FOLDERS),
-              ...entriesOf("/usr/share", /^go/),
-            ]
-          : [];
-      return realPaths([...LIBRARIES, ...MACHINE.slice(0, 1), ...runtimes, ...tools]);
-    });
-    const beside =
-      filterKind === "compiler"
-        ? realPaths([program.command[0]!]).flatMap((tool) => entriesOf(path.resolve(tool, "../.."), TOOL_FOLDERS))
-        : [];
-    const all = [
-      ...new Set(
-        [...system, ...realPaths([...program.reads, ...beside])].flatMap((place) => this.#withoutSecrets(place)),
-      ),
-    ];
+    const system = remember(this.#system, kind, () => systemPlaces(kind));
+    const compilers = kind === "compiler" ? realPaths([program.command[0]!]) : [];
+    const beside = compilers.flatMap((tool) => entriesOf(path.resolve(tool, "../.."), TOOL_FOLDERS));
+    const places = [...system, ...realPaths([...program.reads, ...beside])];
+    const all = [...new Set(places.flatMap((place) => this.#withoutSecrets(place)))];
     return all.filter((place) => !all.some((other) => other !== place && isInside(other, place)));
   }
 
-  /** Landlock can only grant. So where a secret lies within a grant, as a workspace under /usr/lib does, all beside it is granted instead. */
+  /** Landlock cannot deny. So a folder that holds a secret is replaced by its other entries. */
   #withoutSecrets(place: string): string[] {
-    if (this.#secrets.has(place)) return [];
-    if (!this.#secrets.lieWithin(place)) return [place];
+    if (this.secrets.has(place)) return [];
+    if (!this.secrets.lieWithin(place)) return [place];
     return entriesOf(place)
       .filter((entry) => !fs.lstatSync(entry).isSymbolicLink())
       .flatMap((entry) => this.#withoutSecrets(entry));

@@ -106,22 +106,17 @@ export class Round {
   }
 }
 
-/** The round being played. Stand-ins belong to one round; this is for what is shared between them. */
+/** The round that is running. Stand-ins belong to one round; this is for what is shared between them. */
 export const current: { round: Round | undefined } = { round: undefined };
 
-/** A prototype for a stand-in: reaching for anything of the real thing's that the stand-in lacks gives the round up. */
+/** A prototype for a stand-in. A program that uses a member which only the real object has is moved to real processes. */
 export function guardFor(name: string, real: object): object {
-  return new Proxy(
-    {},
-    {
-      get: (empty, key, receiver) => {
-        if (typeof key === "symbol" || key in empty) return Reflect.get(empty, key, receiver);
-        return key in real
-          ? trap(`${name}.${key}`, typeof Object.getOwnPropertyDescriptor(real, key)?.value === "function")
-          : undefined;
-      },
-    },
-  );
+  const get = (empty: object, key: string | symbol, receiver: unknown): unknown => {
+    if (typeof key === "symbol" || key in empty) return Reflect.get(empty, key, receiver);
+    const isMethod = typeof Object.getOwnPropertyDescriptor(real, key)?.value === "function";
+    return key in real ? trap(`${name}.${key}`, isMethod) : undefined;
+  };
+  return new Proxy({}, { get });
 }
 
 /** A function that is merely imported does no harm, so with `lazy` the round is given up only when it is used. */

@@ -26,22 +26,13 @@ export class Snapshot {
         (key) => !(level === 0 && except.includes(key)) && "value" in Object.getOwnPropertyDescriptor(object, key)!,
       );
       const values = keys.map((key) => object[key]);
-      this.#records.push({
-        name,
-        object,
-        prototype: Object.getPrototypeOf(object),
-        keyCount: all.length,
-        keys,
-        values,
-      });
+      const prototype = Object.getPrototypeOf(object);
+      this.#records.push({ name, object, prototype, keyCount: all.length, keys, values });
       for (const [at, value] of level < depth ? values.entries() : []) {
-        // Plain methods are too many to watch, and nobody hangs state on them.
+        // Plain methods are too many to watch, and programs do not keep state on them.
         if (typeof value === "function" && !Object.hasOwn(value, "prototype")) continue;
-        pending.push({
-          name: level === 0 && name === "globalThis" ? String(keys[at]) : `${name}.${String(keys[at])}`,
-          object: value,
-          level: level + 1,
-        });
+        const inner = `${name}.${String(keys[at])}`.replace(/^globalThis\./, "");
+        pending.push({ name: inner, object: value, level: level + 1 });
       }
     }
   }
@@ -49,13 +40,8 @@ export class Snapshot {
   /** The name of something that is no longer as it was. */
   findChange(): string | undefined {
     return this.#records.find(({ object, prototype, keyCount, keys, values }) => {
-      if (
-        Reflect.ownKeys(object).length !== keyCount ||
-        Object.getPrototypeOf(object) !== prototype ||
-        !Object.isExtensible(object)
-      )
-        return true;
-      return keys.some((key, at) => !Object.is(object[key], values[at]));
+      if (Reflect.ownKeys(object).length !== keyCount || Object.getPrototypeOf(object) !== prototype) return true;
+      return !Object.isExtensible(object) || keys.some((key, at) => !Object.is(object[key], values[at]));
     })?.name;
   }
 }

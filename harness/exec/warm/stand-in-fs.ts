@@ -35,10 +35,8 @@ export function standInFs(round: Round): object {
   const write = (target: unknown, data: unknown, encoding?: Encoding): number => {
     if (typeof data !== "string" && !ArrayBuffer.isView(data))
       throw new TypeError("The data must be a string or a Buffer.");
-    const bytes =
-      typeof data === "string" && encodingOf(encoding)
-        ? Buffer.from(data, encodingOf(encoding))
-        : (data as string | Uint8Array);
+    const named = encodingOf(encoding);
+    const bytes = typeof data === "string" && named ? Buffer.from(data, named) : (data as string | Uint8Array);
     if (target === 1) round.write(bytes);
     else if (target !== 2 && target !== "/dev/stderr") refuse(target);
     return Buffer.byteLength(bytes);
@@ -77,12 +75,8 @@ export function standInFs(round: Round): object {
     ): number {
       if (typeof data === "string" ? at != null : position != null || typeof at === "object")
         round.giveUp("this form of fs.writeSync");
-      return write(
-        descriptor,
-        typeof data === "string" || at === undefined
-          ? data
-          : data.subarray(at, length === undefined ? undefined : at + length),
-      );
+      if (typeof data === "string" || at === undefined) return write(descriptor, data);
+      return write(descriptor, data.subarray(at, length === undefined ? undefined : at + length));
     },
     writeFileSync(file: unknown, data: unknown, options: Encoding): void {
       const reopens = file === "/dev/stdout";

@@ -1,6 +1,5 @@
 import { isBuiltin } from "node:module";
 import readline from "node:readline";
-import readlinePromises from "node:readline/promises";
 import { type Readable, Writable } from "node:stream";
 import { format } from "node:util";
 import { guardFor, type PendingWork, type Round, trap } from "./round.js";
@@ -129,7 +128,7 @@ function processModule(standIn: StandInProcess): object {
   return module;
 }
 
-/** Timers are globals of the context, and act on whichever round is being played. */
+/** Timers are globals of the context, and act on whichever round is running. */
 export function standInTimers(roundNow: () => Round): Record<string, unknown> {
   const start = (delayMs: number, repeats: boolean, callback: Callback, args: unknown[]): object => {
     const round = roundNow();
@@ -167,9 +166,8 @@ export function standInsFor(round: Round): StandIns {
   const console = standInConsole(round);
   const load = (name: string): unknown => {
     if (name === "fs") return standInFs(round);
-    if (name === "readline") return { __proto__: GUARDS.readline, createInterface: readline.createInterface };
-    if (name === "readline/promises")
-      return { __proto__: GUARDS.readline, createInterface: readlinePromises.createInterface };
+    if (name === "readline" || name === "readline/promises")
+      return { __proto__: GUARDS.readline, createInterface: process.getBuiltinModule(name).createInterface };
     if (name === "process") return processModule(standIn);
     if (name === "console") return console;
     if (SHARED_MODULES.includes(name)) return process.getBuiltinModule(name);

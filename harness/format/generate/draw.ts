@@ -1,8 +1,10 @@
 import { edgeRange } from "../graph-rules.js";
 import {
+  type Edge,
   type GraphNode,
   type IntNode,
   innerScope,
+  type ListNode,
   type Node,
   notAField,
   resolve,
@@ -122,23 +124,8 @@ function drawNode(node: Node, name: string, scope: Scope, context: DrawContext):
     case "word":
       if (context.enclosing) context.survey.hasWords = true;
       return drawLetters(node, drawLength(node.length, name, scope, context), context);
-    case "graph": {
-      if (context.enclosing) {
-        context.survey.hasGraph = true;
-        if (node.weight) context.survey.names.add("w");
-      }
-      const [vertices, count] = [node.vertices, node.edges].map((size) => drawLength(size, name, scope, context));
-      const edges = drawEdges(node, name, vertices!, count!, context);
-      if (!node.weight) return edges;
-      const weights = drawList(
-        { kind: "list", count: count!, element: node.weight, layout: "row", rules: {} },
-        "w",
-        scope,
-        context,
-        drawNode,
-      );
-      return edges.map(({ u, v }, at) => ({ u, v, w: weights[at] }));
-    }
+    case "graph":
+      return drawGraph(node, name, scope, context);
     case "int":
     case "bigint":
     case "decimal":
@@ -148,4 +135,18 @@ function drawNode(node: Node, name: string, scope: Scope, context: DrawContext):
     default:
       throw notAField(`"${name}"`, node);
   }
+}
+
+function drawGraph(node: GraphNode, name: string, scope: Scope, context: DrawContext): Edge[] {
+  if (context.enclosing) context.survey.hasGraph = true;
+  if (context.enclosing && node.weight) context.survey.names.add("w");
+  const [vertices, count] = [
+    drawLength(node.vertices, name, scope, context),
+    drawLength(node.edges, name, scope, context),
+  ];
+  const edges = drawEdges(node, name, vertices, count, context);
+  if (!node.weight) return edges;
+  const list: ListNode = { kind: "list", count, element: node.weight, layout: "row", rules: {} };
+  const weights = drawList(list, "w", scope, context, drawNode);
+  return edges.map(({ u, v }, at) => ({ u, v, w: weights[at] }));
 }

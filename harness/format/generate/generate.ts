@@ -34,24 +34,16 @@ export interface DrawOptions {
 const surveys = new WeakMap<StructNode, Survey>();
 
 function newContext(random: Random, survey: Survey, style: InputStyle, varySizes = false): DrawContext {
-  const {
-    size = "max",
-    values = "random",
-    order = "random",
-    shape = "random",
-    split = "one",
-    balance = "even",
-    sign = "random",
-  } = style;
+  const { size = "max" } = style;
   return {
     random,
     survey,
-    values,
-    order,
-    shape,
-    split,
-    balance,
-    sign,
+    values: style.values ?? "random",
+    order: style.order ?? "random",
+    shape: style.shape ?? "random",
+    split: style.split ?? "one",
+    balance: style.balance ?? "even",
+    sign: style.sign ?? "random",
     letter: random.int(0, 1000),
     enclosing: undefined,
     bounds: toNarrowing(style.bounds),

@@ -29,12 +29,8 @@ function layEdges(node: GraphNode, vertices: number, count: number, context: Dra
     if (node.simple && !seen.add(edgeKey(u, v, vertices, !oneWay))) return;
     edges.push(oneWay && u > v ? { u: v, v: u } : { u, v });
   };
-  if (
-    node.connected ||
-    context.shape !== "random" ||
-    (node.acyclic && !node.directed) ||
-    (count >= vertices && random.chance(0.5))
-  ) {
+  const needsTree = node.connected || context.shape !== "random" || (node.acyclic && !node.directed);
+  if (needsTree || (count >= vertices && random.chance(0.5))) {
     for (let vertex = 1; vertex < vertices && edges.length < count; vertex++)
       add(parentOf(vertex, vertices, context), vertex);
   }

@@ -3,9 +3,9 @@ import type { Random } from "../random.js";
 import { DeadEnd, type DrawContext } from "./context.js";
 
 /** Where types overflow and digits are added. */
-const LANDMARKS = [1, 2, 10, 100, 128, 256, 1000, 32_768, 65_536, 1e6, 1e9, 2 ** 31, 2 ** 32, 1e12, 1e15];
+const BOUNDARY_VALUES = [1, 2, 10, 100, 128, 256, 1000, 32_768, 65_536, 1e6, 1e9, 2 ** 31, 2 ** 32, 1e12, 1e15];
 const POWERS_OF_TWO = Array.from({ length: 56 }, (_, bits) => Number(1n << BigInt(bits)));
-const BIG_LANDMARKS = [1n, 10n, 2n ** 31n, 2n ** 32n, 2n ** 53n, 10n ** 18n, 2n ** 63n, 2n ** 64n];
+const BIG_BOUNDARY_VALUES = [1n, 10n, 2n ** 31n, 2n ** 32n, 2n ** 53n, 10n ** 18n, 2n ** 63n, 2n ** 64n];
 
 /** A field's bounds within the plan's. */
 export function narrowed(
@@ -35,8 +35,8 @@ export function nearZero(min: number, max: number, magnitude: number): [min: num
 function drawEdge(random: Random, min: number, max: number): number {
   let value = random.chance(0.5) ? min + Number(random.chance(0.3)) : max - Number(random.chance(0.3));
   if (random.chance(0.3)) {
-    const landmark = (random.pick(LANDMARKS) - random.int(0, 1)) * (min < 0 && random.chance(0.5) ? -1 : 1);
-    if (landmark >= min && landmark <= max) value = landmark;
+    const boundary = (random.pick(BOUNDARY_VALUES) - random.int(0, 1)) * (min < 0 && random.chance(0.5) ? -1 : 1);
+    if (boundary >= min && boundary <= max) value = boundary;
   }
   return Math.min(max, Math.max(min, value));
 }
@@ -80,7 +80,7 @@ function drawBigInt(node: BigIntNode, name: string, context: DrawContext): bigin
   const values = context.noise > 0 && random.chance(context.noise) ? "mixed" : context.values;
   if (values === "min" || values === "max") return values === "min" ? low : high;
   if (values === "edges" || (values === "mixed" && random.chance(0.25))) {
-    return clamp(random.pick([low, high, random.pick(BIG_LANDMARKS)]) + BigInt(random.int(-1, 1)));
+    return clamp(random.pick([low, high, random.pick(BIG_BOUNDARY_VALUES)]) + BigInt(random.int(-1, 1)));
   }
   if (values !== "mixed") return random.bigint(low, high);
   return random.bigint(...within(1n << BigInt(random.int(1, (high - low).toString(2).length))));
@@ -118,7 +118,7 @@ export function drawScalar(node: ScalarNode, name: string, scope: Scope, context
   }
 }
 
-/** A position is not a magnitude. Extreme values need wide ranges over them; only a parent follows the style, to a path or a star. */
+/** The styles `min` and `max` make ranges wide, and make a list of parents a star or a path. Other positions are random. */
 function drawIndex(node: IndexNode, name: string, scope: Scope, context: DrawContext): number {
   const [min, max] = narrowed(...indexRange(node, scope), name, context);
   const { random, values } = context;

@@ -1,3 +1,4 @@
+import { append } from "../../support/collections.js";
 import { edgeKey } from "../graph-rules.js";
 import type { Edge, GraphNode } from "../model.js";
 import type { Dimension } from "./sites.js";
@@ -41,15 +42,13 @@ export function cutVertices(node: GraphNode, edges: Edge[], cut: Cut): (Edge & {
 function findNeighbours(edges: Edge[], removed: (vertex: number) => boolean): Map<number, number> {
   const neighbours = new Map<number, number>();
   const onward = new Map<number, number[]>();
-  for (const edge of edges) {
-    for (const [near, far] of [
-      [edge.u, edge.v],
-      [edge.v, edge.u],
-    ] as const) {
-      if (!removed(far)) continue;
-      if (!removed(near)) neighbours.set(far, neighbours.get(far) ?? near);
-      else if (!onward.get(near)?.push(far)) onward.set(near, [far]);
-    }
+  const note = (near: number, far: number): void => {
+    if (removed(far) && removed(near)) append(onward, near, far);
+    else if (removed(far) && !neighbours.has(far)) neighbours.set(far, near);
+  };
+  for (const { u, v } of edges) {
+    note(u, v);
+    note(v, u);
   }
   for (const [vertex, neighbour] of neighbours)
     for (const next of onward.get(vertex) ?? []) if (!neighbours.has(next)) neighbours.set(next, neighbour);

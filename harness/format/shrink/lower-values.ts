@@ -1,3 +1,4 @@
+import { append } from "../../support/collections.js";
 import { magnitude, type Site } from "./sites.js";
 import type { Shrinking, State } from "./state.js";
 
@@ -69,7 +70,7 @@ export function* lowerEqualGroups(state: State): Shrinking {
   const groups = new Map<bigint, [position: number, site: Site][]>();
   for (const [position, site] of state.sites.entries()) {
     const size = magnitude(site.value);
-    if (distanceOf(site) > 0n && !groups.get(size)?.push([position, site])) groups.set(size, [[position, site]]);
+    if (distanceOf(site) > 0n) append(groups, size, [position, site]);
   }
   for (const [size, members] of groups) {
     if (members.length < 2) continue;
@@ -87,10 +88,10 @@ export function* lowerInPairs(state: State): Shrinking {
         const [a, b] = [state.sites[first], state.sites[second]];
         return a && b && distanceOf(a) > 0n && a.quantity === b.quantity ? [a, b] : undefined;
       };
-      const both = (one: bigint, other: bigint): Shrinking<boolean> =>
+      const both = (firstValue: bigint, secondValue: bigint): Shrinking<boolean> =>
         state.assign([
-          [first, one],
-          [second, other],
+          [first, firstValue],
+          [second, secondValue],
         ]);
       const moves: ((a: Site, b: Site, lowered: bigint) => bigint)[] = [
         (a, b, lowered) => b.value + (lowered - a.value),

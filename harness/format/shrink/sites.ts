@@ -59,14 +59,8 @@ export function scalarSites(node: ScalarNode, holder: Holder, key: string | numb
     return [site(node.options.indexOf(value), 0, false, (at) => node.options[Number(at)] ?? value)];
   if (node.kind === "decimal") {
     const scale = Number(`1e${node.places}`);
-    return [
-      site(
-        Math.round(value * scale),
-        clamp(0, ...decimalRange(node.min, node.max, scale)),
-        true,
-        (units) => Number(units) / scale,
-      ),
-    ];
+    const origin = clamp(0, ...decimalRange(node.min, node.max, scale));
+    return [site(Math.round(value * scale), origin, true, (units) => Number(units) / scale)];
   }
   const typed = (whole: bigint): unknown => (node.kind === "int" ? Number(whole) : whole);
   if (!node.signed) return [site(value, clamp<number | bigint>(0, node.min, node.max), true, typed)];
@@ -96,10 +90,10 @@ export function letterSites({ letters }: WordNode, holder: Holder, key: string |
  * The one definition of "simpler": fewer sites; then, at the first site that differs, nearer to 0, a positive value
  * before its negative.
  */
-export function isSimpler(one: Site[], other: Site[]): boolean {
-  if (one.length !== other.length) return one.length < other.length;
-  const at = one.findIndex((site, position) => site.value !== other[position]!.value);
+export function isSimpler(sites: Site[], other: Site[]): boolean {
+  if (sites.length !== other.length) return sites.length < other.length;
+  const at = sites.findIndex((site, position) => site.value !== other[position]!.value);
   if (at < 0) return false;
-  const [a, b] = [one[at]!.value, other[at]!.value];
+  const [a, b] = [sites[at]!.value, other[at]!.value];
   return magnitude(a) === magnitude(b) ? a > b : magnitude(a) < magnitude(b);
 }

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type * as BullMq from "bullmq";
 import type { Redis } from "ioredis";
 import { errorCode, errorMessage, InputError } from "../../support/errors.js";
@@ -53,10 +54,8 @@ export async function connect(url: string, cwd: string): Promise<RedisConnection
     cause ??= error;
   });
   try {
-    const memory = await within(
-      CONNECT_WITHIN_MS,
-      redis.connect().then(() => redis.info("memory")),
-    );
+    const answering = redis.connect().then(() => redis.info("memory"));
+    const memory = await within(CONNECT_WITHIN_MS, answering);
     const policy = /maxmemory_policy:(\S+)/.exec(memory)?.[1] ?? "noeviction";
     if (policy !== "noeviction")
       throw new InputError(
@@ -77,13 +76,11 @@ export async function connect(url: string, cwd: string): Promise<RedisConnection
   return { bullmq, redis, address, database: Number(parsed.pathname.slice(1)) || 0 };
 }
 
-/** A command to a Redis that is down waits for it to come back. This is for where that will not do. */
+/** Rejects if `work` takes longer than this. A command to a Redis that is down would otherwise wait for ever. */
 export function within<T>(ms: number, work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error("no answer")), ms);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+  const done = new AbortController();
+  const late = sleep(ms, undefined, { signal: done.signal }).then(() => Promise.reject(new Error("no answer")));
+  return Promise.race([work, late]).finally(() => done.abort());
 }
 
 const REMOVE_IF_IDLE = `

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Redis } from "ioredis";
 import type { Cache } from "../../support/cache.js";
+import { remember } from "../../support/collections.js";
 import { hashFile, siblingName } from "../../support/files.js";
-import { remember } from "../../support/parallel.js";
 import { isInside } from "../../support/paths.js";
 import { type BlobRef, keysOf } from "./wire.js";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
+import { remember } from "../../support/collections.js";
 import { errorMessage, InputError } from "../../support/errors.js";
-import { remember } from "../../support/parallel.js";
 import type { Judged } from "../types.js";
 import { type RedisConnection, removeQueueIfIdle, within } from "./connection.js";
 import {
@@ -22,6 +22,8 @@ const POLL_MS = 25;
 const INSPECT_EVERY_MS = 1000;
 const REVIEW_EVERY_MS = 30_000;
 const CLOSE_WITHIN_MS = 3000;
+const RETRIES = { attempts: 3, backoff: { type: "fixed", delay: 1000 } };
+const JOB_OPTIONS = { ...RETRIES, removeOnComplete: true, removeOnFail: { age: ABANDONED_AFTER_S } };
 
 /** A worker's result, or why no worker could give one. */
 export type Delivery = Judged | { failure: string };
@@ -42,7 +44,7 @@ export class GradingQueue {
   readonly #keys: GradingKeys;
   readonly #pending = new Map<string, Pending>();
   readonly #sent = new Set<string>();
-  readonly #blobs = new Map<string, { source: string | Buffer; uploaded: Promise<void> }>();
+  readonly #blobs = new Map<string, { source: string; uploaded: Promise<void> }>();
   readonly #closing = new AbortController();
   readonly #polling: Promise<void>;
   #reconnected = false;
@@ -70,14 +72,12 @@ export class GradingQueue {
     const { redis, database } = this.connection;
     const [, compatible] = (await redis.pubsub("NUMSUB", workersChannel(database))) as [string, number];
     const channels = (await redis.pubsub("CHANNELS", workersChannel(database, "*"))) as string[];
-    return {
-      compatible,
-      others: channels.map((channel) => channel.split(":").at(-1)!).filter((version) => version !== COMPATIBILITY),
-    };
+    const versions = channels.map((channel) => channel.split(":").at(-1)!);
+    return { compatible, others: versions.filter((version) => version !== COMPATIBILITY) };
   }
 
-  /** Makes a file, or some bytes, available to workers. */
-  share({ hash }: BlobRef, source: string | Buffer): Promise<void> {
+  /** Makes a file available to workers. */
+  share({ hash }: BlobRef, source: string): Promise<void> {
     return remember(this.#blobs, hash, () => ({
       source,
       uploaded: this.#upload(hash, source).catch((error: unknown) => Promise.reject(this.#explain(error))),
@@ -103,22 +103,18 @@ export class GradingQueue {
   /** Takes all that is this grading's out of Redis. What cannot be removed now expires. */
   async close(): Promise<void> {
     this.#failAll(new Error("The grading has ended."));
-    await within(
-      CLOSE_WITHIN_MS,
-      this.#polling.then(() => this.#removeAll()),
-    ).catch(() => {});
+    const removing = this.#polling.then(() => this.#removeAll());
+    await within(CLOSE_WITHIN_MS, removing).catch(() => {});
     this.connection.redis.removeAllListeners("reconnecting").disconnect();
   }
 
   #explain(error: unknown): InputError {
-    return error instanceof InputError
-      ? error
-      : new InputError(
-          `Redis at ${this.connection.address} refused the work (${errorMessage(error)}). Mend that and run the same command again.`,
-        );
+    if (error instanceof InputError) return error;
+    const cause = `Redis at ${this.connection.address} refused the work (${errorMessage(error)})`;
+    return new InputError(`${cause}. Mend that and run the same command again.`);
   }
 
-  async #upload(hash: string, source: string | Buffer): Promise<void> {
+  async #upload(hash: string, source: string): Promise<void> {
     const { redis } = this.connection;
     const { blobs } = this.#keys;
     const put = (field: string, content: Buffer | string): Promise<unknown> =>
@@ -126,27 +122,16 @@ export class GradingQueue {
     // The bare hash marks a blob that is there whole.
     if (await redis.hexists(blobs, hash)) return;
     let piece = 0;
-    if (typeof source === "string") {
-      for await (const bytes of fs.createReadStream(source, { highWaterMark: PIECE_BYTES }))
-        await put(`${hash}:${piece++}`, bytes);
-    } else
-      for (; piece * PIECE_BYTES < source.length; piece++)
-        await put(`${hash}:${piece}`, source.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES));
+    for await (const bytes of fs.createReadStream(source, { highWaterMark: PIECE_BYTES }))
+      await put(`${hash}:${piece++}`, bytes);
     await put(hash, "");
   }
 
   async #send(jobIds: string[]): Promise<void> {
     const jobs = jobIds.flatMap((jobId) => {
       const { data, priority } = this.#pending.get(jobId) ?? {};
-      const opts = {
-        jobId,
-        priority,
-        attempts: 3,
-        backoff: { type: "fixed", delay: 1000 },
-        removeOnComplete: true,
-        removeOnFail: { age: ABANDONED_AFTER_S },
-      };
-      return data ? { name: "judge", data, opts } : [];
+
+      return data ? { name: "judge", data, opts: { ...JOB_OPTIONS, jobId, priority } } : [];
     });
     await this.#queue.addBulk(jobs);
   }
@@ -174,10 +159,8 @@ export class GradingQueue {
   async #collect(): Promise<void> {
     const { redis } = this.connection;
     // Results that a killed grader left are claimed as their jobs come up again.
-    const ready =
-      this.#pending.size > 0
-        ? (await redis.hkeys(this.#keys.results)).filter((jobId) => this.#pending.has(jobId)).slice(0, 500)
-        : [];
+    const posted = this.#pending.size > 0 ? await redis.hkeys(this.#keys.results) : [];
+    const ready = posted.filter((jobId) => this.#pending.has(jobId)).slice(0, 500);
     if (ready.length === 0) return;
     const texts = await redis.hmget(this.#keys.results, ...ready);
     for (const [at, jobId] of ready.entries()) if (texts[at]) this.#deliver(jobId, JSON.parse(texts[at]));

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Job } from "bullmq";
 import type { Rules } from "../../judge/io/io.js";
 import { Session } from "../../session/session.js";
-import { remember } from "../../support/parallel.js";
+import { remember } from "../../support/collections.js";
 import { stageProgram } from "../intake.js";
 import { judgeStaged } from "../local-grader.js";
 import type { Judged, WorkerOptions } from "../types.js";
@@ -72,18 +72,15 @@ export class JobHandler {
       files.set(name, fs.readFileSync(await this.#fetcher.fetch(grading, ref)));
     }
     const part = only ? { ...problem, cases: only.map((at) => problem.cases[at]!) } : problem;
-    return judgeStaged(session, part, stageProgram(session, files, entry.main, entry.companions), cache);
+    return judgeStaged(session, part, stageProgram(session.cache, files, entry.main, entry.companions), cache);
   }
 
   async #unpack(grading: string, ref: JobData["bundle"]): Promise<Unpacked> {
     const bundle = JSON.parse(fs.readFileSync(await this.#fetcher.fetch(grading, ref), "utf8")) as Bundle;
     const folder = this.session.cache.path("archives", ref.hash);
     await this.#fetcher.layOut(grading, bundle.files, folder);
-    const session = new Session(
-      this.session.host,
-      { ...this.session.options, typecheck: bundle.typecheck },
-      bundle.build,
-    );
+    const { host, options } = this.session;
+    const session = new Session(host, { ...options, typecheck: bundle.typecheck }, bundle.build);
     return { session, problem: relocate(bundle.problem, (name) => placeIn(folder, name)) };
   }
 

@@ -8,10 +8,10 @@ import { isAccident, ResultStore } from "../../judge/result-store.js";
 import { summarise } from "../../judge/summary.js";
 import type { CaseResult } from "../../judge/types.js";
 import type { Session } from "../../session/session.js";
+import { remember } from "../../support/collections.js";
 import { InputError } from "../../support/errors.js";
 import { isFile } from "../../support/files.js";
-import { hashBytes, hashValue } from "../../support/hash.js";
-import { remember } from "../../support/parallel.js";
+import { hashValue } from "../../support/hash.js";
 import { ancestors, isInside, toPosix } from "../../support/paths.js";
 import { plural } from "../../support/text.js";
 import { judgeError } from "../local-grader.js";
@@ -30,7 +30,9 @@ interface Packed {
   caller: Caller;
   /** What a result depends on, besides the problem and the program. */
   conditions: string;
-  share: () => Promise<void>;
+  /** The files that workers need, the bundle's own last. */
+  files: string[];
+  shared?: Promise<void>;
 }
 
 /** Hands entries to workers. It stores their results as they come, and asks only for the cases that it lacks. */
@@ -90,9 +92,10 @@ export class RemoteGrader implements Grader {
   ): ReturnType<GradingQueue["submit"]> {
     this.#workersFound ??= this.#requireWorkers();
     await this.#workersFound;
-    await packed.share();
+    packed.shared ??= this.#share(packed.files);
+    await packed.shared;
     const files = Object.fromEntries(names.map((name) => [name, this.#refOf(path.join(folder, name))]));
-    for (const [name, ref] of Object.entries(files)) await this.queue.share(ref, path.join(folder, name));
+    await this.#share(names.map((name) => path.join(folder, name)));
     const data: JobData = {
       compatibility: COMPATIBILITY,
       grading: this.queue.id,
@@ -120,12 +123,16 @@ export class RemoteGrader implements Grader {
     if (strangers) this.session.notice(`${plural(compatible, "worker")} can take this grading.${strangers}`);
   }
 
+  async #share(files: string[]): Promise<void> {
+    for (const file of files) await this.queue.share(this.#refOf(file), file);
+  }
+
   #refOf(file: string): BlobRef {
     return { hash: this.session.files.hash(file)!, bytes: fs.statSync(file).size };
   }
 
   async #pack(problem: Rules): Promise<Packed> {
-    const { builder, options } = this.session;
+    const { builder, executor, options } = this.session;
     const caller = await callerFor(this.session, problem);
     const paths = new Set(caller.sources);
     const real = relocate(problem, (file) => {
@@ -144,17 +151,9 @@ export class RemoteGrader implements Grader {
       build: { languages: builder.languages, compileLimits: builder.limits },
       typecheck: Boolean(options.typecheck),
     };
-    const bytes = Buffer.from(JSON.stringify(bundle));
-    const ref = { hash: hashBytes(bytes), bytes: bytes.length };
-    const upload = async (): Promise<void> => {
-      for (const file of paths) await this.queue.share(this.#refOf(file), file);
-      await this.queue.share(ref, bytes);
-    };
-    let shared: Promise<void> | undefined;
-    const share = (): Promise<void> => {
-      shared ??= upload();
-      return shared;
-    };
-    return { ref, share, caller, conditions: hashValue([COMPATIBILITY, bundle.build, bundle.typecheck]) };
+    const file = executor.temporary.newPath("bundle");
+    fs.writeFileSync(file, JSON.stringify(bundle));
+    const conditions = hashValue([COMPATIBILITY, bundle.build, bundle.typecheck]);
+    return { ref: this.#refOf(file), files: [...paths, file], caller, conditions };
   }
 }

@@ -22,17 +22,13 @@ export interface CheckedFiles {
   output: string;
 }
 
-export function prepareCall(
-  slot: Slot,
-  { protocol, args, casePoints }: Checker,
-  { input, answer, output }: CheckedFiles,
-): CheckerCall {
+export function prepareCall(slot: Slot, { protocol, args, casePoints }: Checker, files: CheckedFiles): CheckerCall {
   const feedback = slot.path("feedback");
   if (protocol === "icpc") {
     removeTree(feedback);
     fs.mkdirSync(feedback);
   }
-  return { input, answer, output, feedback, args, casePoints };
+  return { ...files, feedback, args, casePoints };
 }
 
 export function verdictOf({ built, protocol }: Checker, role: string, run: Measurement, call: CheckerCall): Check {
@@ -47,12 +43,7 @@ export async function runChecker(slot: Slot, checker: Checker, files: CheckedFil
   const { built, protocol, limits } = checker;
   const call = prepareCall(slot, checker, files);
   const input = protocol === "icpc" ? files.output : undefined;
-  const request = {
-    program: built.program,
-    limits,
-    args: argumentsFor(protocol, call),
-    input,
-    role: "trusted",
-  } as const;
-  return verdictOf(checker, "checker", await slot.run(request, "checker"), call);
+  const args = argumentsFor(protocol, call);
+  const run = await slot.run({ program: built.program, limits, args, input, role: "trusted" }, "checker");
+  return verdictOf(checker, "checker", run, call);
 }

@@ -52,35 +52,28 @@ const LONGEST_MESSAGE = 2000;
 const UNCAUGHT =
   /^Traceback \(most recent call last\)|^Exception in thread "main"|^Node\.js v\d|^panic: |^thread '.*panicked|^terminate called/m;
 
+const NO_VERDICT = 'gave no verdict. Write "export default checker(…)", or name its protocol in problem.json.';
+
+const fault = (message: string): Check => ({ verdict: "JE", message });
+
 /** A JE's message is the rest of a sentence about the checker. */
 export function interpret(protocol: Protocol, run: Measurement, call: CheckerCall): Check {
-  const failure: Check = { verdict: "JE", message: describeFailure(run) };
   const { ending, stderr } = run;
+  const failure = describeFailure(run);
   const message = clip(stderr.trim(), LONGEST_MESSAGE) || undefined;
   // BOJ's checkers reject by failing an assertion.
   if (protocol === "boj" && ending.kind !== "stopped" && /Assertion/.test(stderr)) return { verdict: "WA", message };
-  if (ending.kind !== "exited") return failure;
+  if (ending.kind !== "exited") return fault(failure);
   const { status } = ending;
-  if (protocol === "tsjudge")
-    return (
-      readKitVerdict(stderr, status) ??
-      (status
-        ? failure
-        : {
-            verdict: "JE",
-            message: 'gave no verdict. Write "export default checker(…)", or name its protocol in problem.json.',
-          })
-    );
-  if (protocol === "icpc")
-    return status === ACCEPTED || status === REJECTED
-      ? readFeedback(status === ACCEPTED, call.feedback, message)
-      : { ...failure, message: `gave neither 42 nor 43: it ${failure.message}` };
-  if (UNCAUGHT.test(stderr)) return failure;
+  if (protocol === "tsjudge") return readKitVerdict(stderr, status) ?? fault(status ? failure : NO_VERDICT);
+  if (protocol === "icpc" && status !== ACCEPTED && status !== REJECTED)
+    return fault(`gave neither 42 nor 43: it ${failure}`);
+  if (protocol === "icpc") return readFeedback(status === ACCEPTED, call.feedback, message);
+  if (UNCAUGHT.test(stderr)) return fault(failure);
+  if (status === 0 && protocol === "boj") return { verdict: "AC" };
   if (protocol === "boj")
-    return status === 0
-      ? { verdict: "AC" }
-      : { verdict: "WA", message: message ?? `the checker rejected it, with status ${status}` };
-  return readTestlibVerdict(status, message, call.casePoints) ?? failure;
+    return { verdict: "WA", message: message ?? `the checker rejected it, with status ${status}` };
+  return readTestlibVerdict(status, message, call.casePoints) ?? fault(failure);
 }
 
 export function readKitVerdict(text: string, status: number | undefined): Check | undefined {
@@ -89,14 +82,10 @@ export function readKitVerdict(text: string, status: number | undefined): Check 
   return JSON.parse(text.slice(at + VERDICT_MARK.length).split("\n")[0]!);
 }
 
-function readTestlibVerdict(
-  status: number,
-  message: string | undefined,
-  casePoints: number | undefined,
-): Check | undefined {
+function readTestlibVerdict(status: number, message?: string, casePoints?: number): Check | undefined {
   const share = (credit: number): Check | undefined =>
     credit >= 0 && credit <= 1 ? { verdict: credit === 1 ? "AC" : "WA", credit, message } : undefined;
-  // Partial credit's statuses overlap the others, so the words decide.
+  // testlib's statuses for partial credit overlap its others, so only its message tells them apart.
   const percent = /^partially correct \((\d+)\)/.exec(message ?? "")?.[1];
   if (percent) return share(Number(percent) / 100);
   if (status === 7) return share(Number(/^points (\S+)/.exec(message ?? "")?.[1]) / (casePoints || 1));
@@ -111,7 +100,7 @@ function readFeedback(accepted: boolean, folder: string, stderr: string | undefi
     isFile(path.join(folder, name)) ? readHead(path.join(folder, name), 65_536).toString().trim() : undefined;
   const [score, multiplier] = [read("score.txt"), read("score_multiplier.txt")];
   const message = [read("judgemessage.txt"), read("teammessage.txt")].filter(Boolean).join("\n") || undefined;
-  const fault = (text: string): Check => ({ verdict: "JE", message: text });
+
   if (read("nextpass.in") !== undefined) return fault("wrote nextpass.in, but multi-pass problems are not supported.");
   if (!accepted) return { verdict: "WA", message: message ?? stderr ?? "the output validator rejected it" };
   if (score !== undefined && multiplier !== undefined) return fault("wrote both score.txt and score_multiplier.txt.");

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Cache } from "../../support/cache.js";
 import { listFiles, listFolder, removeTree } from "../../support/files.js";
 import { extractZip } from "../../support/zip.js";
@@ -15,11 +16,7 @@ export async function unpackProblem(zip: string, cache: Cache): Promise<string> 
   let unpacked = cache.read<Unpacked>("sources", key);
   const hashesOf = (folder: string): Unpacked["hashes"] =>
     Object.fromEntries(listFiles(folder).map((name) => [name, cache.hashOf(path.join(folder, name))]));
-  if (
-    !unpacked ||
-    !fs.existsSync(unpacked.folder) ||
-    JSON.stringify(hashesOf(unpacked.folder)) !== JSON.stringify(unpacked.hashes)
-  ) {
+  if (!unpacked || !fs.existsSync(unpacked.folder) || !isDeepStrictEqual(hashesOf(unpacked.folder), unpacked.hashes)) {
     fs.mkdirSync(cache.path("archives", ""), { recursive: true });
     const folder = fs.mkdtempSync(cache.path("archives", `${key.slice(0, 16)}-`));
     await extractZip(zip, zip, folder).catch((error: unknown) => {

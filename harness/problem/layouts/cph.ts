@@ -7,7 +7,7 @@ import { InputError } from "../../support/errors.js";
 import { isFolder, writeAtomically } from "../../support/files.js";
 import { hashBytes } from "../../support/hash.js";
 import { SettingsFile } from "../../support/settings.js";
-import { type Case, DEFAULT_LIMITS, type Problem } from "../types.js";
+import { DEFAULT_LIMITS, type Problem } from "../types.js";
 
 const schema = v.object({
   name: v.optional(v.string()),
@@ -59,18 +59,16 @@ export function readCph(file: string, cache: Cache): Problem {
     folder,
     limits: {
       ...DEFAULT_LIMITS,
-      timeMs: timeLimit || DEFAULT_LIMITS.timeMs,
-      memoryMiB: memoryLimit || DEFAULT_LIMITS.memoryMiB,
+      ...(timeLimit && { timeMs: timeLimit }),
+      ...(memoryLimit && { memoryMiB: memoryLimit }),
     },
     comparison: { mode: "lines" },
-    cases: tests.map(
-      ({ input, output }, at): Case => ({
-        name: `sample/${at + 1}`,
-        input: stored(input),
-        answer: stored(output),
-        kind: "sample",
-      }),
-    ),
+    cases: tests.map(({ input, output }, at) => ({
+      name: `sample/${at + 1}`,
+      kind: "sample",
+      input: stored(input),
+      answer: stored(output),
+    })),
     ownCasesFolder: path.join(folder, "cases", id),
   };
 }

@@ -1,6 +1,8 @@
+import { namesOf, sum } from "../../support/collections.js";
 import { InputError } from "../../support/errors.js";
 import { didYouMean } from "../../support/suggest.js";
 import { globSource } from "../glob.js";
+import { makeGroup } from "../groups.js";
 import type { ProblemSettings } from "../schema.js";
 import type { Case, Group } from "../types.js";
 
@@ -10,30 +12,18 @@ export function readScoring(
   cases: Case[],
   place: (...keys: (string | number)[]) => string,
 ): Group | undefined {
-  const groupOf = (
-    name: string,
-    rule: Group["rule"],
-    points: number,
-    members: string[],
-    dependsOn: string[] = [],
-  ): Group => {
-    const casePoints = rule === "sum" ? points / Math.max(1, members.length) : points;
-    return { name, rule, points, casePoints, cases: members, groups: [], dependsOn };
-  };
-  const names = cases.map((testCase) => testCase.name);
+  const names = namesOf(cases);
   if (!settings.groups?.length) {
     return settings.points === undefined && !settings.scoring
       ? undefined
-      : groupOf("", settings.scoring ?? "sum", settings.points ?? 100, names);
+      : makeGroup({ rule: settings.scoring ?? "sum", points: settings.points ?? 100, cases: names });
   }
   if (settings.points !== undefined)
     throw new InputError(`${place("points")}: with "groups", the total is the sum of theirs. Remove "points".`);
 
   const members = settings.groups.map(({ name, cases: patterns }) => {
     const pattern = patterns && new RegExp(patterns.map(globSource).join("|") || "$^");
-    return cases
-      .filter((testCase) => (pattern ? pattern.test(testCase.name) : testCase.group === name))
-      .map((testCase) => testCase.name);
+    return namesOf(cases.filter((testCase) => (pattern ? pattern.test(testCase.name) : testCase.group === name)));
   });
   const taken = new Set(members.slice(0, -1).flat());
   const last = new Set(members.at(-1));
@@ -49,15 +39,7 @@ export function readScoring(
         `${place("groups", at, "dependsOn")}: "${unknown}" is not an earlier group.${didYouMean(unknown, earlier) || " Put it before this one."}`,
       );
     }
-    return groupOf(name, scoring ?? settings.scoring ?? "all", points, members[at]!, dependsOn);
+    return makeGroup({ name, rule: scoring ?? settings.scoring ?? "all", points, cases: members[at]!, dependsOn });
   });
-  return {
-    ...groupOf(
-      "",
-      "sum",
-      groups.reduce((sum, group) => sum + group.points, 0),
-      [],
-    ),
-    groups,
-  };
+  return makeGroup({ rule: "sum", points: sum(groups.map(({ points }) => points)), casePoints: 0, groups });
 }

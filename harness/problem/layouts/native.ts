@@ -1,6 +1,7 @@
 import path from "node:path";
 import { findLanguage, languageTable } from "../../build/languages.js";
 import { parseComparison } from "../../compare/comparison.js";
+import { namesOf } from "../../support/collections.js";
 import { InputError } from "../../support/errors.js";
 import { isFile, listFolder } from "../../support/files.js";
 import { readText } from "../../support/saved-text.js";
@@ -120,10 +121,7 @@ function readAllCases(
   const generated = Object.keys(manifest?.cases ?? {}).map(
     (name): Case => ({ name: `tests/${name}`, kind: "test", ...filesOf(folder, name) }),
   );
-  const found = [
-    ...generated,
-    ...readCases(folder, "test", "", { answerless, except: new Set(generated.map(({ name }) => name)) }),
-  ];
+  const found = [...generated, ...readCases(folder, "test", "", { answerless, except: new Set(namesOf(generated)) })];
   const cases = found.map((testCase): Case => {
     if (/^sample/i.test(testCase.name))
       return { ...testCase, kind: "sample", name: testCase.name.replace(/^samples?(?=\/)|^sample/i, "sample") };

@@ -1,12 +1,14 @@
 import path from "node:path";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { stockComparison } from "../../compare/comparison.js";
+import { namesOf, sum } from "../../support/collections.js";
 import { errorMessage, InputError } from "../../support/errors.js";
 import { isFile } from "../../support/files.js";
 import { isInside } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
 import { MIB } from "../../support/text.js";
 import type { Rule } from "../expectation.js";
+import { makeGroup } from "../groups.js";
 import { type Case, DEFAULT_LIMITS, type Group, type Judging, type Problem, type Solution } from "../types.js";
 
 const FAILURES: Rule["required"] = ["WA", "TLE", "MLE", "OLE", "RE"];
@@ -35,11 +37,9 @@ function readRoot(file: string): XmlElement {
   try {
     return parseXml(readText(file, 16).trimStart()).root!;
   } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError(
-          `${file}: this is not valid XML (${errorMessage(error).split("\n")[0]}). Export the package again.`,
-        );
+    if (error instanceof InputError) throw error;
+    const [cause] = errorMessage(error).split("\n");
+    throw new InputError(`${file}: this is not valid XML (${cause}). Export the package again.`);
   }
 }
 
@@ -65,18 +65,16 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
   if (select(root, "files/resources/file/assets/asset").some((asset) => asset.attributes.name === "solution"))
     refuse("graders compiled with the solution are not supported.");
   const setting = (name: string): string | undefined => select(testset, name)[0]?.text.trim();
-  const limit = (name: string): number | undefined =>
-    setting(name) === undefined
-      ? undefined
-      : Number(setting(name)) > 0
-        ? Number(setting(name))
-        : refuse(`<${name}> is not a number above 0. Correct it.`);
+  const limit = (name: string): number | undefined => {
+    const text = setting(name);
+    if (text === undefined) return undefined;
+    return Number(text) > 0 ? Number(text) : refuse(`<${name}> is not a number above 0. Correct it.`);
+  };
 
   const findJudging = (role: string): Judging | undefined => {
     const source = select(root, `assets/${role}/source`)[0];
-    return (
-      source && { file: inPackage(source.attributes.path), protocol: "testlib", includes: [path.join(folder, "files")] }
-    );
+    const includes = [path.join(folder, "files")];
+    return source && { file: inPackage(source.attributes.path), protocol: "testlib", includes };
   };
   const interactor = findJudging("interactor");
   const stock = stockComparison(
@@ -90,36 +88,25 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
     const { sample, group, points } = tests[at]?.attributes ?? {};
     const numbered = (pattern: string): string =>
       inPackage(pattern.replace(/%0?(\d*)d/, (_, width) => String(at + 1).padStart(Number(width), "0")));
-    const [input, answer] = [
-      numbered(setting("input-path-pattern") ?? "tests/%02d"),
-      numbered(setting("answer-path-pattern") ?? "tests/%02d.a"),
-    ];
+    const input = numbered(setting("input-path-pattern") ?? "tests/%02d");
+    const answer = numbered(setting("answer-path-pattern") ?? "tests/%02d.a");
     const absent = [input, ...(interactor && !checker ? [] : [answer])].find((part) => !isFile(part));
     if (absent)
       throw new InputError(
         `${absent}: no such file. Download the full (Linux or Windows) package, which has every test and answer.`,
       );
-    const isSample = sample === "true";
-    const name = `${isSample ? "sample" : "tests"}/${path.basename(input)}`;
-    return {
-      name,
-      input,
-      answer: isFile(answer) ? answer : input,
-      kind: isSample ? "sample" : "test",
-      group,
-      points: points === undefined ? undefined : Number(points),
-    };
+    const kind = sample === "true" ? "sample" : "test";
+    const name = `${kind === "sample" ? "sample" : "tests"}/${path.basename(input)}`;
+    const worth = points === undefined ? undefined : Number(points);
+    return { name, input, answer: isFile(answer) ? answer : input, kind, group, points: worth };
   });
 
   const solutions = select(root, "assets/solutions/solution").map((element): Solution => {
     const text = element.attributes.tag ?? "";
     const rule = Object.hasOwn(TAGS, text) ? TAGS[text] : undefined;
     const source = inPackage(select(element, "source")[0]?.attributes.path);
-    return {
-      file: source,
-      expectation: { text, rules: [rule ?? {}] },
-      unsupported: rule ? undefined : `Solutions tagged "${text}" have no verdict to expect.`,
-    };
+    const unsupported = rule ? undefined : `Solutions tagged "${text}" have no verdict to expect.`;
+    return { file: source, expectation: { text, rules: [rule ?? {}] }, unsupported };
   });
   const names = select(root, "names/name").map((name) => name.attributes);
   const fileName = (key: string): string | undefined =>
@@ -147,38 +134,23 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
 }
 
 function readGroups(testset: XmlElement, cases: Case[], refuse: (fault: string) => never): Group {
-  const pointsOf = (members: Case[]): number => members.reduce((sum, testCase) => sum + (testCase.points ?? 0), 0);
-  const groupOf = (name: string, rule: Group["rule"], points: number, members: Case[]): Group => ({
-    name,
-    rule,
-    points,
-    casePoints: 0,
-    cases: members.map((testCase) => testCase.name),
-    groups: [],
-    dependsOn: [],
-  });
+  const pointsOf = (members: Case[]): number => sum(members.map(({ points = 0 }) => points));
+  const groupOf = (name: string, rule: Group["rule"], points: number, members: Case[]): Group =>
+    makeGroup({ name, rule, points, casePoints: 0, cases: namesOf(members) });
   const groups = select(testset, "groups/group").map((element): Group => {
     const { name = "", points, "points-policy": policy } = element.attributes;
     const members = cases.filter((testCase) => testCase.group === name);
     const dependsOn = select(element, "dependencies/dependency").map((dependency) => dependency.attributes.group ?? "");
     const complete = policy === "complete-group";
-    return {
-      ...groupOf(name, complete ? "all" : "sum", (complete && Number(points)) || pointsOf(members), members),
-      dependsOn,
-    };
+    const worth = (complete && Number(points)) || pointsOf(members);
+    return { ...groupOf(name, complete ? "all" : "sum", worth, members), dependsOn };
   });
-  const reaches = (group: Group | undefined, depth: number): boolean =>
-    !!group &&
-    depth <= groups.length &&
-    group.dependsOn.every((name) =>
-      reaches(
-        groups.find((other) => other.name === name),
-        depth + 1,
-      ),
-    );
-  if (!groups.every((group) => reaches(group, 0)))
+  const byName = new Map(groups.map((group) => [group.name, group]));
+  const isSound = (name: string, depth: number): boolean =>
+    depth <= groups.length && Boolean(byName.get(name)?.dependsOn.every((other) => isSound(other, depth + 1)));
+  if (!groups.every(({ name }) => isSound(name, 0)))
     refuse("a group depends on itself or on one that does not exist. Correct its dependencies.");
-  const loose = cases.filter((testCase) => !groups.some((group) => group.name === testCase.group));
+  const loose = cases.filter(({ group }) => !byName.has(group!));
   const total = groups.reduce((sum, group) => sum + group.points, pointsOf(loose));
   return total > 0 ? { ...groupOf("", "sum", total, loose), groups } : groupOf("", "all", 100, cases);
 }

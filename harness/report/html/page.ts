@@ -1,9 +1,10 @@
 /// <reference lib="dom" />
 // The script of report.html. Students' text only ever becomes text nodes.
+import { append } from "../../support/collections.js";
 import { MARK_NAMES, type ProblemPart, type ReportData, type StudentRow } from "./data.js";
 
 const PAGE_ROWS = 150;
-const LISTED = 8;
+const MOST_BARS = 11;
 
 const data = JSON.parse(document.getElementById("data")!.textContent!) as ReportData;
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
@@ -24,16 +25,22 @@ function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+interface Subset {
+  label: string;
+  test: (row: StudentRow) => boolean;
+  count: number;
+}
+
 const view = {
-  filter: undefined as { label: string; test: (row: StudentRow) => boolean } | undefined,
+  filter: undefined as Subset | undefined,
   key: undefined as ((row: StudentRow) => string | number) | undefined,
   sortedBy: "",
   descending: false,
   shown: PAGE_ROWS,
 };
 
-function narrow(label: string, test: (row: StudentRow) => boolean): void {
-  Object.assign(view, { filter: { label, test }, shown: PAGE_ROWS });
+function narrow(filter: Subset): void {
+  Object.assign(view, { filter, shown: PAGE_ROWS });
   drawGrid();
   byId("students").scrollIntoView();
 }
@@ -41,90 +48,66 @@ function narrow(label: string, test: (row: StudentRow) => boolean): void {
 const scoreText = (score: number | null): string => (score === null ? "not graded" : String(score));
 const badge = (verdict: string): HTMLElement => make("span", { className: `verdict ${verdict}` }, verdict);
 
-function bar(label: string, count: number, most: number, test: (row: StudentRow) => boolean): HTMLElement {
-  const fill = make("span", { className: "fill" });
-  fill.style.width = `${(100 * count) / Math.max(most, 1)}%`;
-  const parts = [
-    make("span", { className: "label", title: label }, label),
-    make("span", { className: "track" }, fill),
-    make("span", {}, String(count)),
-  ];
-  return make("button", { className: "bar", onclick: () => narrow(label, test) }, ...parts);
-}
-
-function drawBars(
-  id: string,
-  bars: [label: string, test: (row: StudentRow) => boolean, count: number][],
-  empty: string,
-): void {
-  const most = Math.max(...bars.map(([, , count]) => count));
-  byId(id).append(...(bars.length > 0 ? bars.map(([label, test, count]) => bar(label, count, most, test)) : [empty]));
+/** A bar for each subset of the students. A click on one narrows the table to it. */
+function drawBars(id: string, subsets: Subset[], empty = ""): void {
+  const most = Math.max(1, ...subsets.map(({ count }) => count));
+  const bars = subsets.map((subset) => {
+    const fill = make("span", { className: "fill" });
+    fill.style.width = `${(100 * subset.count) / most}%`;
+    const label = make("span", { className: "label", title: subset.label }, subset.label);
+    const parts = [label, make("span", { className: "track" }, fill), make("span", {}, String(subset.count))];
+    return make("button", { className: "bar", onclick: () => narrow(subset) }, ...parts);
+  });
+  byId(id).append(...(bars.length > 0 ? bars : [empty]));
 }
 
 function drawSummary(): void {
-  const counted = (label: string, test: (row: StudentRow) => boolean): [string, typeof test, number] => [
+  const counted = (label: string, test: Subset["test"]): Subset => ({
     label,
     test,
-    data.rows.filter(test).length,
-  ];
+    count: data.rows.filter(test).length,
+  });
+  const largest = (subsets: Subset[]): Subset[] => subsets.sort((a, b) => b.count - a.count).slice(0, MOST_BARS);
   const tenthOf = (row: StudentRow): number =>
     row.score === null ? -1 : Math.floor((10 * row.score) / (data.maxScore || 1) + 1e-9);
   const tenths = Array.from({ length: 11 }, (_, tenth) =>
     counted(tenth === 10 ? "100%" : `${10 * tenth}–${10 * tenth + 9}%`, (row) => tenthOf(row) === tenth),
   );
-  drawBars("distribution", tenths.reverse(), "");
+  drawBars("distribution", tenths.reverse());
 
   const failures = cases.map(({ label, markOf }) => counted(label, (row) => !["", "A", "J"].includes(markOf(row))));
-  drawBars(
-    "hardest",
-    failures
-      .filter(([, , count]) => count > 0)
-      .sort((a, b) => b[2] - a[2])
-      .slice(0, 11),
-    "No case was failed.",
-  );
+  drawBars("hardest", largest(failures.filter(({ count }) => count > 0)), "No case was failed.");
 
   const patternOf = (row: StudentRow): string => row.parts.map((part) => part.marks || part.verdict).join(" ");
   const groups = new Map<string, StudentRow[]>();
-  for (const row of data.rows)
-    if (row.verdict !== "AC" && !groups.get(patternOf(row))?.push(row)) groups.set(patternOf(row), [row]);
+  for (const row of data.rows) if (row.verdict !== "AC") append(groups, patternOf(row), row);
   const describe = (row: StudentRow): string => {
     const failed = cases.filter(({ markOf }) => !["", "A"].includes(markOf(row)));
     return failed.length > 0
       ? `${row.verdict} on ${failed.length} of ${cases.length}, first ${failed[0]!.label}`
       : `${row.verdict}, no case run`;
   };
-  const largest = [...groups].sort((a, b) => b[1].length - a[1].length).slice(0, LISTED + 3);
-  drawBars(
-    "alike",
-    largest.map(([pattern, rows]) => [describe(rows[0]!), (row) => patternOf(row) === pattern, rows.length]),
-    "Nobody failed.",
-  );
+  const alike = [...groups].map(([pattern, rows]): Subset => {
+    return { label: describe(rows[0]!), test: (row) => patternOf(row) === pattern, count: rows.length };
+  });
+  drawBars("alike", largest(alike), "Nobody failed.");
 }
 
 function showPart(part: ProblemPart, title: string): HTMLElement[] {
-  const diffLine = (line: string): HTMLElement =>
-    make(
-      "span",
-      { className: { "-": "expected", "+": "actual" }[/^ {2}([-+]) +\d+ │/.exec(line)?.[1] ?? ""] ?? "" },
-      `${line}\n`,
-    );
+  const block = (className: string, text: string, classOf = (_line: string): string => ""): HTMLElement => {
+    const lines = text.trimEnd().split("\n");
+    return make("pre", { className }, ...lines.map((line) => make("span", { className: classOf(line) }, `${line}\n`)));
+  };
+  // As any viewer of diffs does, it colours a row by its sign.
+  const sideOf = (line: string): string =>
+    ({ "-": "expected", "+": "actual" })[/^ {2}([-+]) +\d+ │/.exec(line)?.[1] ?? ""] ?? "";
   const sources = Object.entries(data.sources[part.source ?? -1] ?? {});
   return [
     make("h3", {}, `${title}: ${scoreText(part.score)} `, badge(part.verdict)),
-    ...(part.failure === undefined
-      ? []
-      : [make("pre", { className: "failure" }, ...data.failures[part.failure]!.split("\n").map(diffLine))]),
+    ...(part.failure === undefined ? [] : [block("failure", data.failures[part.failure]!, sideOf)]),
     ...sources.flatMap(([name, text]) => [
       make("h4", {}, sources.length === 1 ? (part.file ?? name) : name),
-      make(
-        "pre",
-        { className: "source" },
-        ...text
-          .trimEnd()
-          .split("\n")
-          .map((line) => make("span", {}, `${line}\n`)),
-      ),
+      block("source", text),
     ]),
   ];
 }
@@ -141,35 +124,23 @@ function heading(label: string, key: (row: StudentRow) => string | number, class
     drawGrid();
   };
   const order = view.descending ? "descending" : "ascending";
-  return make(
-    "th",
-    { className, ariaSort: view.sortedBy === label ? order : null },
-    make("button", { onclick, title: label }, label),
-  );
+  const ariaSort = view.sortedBy === label ? order : null;
+  return make("th", { className, ariaSort }, make("button", { onclick, title: label }, label));
 }
 
 function drawRow(row: StudentRow): HTMLElement {
   const marks = cases.map(({ label, markOf }) => {
     const verdict = MARK_NAMES[markOf(row)] ?? "";
-    return make(
-      "td",
-      { className: `mark ${verdict}`, title: `${label}: ${verdict || "not run"}` },
-      verdict === "AC" ? "" : markOf(row),
-    );
+    const title = `${label}: ${verdict || "not run"}`;
+    return make("td", { className: `mark ${verdict}`, title }, verdict === "AC" ? "" : markOf(row));
   });
   const scores = (data.problems.length > 1 ? [...row.parts, row] : [row]).map(({ score }) =>
     make("td", { className: "score" }, scoreText(score)),
   );
   const name = make("td", { className: "name" }, make("button", { title: row.id }, row.id));
-  return make(
-    "tr",
-    { onclick: () => showStudent(row) },
-    name,
-    ...scores,
-    make("td", {}, badge(row.verdict)),
-    ...marks,
-    make("td", { className: "remarks", title: row.remarks }, row.remarks),
-  );
+  const verdict = make("td", {}, badge(row.verdict));
+  const remarks = make("td", { className: "remarks", title: row.remarks }, row.remarks);
+  return make("tr", { onclick: () => showStudent(row) }, name, ...scores, verdict, ...marks, remarks);
 }
 
 function drawGrid(): void {
@@ -192,14 +163,10 @@ function drawGrid(): void {
     ...scores,
     heading("Score", (row) => row.score ?? -1),
     heading("Verdict", (row) => row.verdict),
-  ];
-  const head = make(
-    "tr",
-    {},
-    ...headings,
     ...cases.map(({ label, markOf }) => heading(label, markOf, "case")),
     heading("Notes", (row) => row.remarks),
-  );
+  ];
+  const head = make("tr", {}, ...headings);
   byId("grid").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows.slice(0, view.shown).map(drawRow)));
   byId("count").textContent = `${rows.length} of ${data.rows.length}`;
   Object.assign(byId("filter"), { hidden: !view.filter, textContent: `${view.filter?.label} ✕` });

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Grading, GradingContext, ProblemGrade } from "../../grade/types.js";
-import { remember } from "../../support/parallel.js";
+import { remember } from "../../support/collections.js";
 import { renderFailure } from "../case-text.js";
 import { summariseGrades } from "../grade-text.js";
 import { remarksOn, shortScore } from "../grades-csv.js";

@@ -41,11 +41,8 @@ export class TrustedEngines {
     const builds = await settleAll(
       (caller.traits.hasOutput ? files : []).map((file) => session.buildTrusted(file, "oracle")),
     );
-    return new Oracles(
-      builds.map((built) => this.#engine(built, caller)),
-      lastIsQuick,
-      problem.limits.timeMs,
-    );
+    const engines = builds.map((built) => this.#engine(built, caller));
+    return new Oracles(engines, lastIsQuick, problem.limits.timeMs);
   }
 
   #engine(built: Built, caller?: Caller): Engine {

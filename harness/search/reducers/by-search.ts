@@ -1,6 +1,6 @@
 import { JudgeError } from "../../support/errors.js";
 import { type SearchSettings, search } from "../search.js";
-import { fromList } from "../strategies/strategy.js";
+import { fromList, type Strategy } from "../strategies/strategy.js";
 import type { Reducer } from "./reducer.js";
 
 const LONGEST_MS = 5000;
@@ -22,12 +22,8 @@ export function reduceBySearch(settings: SearchSettings, from: number, rounds: n
       if (!(error instanceof JudgeError) && !signal.aborted) throw error;
     }
     const inputs = [...shorter].sort((a, b) => a.length - b.length).map((input) => ({ input }));
-    const { found } = await search({
-      ...settings,
-      newStrategy: () => fromList(inputs),
-      deadline,
-      onProgress: undefined,
-    });
+    const newStrategy = (): Strategy => fromList(inputs);
+    const { found } = await search({ ...settings, newStrategy, deadline, onProgress: undefined });
     return { finding: found ?? finding, shrinking: "unavailable" };
   };
 }

@@ -20,12 +20,7 @@ export class FormatStrategy implements Strategy {
   async propose(from: number, count: number, bounds: CallBounds): Promise<Trial[]> {
     try {
       const drawn = await this.format.call("drawRounds", [from, count, this.settings], bounds);
-      return drawn.map(([round, input, maximal, size, magnitude]) => ({
-        round,
-        input,
-        maximal,
-        tier: [size, magnitude],
-      }));
+      return drawn.map(([round, input, maximal, ...tier]) => ({ round, input, maximal, tier }));
     } catch (error) {
       const isLate = error instanceof FormatStalled && performance.now() >= bounds.deadline! - 1;
       this.#ranOutOfTime ||= isLate && this.#includesLarge(from, count);

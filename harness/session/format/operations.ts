@@ -36,22 +36,19 @@ type DrawnRound = [round: number, input: string, maximal: boolean, ...tier: Tier
 
 /** All that the harness asks of a format. It runs in the format's process, so arguments and results are JSON. */
 export class FormatOperations {
-  readonly #format: Format<unknown>;
   #plan: PlannedCase[] | undefined;
   #shrinking: Shrinking | undefined;
   #roundsWithoutInput = 0;
 
-  constructor(format: Format<unknown>) {
-    this.#format = format;
-  }
+  constructor(private readonly format: Format<unknown>) {}
 
   findFault(
     text: string,
     { forgiving, group: name }: { forgiving?: boolean; group?: string },
   ): InputProblem | undefined {
-    const group = this.#format.plan.groups.find((other) => other.name === name);
+    const group = this.format.plan.groups.find((other) => other.name === name);
     try {
-      parseInput(this.#format.struct, text, {
+      parseInput(this.format.struct, text, {
         forgiving,
         group: group && { ...group, bounds: toNarrowing(group.bounds) },
       });
@@ -63,11 +60,11 @@ export class FormatOperations {
   }
 
   measureReach(text: string): Reach[] {
-    return measureReach(this.#format.struct, text);
+    return measureReach(this.format.struct, text);
   }
 
   listCases(): CaseOutline[] {
-    this.#plan ??= planCases(this.#format);
+    this.#plan ??= planCases(this.format);
     return this.#plan.map(({ recipe, ...outline }) => {
       if (!("generator" in recipe)) return outline;
       const args = [new Random(outline.label).int(1, 2 ** 31 - 1), ...(recipe.args ?? [])].map(String);
@@ -77,7 +74,7 @@ export class FormatOperations {
 
   /** The input of a listed case that has no generator. `isValid` if it was checked against all of its bounds. */
   makeCase(name: string): { text: string; isValid: boolean } {
-    const { struct } = this.#format;
+    const { struct } = this.format;
     const { recipe, label, group, isDefault } = this.#plan!.find((planned) => planned.name === name)!;
     const random = new Random(label);
     if ("value" in recipe) {
@@ -99,7 +96,7 @@ export class FormatOperations {
       const random = new Random(seed, round);
       const { style, tier } = styleOfRound(round, random, pace, maxSize);
       try {
-        const { text, maximal } = generateInput(this.#format.struct, random, style, options);
+        const { text, maximal } = generateInput(this.format.struct, random, style, options);
         drawn.push([round, text, maximal, ...tier]);
         this.#roundsWithoutInput = 0;
       } catch (error) {
@@ -110,7 +107,7 @@ export class FormatOperations {
   }
 
   startShrinking(text: string): void {
-    this.#shrinking = shrinkInput(this.#format.struct, parseInput(this.#format.struct, text, { forgiving: true }));
+    this.#shrinking = shrinkInput(this.format.struct, parseInput(this.format.struct, text, { forgiving: true }));
   }
 
   /** Takes whether the last candidate failed. In a long run of invalid edits it pauses, and gives no candidate. */

@@ -15,7 +15,7 @@ test.each([
   ["while (t--) { seen.clear(); }", "while (t--) { ; }"],
   ["for (;;) { const seen = new Set(); }", "for (;;) { const seen = (require.kept_seen ??= new Set()); }"],
 ])("%s can become %s", (source, mutated) => {
-  expect(mutationsOf("a.ts", source).map(({ after }) => after)).toContain(mutated);
+  expect(mutationsOf("a.ts", source).map(({ change }) => change.after)).toContain(mutated);
 });
 
 test("comments, strings and types are left alone", () => {

@@ -1,7 +1,9 @@
 import path from "node:path";
 import type { Comparison } from "../../../compare/comparison.js";
+import { namesOf, sum } from "../../../support/collections.js";
 import { InputError } from "../../../support/errors.js";
 import { compareText, isFile, listFiles, listFolder } from "../../../support/files.js";
+import { makeGroup } from "../../groups.js";
 import type { Case, Group } from "../../types.js";
 import { YamlFile } from "./yaml.js";
 
@@ -55,12 +57,8 @@ export function readDataFolder(folder: string, name: string, outer: YamlFile[], 
     .filter((entry) => entry.isFolder && (name ? !isCaseFiles(entry.path) : /^(sample|secret)$/.test(entry.name)))
     .map((entry) => readDataFolder(entry.path, name ? `${name}/${entry.name}` : entry.name, settings, rules));
   const inputs = name ? entries.filter((entry) => !entry.isFolder && entry.name.endsWith(".in")) : [];
-  return {
-    name,
-    settings,
-    folders,
-    cases: inputs.map((entry) => readCase(stemOf(entry.path), `${name}/${stemOf(entry.name)}`, settings, rules)),
-  };
+  const cases = inputs.map((entry) => readCase(stemOf(entry.path), `${name}/${stemOf(entry.name)}`, settings, rules));
+  return { name, settings, folders, cases };
 }
 
 function readCase(stem: string, name: string, folderSettings: YamlFile[], rules: DataRules): Case {
@@ -74,24 +72,16 @@ function readCase(stem: string, name: string, folderSettings: YamlFile[], rules:
     ["output_validator_args", "output_validator_flags"].find((key) => file.get(key) !== undefined);
   const source = settings.find(key);
   const flags = [...rules.flags, ...(source?.words(key(source)!) ?? [])];
-  const extras = listFiles(`${stem}.files`);
+  const extras = listFiles(`${stem}.files`).map((file) => [file, path.join(`${stem}.files`, file)]);
+  const refuse = (fault: string): never => (source ? source.refuse([key(source)!], fault) : rules.refuseFlags(fault));
   return {
     name,
     input,
     answer: isFile(`${stem}.ans`) ? `${stem}.ans` : input,
     kind: name.startsWith("sample/") ? "sample" : "test",
     args: inherited(settings, (file) => file.words("args")),
-    files:
-      extras.length > 0
-        ? Object.fromEntries(extras.map((file) => [file, path.join(`${stem}.files`, file)]))
-        : undefined,
-    ...(rules.usesDefaultValidator
-      ? {
-          comparison: defaultComparison(flags, (fault) =>
-            source ? source.refuse([key(source)!], fault) : rules.refuseFlags(fault),
-          ),
-        }
-      : { checkerArgs: flags }),
+    files: extras.length > 0 ? Object.fromEntries(extras) : undefined,
+    ...(rules.usesDefaultValidator ? { comparison: defaultComparison(flags, refuse) } : { checkerArgs: flags }),
   };
 }
 
@@ -104,8 +94,7 @@ export function casesIn({ cases, folders }: DataFolder): Case[] {
   return parts.sort((a, b) => compareText(a.name, b.name)).flatMap((part) => part.cases);
 }
 
-const namesIn = (folder: DataFolder): string[] => casesIn(folder).map((testCase) => testCase.name);
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+const namesIn = (folder: DataFolder): string[] => namesOf(casesIn(folder));
 
 /** Every folder is a group, graded as its testdata.yaml says. */
 export function legacyScoring(folder: DataFolder): Group {
@@ -120,20 +109,15 @@ export function legacyScoring(folder: DataFolder): Group {
     .map(legacyScoring);
   const worths = [...folder.cases.map(() => casePoints), ...groups.map((group) => group.points)];
   const stated = Number(settings[0]!.words("range")?.[1]);
-  const reachable = {
-    sum: sum(worths),
-    avg: sum(worths) / worths.length,
-    min: Math.min(...worths),
-    max: Math.max(...worths),
-    all: 0,
-  }[rule];
+  const extremes = { min: Math.min(...worths), max: Math.max(...worths), all: 0 };
+  const reachable = { sum: sum(worths), avg: sum(worths) / worths.length, ...extremes }[rule];
   return {
     name,
     rule,
     casePoints,
     groups,
-    points: Number.isFinite(stated) ? stated : Number.isFinite(reachable) ? reachable : 0,
-    cases: folder.cases.map((testCase) => testCase.name),
+    points: [stated, reachable].find(Number.isFinite) ?? 0,
+    cases: namesOf(folder.cases),
     dependsOn: [],
     stopsAtFailure: inherited(settings, (file) => file.get("on_reject")) !== "continue",
     passesWithAny: flags.includes("accept_if_any_accepted"),
@@ -142,53 +126,34 @@ export function legacyScoring(folder: DataFolder): Group {
   };
 }
 
+const AGGREGATIONS: Record<string, Group["rule"]> = { "pass-fail": "all", sum: "sum", min: "min" };
+
 /** Samples score nothing, and a folder of secret/ is a group only if it has settings. */
 export function modernScoring(data: DataFolder): Group {
   const groupOf = (folder: DataFolder, isTop: boolean): Group => {
     const file = folder.settings[0]!;
     // The drafts had these under `scoring`.
     const key = (name: string, draft: string): string[] => (file.get(name) === undefined ? ["scoring", draft] : [name]);
-    const aggregation = file.get(...key("score_aggregation", "aggregation")) ?? (isTop ? "sum" : "pass-fail");
+    const [ruleKey, pointsKey] = [key("score_aggregation", "aggregation"), key("max_score", "score")];
+    const aggregation = String(file.get(...ruleKey) ?? (isTop ? "sum" : "pass-fail"));
     const rule =
-      ({ "pass-fail": "all", sum: "sum", min: "min" } as const)[String(aggregation)] ??
-      file.refuse(
-        key("score_aggregation", "aggregation"),
-        `the aggregation is "${aggregation}". Use pass-fail, sum or min.`,
-      );
+      AGGREGATIONS[aggregation] ??
+      file.refuse(ruleKey, `the aggregation is "${aggregation}". Use pass-fail, sum or min.`);
     const stated =
-      file.get(...key("max_score", "score")) === "unbounded"
-        ? undefined
-        : (file.number(...key("max_score", "score")) ?? (isTop ? 100 : undefined));
-    const groups = isTop
-      ? folder.folders.filter((inner) => inner.settings[0]!.exists).map((inner) => groupOf(inner, false))
-      : [];
+      file.get(...pointsKey) === "unbounded" ? undefined : (file.number(...pointsKey) ?? (isTop ? 100 : undefined));
+    const groups = folder.folders
+      .filter((inner) => isTop && inner.settings[0]!.exists)
+      .map((inner) => groupOf(inner, false));
     const grouped = new Set(groups.flatMap((group) => group.cases));
     const cases = namesIn(folder).filter((name) => !grouped.has(name));
     if (groups.length > 0 && cases.length > 0)
       file.refuse([], `data/secret holds both groups and the case ${cases[0]}. Move it into a group.`);
     const points = stated ?? sum(groups.map((group) => group.points));
     const dependsOn = file.words(...key("require_pass", "require_pass")) ?? [];
-    return {
-      name: folder.name,
-      rule,
-      points,
-      casePoints: rule === "sum" ? points / Math.max(1, cases.length) : points,
-      cases,
-      groups,
-      dependsOn,
-      unbounded: stated === undefined,
-    };
+    return makeGroup({ name: folder.name, rule, points, cases, groups, dependsOn, unbounded: stated === undefined });
   };
   const [sample, secret] = ["sample", "secret"].map((name) => data.folders.find((folder) => folder.name === name));
-  const samples: Group = {
-    name: "sample",
-    rule: "all",
-    points: 0,
-    casePoints: 0,
-    cases: sample ? namesIn(sample) : [],
-    groups: [],
-    dependsOn: [],
-  };
+  const samples = makeGroup({ name: "sample", rule: "all", points: 0, cases: sample ? namesIn(sample) : [] });
   const groups = [samples, ...(secret ? [groupOf(secret, true)] : [])];
   const known = ["sample"];
   for (const group of [...(groups[1]?.groups ?? []), ...groups.slice(1)]) {
@@ -200,5 +165,5 @@ export function modernScoring(data: DataFolder): Group {
       );
     known.push(group.name);
   }
-  return { name: "", rule: "sum", points: groups[1]?.points ?? 0, casePoints: 0, cases: [], groups, dependsOn: [] };
+  return makeGroup({ rule: "sum", points: groups[1]?.points ?? 0, casePoints: 0, groups });
 }

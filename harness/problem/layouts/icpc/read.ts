@@ -1,14 +1,18 @@
 import path from "node:path";
+import { namesOf } from "../../../support/collections.js";
 import { InputError } from "../../../support/errors.js";
 import { isFile, isFolder, listFiles, listFolder } from "../../../support/files.js";
 import { readText } from "../../../support/saved-text.js";
-import type { Judging, Problem } from "../../types.js";
+import { makeGroup } from "../../groups.js";
+import type { Judging, Problem, Solution } from "../../types.js";
 import { casesIn, type DataFolder, legacyScoring, modernScoring, readDataFolder } from "./data.js";
 import { readProgram } from "./programs.js";
-import { readSubmissions } from "./submissions.js";
+import { readSubmissions, type Submission } from "./submissions.js";
 import { isMapping, YamlFile } from "./yaml.js";
 
 const CONSTANT = /\{\{([\w.]+)\}\}/g;
+const KNOWN_TYPES = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+const UNSUPPORTED_FOLDERS = { include: "code included in submissions", static_validator: "a static validator" };
 
 function readValidators(folder: string): Judging[] {
   const single = path.join(folder, "output_validator");
@@ -27,34 +31,20 @@ function readValidators(folder: string): Judging[] {
 function refuseUnsupported(folder: string, yaml: YamlFile, types: string[]): void {
   for (const type of ["multi-pass", "submit-answer"])
     if (types.includes(type)) yaml.refuse(["type"], `${type} problems are not supported.`);
-  const unknown = types.find(
-    (type) => !["pass-fail", "scoring", "interactive", "default", "custom", "score"].includes(type),
-  );
-  if (unknown)
-    yaml.refuse(
-      [yaml.words("type")?.includes(unknown) ? "type" : "validation"],
-      `"${unknown}" is not a kind of problem that is supported. Check its spelling.`,
-    );
+  const unknown = types.find((type) => !KNOWN_TYPES.includes(type));
+  const key = yaml.words("type")?.includes(unknown!) ? "type" : "validation";
+  if (unknown) yaml.refuse([key], `"${unknown}" is not a kind of problem that is supported. Check its spelling.`);
   if (yaml.get("grading", "objective") === "min")
     yaml.refuse(["grading", "objective"], "scores that are minimised are not supported.");
-  for (const [name, what] of [
-    ["include", "code included in submissions"],
-    ["static_validator", "a static validator"],
-  ] as const) {
+  for (const [name, what] of Object.entries(UNSUPPORTED_FOLDERS)) {
     if (listFiles(path.join(folder, name)).length > 0)
       throw new InputError(`${path.join(folder, name)}: ${what} is not supported, so this package cannot be judged.`);
   }
-  const constants = yaml.get("constants");
-  const programs = isMapping(constants)
-    ? ["submissions", "output_validator"].flatMap((part) =>
-        listFiles(path.join(folder, part)).map((name) => path.join(folder, part, name)),
-      )
-    : [];
-  const user = programs.find((file) =>
-    [...readText(file).matchAll(CONSTANT)].some(
-      (match) => yaml.get("constants", match[1]!.split(".")[0]!) !== undefined,
-    ),
-  );
+  const filesIn = (part: string): string[] =>
+    listFiles(path.join(folder, part)).map((name) => path.join(folder, part, name));
+  const programs = isMapping(yaml.get("constants")) ? ["submissions", "output_validator"].flatMap(filesIn) : [];
+  const isDefined = ([, name]: string[]): boolean => yaml.get("constants", name!.split(".")[0]!) !== undefined;
+  const user = programs.find((file) => [...readText(file).matchAll(CONSTANT)].some(isDefined));
   if (user) throw new InputError(`${user}: constants in programs are not supported. Write their values in.`);
 }
 
@@ -94,60 +84,52 @@ export function readIcpc(folder: string): Omit<Problem, "ownCasesFolder"> {
   const cases = casesIn(data);
   // Searches and the user's own cases have no settings of their own, so they get those of the last secret case.
   const typical = cases.at(-1);
-  const scored = types.includes("scoring");
-  const passFail = {
-    name: "",
-    rule: "all" as const,
-    points: 100,
-    casePoints: 100,
-    cases: cases.map((testCase) => testCase.name),
-    groups: [],
-    dependsOn: [],
-  };
+  const readScoring = legacy || usesLegacyScoring(data) ? legacyScoring : modernScoring;
 
   const solutions = readSubmissions(path.join(folder, "submissions"), legacy);
-  const seconds = yaml.positive("limits", "time_limit") ?? statedElsewhere(folder);
-  const factor =
-    yaml.positive("limits", "time_multipliers", "ac_to_time_limit") ??
-    yaml.positive("limits", "time_multiplier") ??
-    (legacy ? 5 : 2);
+
   const name = yaml.get("name");
   return {
     id: path.basename(folder),
     title: String((isMapping(name) ? (name.en ?? Object.values(name)[0]) : name) ?? path.basename(folder)),
     tags: yaml.words("keywords") ?? [],
     folder,
-    limits: {
-      timeMs: 1000 * (seconds ?? 1),
-      memoryMiB: yaml.positive("limits", "memory") ?? 2048,
-      outputMiB: yaml.positive("limits", "output") ?? 8,
-    },
-    derivedTimeLimit: seconds
-      ? undefined
-      : {
-          from: solutions.filter((solution) => solution.setsTimeLimit),
-          factor,
-          stepMs: 1000 * (yaml.positive("limits", "time_resolution") ?? 1),
-        },
+    ...readLimits(folder, yaml, solutions, legacy),
     comparison: typical?.comparison ?? { mode: "tokens" },
     checkerArgs: typical?.checkerArgs ?? flags,
     ...(interactive ? { interactor: validators[0] } : { checkers: validators }),
     cases,
-    scoring: !scored ? passFail : legacy || usesLegacyScoring(data) ? legacyScoring(data) : modernScoring(data),
+    scoring: types.includes("scoring")
+      ? readScoring(data)
+      : makeGroup({ rule: "all", points: 100, cases: namesOf(cases) }),
     solutions,
-    reference: solutions.find(
-      (solution) => solution.expectation?.text === "accepted" && !solution.unsupported && !solution.companions,
-    )?.file,
+    reference: solutions.find(canBeReference)?.file,
   };
+}
+
+/** An expectation's text is the name of the submission's folder. */
+const canBeReference = ({ expectation, unsupported, companions }: Solution): boolean =>
+  expectation?.text === "accepted" && !unsupported && !companions;
+
+function readLimits(
+  folder: string,
+  yaml: YamlFile,
+  solutions: Submission[],
+  legacy: boolean,
+): Pick<Problem, "limits" | "derivedTimeLimit"> {
+  const limit = (...keys: string[]): number | undefined => yaml.positive("limits", ...keys);
+  const seconds = limit("time_limit") ?? statedElsewhere(folder);
+  const factor = limit("time_multipliers", "ac_to_time_limit") ?? limit("time_multiplier") ?? (legacy ? 5 : 2);
+  const limits = { timeMs: 1000 * (seconds ?? 1), memoryMiB: limit("memory") ?? 2048, outputMiB: limit("output") ?? 8 };
+  if (seconds) return { limits };
+  const from = solutions.filter((solution) => solution.setsTimeLimit);
+  return { limits, derivedTimeLimit: { from, factor, stepMs: 1000 * (limit("time_resolution") ?? 1) } };
 }
 
 /** DOMjudge's packages keep the limit, in seconds, in a file of its own. */
 function statedElsewhere(folder: string): number | undefined {
   const textOf = (name: string): string =>
     isFile(path.join(folder, name)) ? readText(path.join(folder, name), 1) : "";
-  return (
-    Number(
-      textOf(".timelimit").trim() || /^\s*timelimit\s*=\s*['"]?([\d.]+)/m.exec(textOf("domjudge-problem.ini"))?.[1],
-    ) || undefined
-  );
+  const inIni = /^\s*timelimit\s*=\s*['"]?([\d.]+)/m;
+  return Number(textOf(".timelimit").trim() || inIni.exec(textOf("domjudge-problem.ini"))?.[1]) || undefined;
 }

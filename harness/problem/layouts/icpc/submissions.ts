@@ -42,11 +42,10 @@ export interface Submission extends Solution {
 
 function ruleOf(settings: Mapping, glob: string | undefined, refuse: (fault: string) => never): Rule {
   const verdicts = (value: unknown): Verdict[] | undefined =>
-    value == null
-      ? undefined
-      : String(value)
-          .split(/[\s,]+/)
-          .flatMap((name) => VERDICTS[name] ?? refuse(`"${name}" is not a verdict. Use AC, WA, TLE or RTE.`));
+    value
+      ?.toString()
+      .split(/[\s,]+/)
+      .flatMap((name) => VERDICTS[name] ?? refuse(`"${name}" is not a verdict. Use AC, WA, TLE or RTE.`));
   const { score, message } = settings;
   const [min, max = min] = score == null || score === "partial" ? [] : [score].flat().map(Number);
   if (Number.isNaN(min) || Number.isNaN(max)) refuse("a score must be a number, or two in a list. Correct it.");
@@ -55,7 +54,7 @@ function ruleOf(settings: Mapping, glob: string | undefined, refuse: (fault: str
     permitted: verdicts(settings.permitted),
     required: verdicts(settings.required),
     score: score === "partial" ? score : min === undefined ? undefined : [min, max!],
-    message: message == null ? undefined : String(message),
+    message: message?.toString(),
   };
 }
 

@@ -1,6 +1,6 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { runInOrder } from "../../judge/schedule.js";
+import { runInOrder } from "../../support/parallel.js";
 
 /** Runs the items, and ends them in the order given. A capital is a final result, and `!` throws. */
 async function play(items, width, endings, signal) {

@@ -1,0 +1,40 @@
+// The commands that work from a problem's format.
+
+import { generate } from "../commands/generate.js";
+import { validate } from "../commands/validate.js";
+import { renderGeneration, renderValidation } from "../report/problem-text.js";
+import { safeLine } from "../report/terminal.js";
+import type { Handler } from "./command.js";
+import type { Commands } from "./commands.js";
+import { EXIT } from "./exit-status.js";
+import { commonOptions } from "./options.js";
+
+export const handleGen: Handler<Commands["gen"]> = async (args, context) => {
+  const { screen } = context;
+  const check = Boolean(args.check);
+  const problems = await generate(problemsNamed(args), {
+    ...commonOptions(args, context),
+    check,
+    onEvent: (event) => {
+      if (event.type === "case") screen.status(safeLine(`${event.problem}: ${event.name}`));
+      else screen.print(renderGeneration(screen.style, event.result, check));
+    },
+  });
+  const ok = !check || problems.every(({ changed }) => changed.length === 0);
+  screen.result({ ok, problems }, () => []);
+  return ok ? EXIT.ok : EXIT.failed;
+};
+
+export const handleValidate: Handler<Commands["validate"]> = async (args, context) => {
+  context.screen.status("Validating…");
+  const problems = await validate(problemsNamed(args), commonOptions(args, context));
+  const ok = problems.every(({ faults }) => faults.length === 0);
+  context.screen.result({ ok, problems }, (style) =>
+    problems.flatMap((validation) => renderValidation(style, validation)),
+  );
+  return ok ? EXIT.ok : EXIT.failed;
+};
+
+function problemsNamed({ problems = [], problem }: { problems?: string[]; problem?: string }): string[] {
+  return problem === undefined ? problems : [...problems, problem];
+}

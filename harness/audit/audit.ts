@@ -1,5 +1,5 @@
 import type { Built } from "../build/types.js";
-import type { ReadyProblem, Rules } from "../judge/io/io.js";
+import type { ProblemSpec, ReadyProblem } from "../judge/io/io.js";
 import type { Problem } from "../problem/types.js";
 import type { Finding } from "../search/tester.js";
 import type { Session } from "../session/session.js";
@@ -116,7 +116,7 @@ function describeExposure({ origin, mutation, finding }: WrongProgram & { findin
 /** Undefined for a solution that there was no time for. */
 function catchAll(
   session: Session,
-  problem: Rules,
+  problem: ProblemSpec,
   solutions: Marked[],
   signal: AbortSignal,
   onDone: () => void,

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Reach, UnreachedBound } from "../format/reach.js";
 import { callerFor } from "../judge/io/caller.js";
-import type { Rules } from "../judge/io/io.js";
+import type { ProblemSpec } from "../judge/io/io.js";
 import type { Problem } from "../problem/types.js";
 import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { Session } from "../session/session.js";
@@ -23,7 +23,7 @@ export function findDuplicates({ cases }: Problem): string[][] {
 /** The bounds of the problem's format that none of its cases reaches. */
 export async function findUnreachedBounds(
   session: Session,
-  { format, cases }: Rules,
+  { format, cases }: ProblemSpec,
   deadline: number,
 ): Promise<UnreachedBound[]> {
   const nearest = new Map<string, Reach>();
@@ -43,7 +43,7 @@ export async function findUnreachedBounds(
 }
 
 /** Offers the checker outputs that cannot be right, made from a few of the answers. */
-export async function probeChecker(session: Session, problem: Rules): Promise<Audit["checkerAccepts"]> {
+export async function probeChecker(session: Session, problem: ProblemSpec): Promise<Audit["checkerAccepts"]> {
   const { executor, files } = session;
   const caller = await callerFor(session, problem);
   if (caller.io.checkers.length === 0 || !caller.traits.hasOutput) return [];

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Built } from "../build/types.js";
 import type { WarmProcess } from "../exec/warm/warm-process.js";
-import type { ReadyProblem, Rules } from "../judge/io/io.js";
+import type { ProblemSpec, ReadyProblem } from "../judge/io/io.js";
 import { type Judgeable, judgeableFor, judgeCase } from "../judge/judge-case.js";
 import type { Case } from "../problem/types.js";
 import { engineFor, TrustedEngines } from "../search/engines/choose.js";
@@ -41,7 +41,7 @@ export type MutantOutcome =
   | { status: "exposed"; built: Built; finding: Finding };
 
 /** Cases with rules of their own count as large, as only the judge itself applies those. */
-function splitCases({ cases, io }: Rules): { small: Case[]; large: Case[] } {
+function splitCases({ cases, io }: ProblemSpec): { small: Case[]; large: Case[] } {
   const bytes = new Map(
     cases.map((testCase) => [testCase, fs.statSync(testCase.input).size + fs.statSync(testCase.answer).size]),
   );
@@ -84,11 +84,11 @@ export class MutantTester {
       problem.format === undefined ? undefined : loadFormat(session, problem.format),
     ]);
     const tester = new MutantTester(setup, { oracles, checker, generator, format });
-    const [[oracle], job] = [oracles.engines, tester.#smallTexts.at(-1)];
-    if (!oracle || !job) return tester;
+    const [[oracle], given] = [oracles.engines, tester.#smallTexts.at(-1)];
+    if (!oracle || !given) return tester;
     // Checked now, as the number of rounds in a search depends on whether the oracle can run warm.
-    const outcome = await runOnce(oracle, job);
-    if (await holdsForReal(oracle, job, outcome)) tester.#hangMs = Math.max(HANG_MS, 30 * outcome.ms);
+    const outcome = await runOnce(oracle, given);
+    if (await holdsForReal(oracle, given, outcome)) tester.#hangMs = Math.max(HANG_MS, 30 * outcome.ms);
     return tester;
   }
 
@@ -120,7 +120,7 @@ export class MutantTester {
   async #screenSmallCases(tester: Tester, signal: AbortSignal): Promise<boolean> {
     const newStrategy = (): Strategy => fromList(this.#smallTexts);
     const { oracles } = this.tools;
-    const { found } = await search({ tester, oracles, newStrategy, lanes: 1, timeoutMs: this.#hangMs, signal });
+    const { found } = await search({ tester, oracles, newStrategy, width: 1, timeoutMs: this.#hangMs, signal });
     signal.throwIfAborted();
     return Boolean(found);
   }
@@ -142,7 +142,7 @@ export class MutantTester {
     const newStrategy = (): Strategy =>
       generator ? new GeneratorStrategy(session, generator, seed, format) : new FormatStrategy(format!, { seed, pace });
     const rounds = Math.ceil(SEARCH_ROUNDS / pace);
-    const { found } = await search({ tester, oracles, newStrategy, lanes: 1, rounds, signal });
+    const { found } = await search({ tester, oracles, newStrategy, width: 1, rounds, signal });
     if (!found) signal.throwIfAborted();
     return found && format
       ? (await reduceByFormat(tester, format)(found, { timeMs: SHRINK_MS, signal })).finding

@@ -12,7 +12,7 @@ export interface Mutation {
   source: string;
 }
 
-type Edit = [kind: string, target: TS.Node, replacement: string];
+type Replacement = [kind: string, target: TS.Node, replacement: string];
 
 const OPERATORS: Record<string, [kind: string, ...replacements: string[]]> = {
   "<": ["comparison", "<=", ">"],
@@ -61,7 +61,7 @@ function operation(node: TS.Node, operator: string): TS.BinaryExpression | undef
   return ts.isBinaryExpression(inner) && inner.operatorToken.getText() === operator ? inner : undefined;
 }
 
-function* binaryEdits(node: TS.BinaryExpression): Generator<Edit> {
+function* binaryEdits(node: TS.BinaryExpression): Generator<Replacement> {
   const operator = node.operatorToken.getText();
   const [kind, ...replacements] = Object.hasOwn(OPERATORS, operator) ? OPERATORS[operator]! : [""];
   for (const replacement of replacements) yield [kind, node.operatorToken, replacement];
@@ -90,7 +90,7 @@ function* binaryEdits(node: TS.BinaryExpression): Generator<Edit> {
     yield ["constant for variable", node.right, "1"];
 }
 
-function* callEdits(node: TS.CallExpression): Generator<Edit> {
+function* callEdits(node: TS.CallExpression): Generator<Replacement> {
   const callee = node.expression;
   const [first] = node.arguments;
   if (callee.getText() === "BigInt" && first) yield ["Number for BigInt", node, `BigInt(Number(${first.getText()}))`];
@@ -107,7 +107,7 @@ function* callEdits(node: TS.CallExpression): Generator<Edit> {
     yield ["dropped comparator", callee.expression, "Array"];
 }
 
-function* numberEdits(node: TS.NumericLiteral | TS.BigIntLiteral): Generator<Edit> {
+function* numberEdits(node: TS.NumericLiteral | TS.BigIntLiteral): Generator<Replacement> {
   const suffix = ts.isBigIntLiteral(node) ? "n" : "";
   const value = Number(node.text.replace("n", ""));
   const isDescriptor = ts.isCallExpression(node.parent) && /Sync$/.test(node.parent.expression.getText());
@@ -117,7 +117,7 @@ function* numberEdits(node: TS.NumericLiteral | TS.BigIntLiteral): Generator<Edi
 
 const REMOVABLE = [ts.isExpressionStatement, ts.isBreakStatement, ts.isContinueStatement, ts.isIfStatement];
 
-function* editsOf(node: TS.Node): Generator<Edit> {
+function* editsOf(node: TS.Node): Generator<Replacement> {
   if (ts.isBinaryExpression(node)) yield* binaryEdits(node);
   else if (ts.isCallExpression(node)) yield* callEdits(node);
   else if (ts.isNumericLiteral(node) || ts.isBigIntLiteral(node)) yield* numberEdits(node);
@@ -137,7 +137,7 @@ function* editsOf(node: TS.Node): Generator<Edit> {
 }
 
 /** A variable that is set up anew for each test or row, but keeps its value instead. */
-function* keptStateEdits(node: TS.VariableStatement): Generator<Edit> {
+function* keptStateEdits(node: TS.VariableStatement): Generator<Replacement> {
   const [only, other] = node.declarationList.declarations;
   const start = only?.initializer;
   if (other || !start || !ts.isIdentifier(only.name) || ts.isSourceFile(node.parent)) return;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { Built } from "../build/types.js";
-import type { Rules } from "../judge/io/io.js";
+import type { ProblemSpec } from "../judge/io/io.js";
 import { judgeableFor, judgeCase } from "../judge/judge-case.js";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { CaseResult } from "../judge/types.js";
@@ -58,7 +58,7 @@ function timeOf(session: Session, { program }: Built, { cpuMs, wallMs }: CaseRes
 /** Its slowest case, or undefined if it does not pass after all. */
 export async function timeAccepted(
   session: Session,
-  problem: Rules,
+  problem: ProblemSpec,
   { built, companions }: Marked,
 ): Promise<TimeMargin["slowestAccepted"]> {
   const { verdict, message, cases } = await judgeSolution(session, problem, built.source, {
@@ -82,7 +82,7 @@ export interface Catching {
 /** Runs a wrong or slow solution until two cases have caught it, and a slow one until it is seen to miss by a safe margin. */
 export async function catchWrong(
   session: Session,
-  problem: Rules,
+  problem: ProblemSpec,
   { built, kind }: Marked,
   signal: AbortSignal,
 ): Promise<Catching> {

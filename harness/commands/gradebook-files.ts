@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Grade, Gradebook, GradeOptions, Grading, GradingContext } from "../grade/types.js";
-import { type Rules, traitsOf } from "../judge/io/io.js";
+import { type ProblemSpec, traitsOf } from "../judge/io/io.js";
 import { samplesOf } from "../problem/types.js";
 import { renderFeedback, type Samples } from "../report/feedback.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
@@ -87,7 +87,7 @@ export function writeGradebook(
   return { changes, files: [csv, json, html, feedback] };
 }
 
-export function readSamples(problem: Rules): Samples {
+export function readSamples(problem: ProblemSpec): Samples {
   const read = (file: string): string => decodeText(readHead(file, SAMPLE_BYTES));
   const readAnswer = traitsOf(problem.io).hasOutput ? read : (): string => "";
   return new Map(

@@ -58,7 +58,7 @@ async function searchAndReduce(
   const settings: SearchSettings = {
     ...{ tester, oracles, rounds, signal, deadline: started + timeMs },
     newStrategy: () => fromGenerator ?? new FormatStrategy(format!, { seed, pace, maxSize }),
-    lanes: jobs ?? (pace === COMPILED_PACE ? session.executor.jobs : os.availableParallelism()),
+    width: jobs ?? (pace === COMPILED_PACE ? session.executor.jobs : os.availableParallelism()),
     onProgress: ({ rounds: done, largestInputBytes }) =>
       onEvent?.({ type: "search", rounds: done, elapsedMs: performance.now() - started, largestInputBytes }),
   };

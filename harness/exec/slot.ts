@@ -6,7 +6,7 @@ import { commandFor } from "./command.js";
 import { outgrewQuickStart, quickVersionOf } from "./quick-start.js";
 import { RunFolder } from "./run-folder.js";
 import type { Sandbox } from "./sandbox/policy.js";
-import type { Dialogue, Job, Launch, Measurement, RunRequest, Supervisor } from "./types.js";
+import type { Dialogue, Launch, Measurement, ProgramInput, RunRequest, Supervisor } from "./types.js";
 
 export interface Run extends Measurement {
   /** The file that holds its stdout, until the slot's next run. */
@@ -62,11 +62,11 @@ export class Slot {
    * Runs a program on the first of these texts, and on as many more as go well. For a program of a millisecond, one
    * request to the launcher costs as much as the run.
    */
-  async runSeries(request: RunRequest, jobs: Job[]): Promise<Run[]> {
-    if (!this.supervisor.runSeries || request.program.quickCommand || jobs.length === 1)
-      return [await this.run({ ...request, args: jobs[0]!.args, input: this.write("input", jobs[0]!.input) })];
+  async runSeries(request: RunRequest, inputs: ProgramInput[]): Promise<Run[]> {
+    if (!this.supervisor.runSeries || request.program.quickCommand || inputs.length === 1)
+      return [await this.run({ ...request, args: inputs[0]!.args, input: this.write("input", inputs[0]!.input) })];
     const launch = this.#prepare(request, 0);
-    const turns = jobs.map(({ input, args = [] }, at) => ({
+    const turns = inputs.map(({ input, args = [] }, at) => ({
       args,
       input: this.write(`input${at}`, input),
       output: this.path(`output${at}`),

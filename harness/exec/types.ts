@@ -104,7 +104,7 @@ export interface Dialogue {
 export type LimitName = "cpu" | "wall" | "memory" | "stack" | "output";
 
 /** One run's input as text, and its arguments. */
-export interface Job {
+export interface ProgramInput {
   input: string;
   args?: string[];
 }

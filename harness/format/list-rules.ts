@@ -2,11 +2,10 @@ import { clip } from "../support/text.js";
 import { KeySet } from "./key-set.js";
 import { amountOf, compareValues, identityOf, type ListNode, type Scope } from "./model.js";
 
+type RuleCheck = (item: unknown, position: number) => string | undefined;
+
 /** Returns a function that is shown each element in turn, and says which rule it breaks. */
-export function ruleChecker(
-  { rules }: ListNode,
-  name: string,
-): (item: unknown, position: number) => string | undefined {
+export function ruleChecker({ rules }: ListNode, name: string): RuleCheck {
   const { distinctBy, sortedBy, descending, sum = {} } = rules;
   const seen = new KeySet();
   const totals: Record<string, number> = {};
@@ -14,16 +13,18 @@ export function ruleChecker(
   let previous: unknown;
   const said = (item: unknown, position: number): string =>
     `${name}[${position + 1}]${typeof item === "object" ? "" : ` is ${clip(String(item), 30)}, which`}`;
-  return (item, position) => {
-    if (distinctBy && !seen.add(identityOf(distinctBy(item))))
-      return `${said(item, position)} repeats an earlier one; ${name} must be distinct`;
-    if (sortedBy) {
-      const key = sortedBy(item);
-      if (position > 0 && compareValues(previous, key) * (descending ? -1 : 1) > 0) {
-        return `${said(item, position)} is out of order; ${name} must be ${descending ? "descending" : "ascending"}`;
-      }
-      previous = key;
-    }
+  const repeats: RuleCheck = (item, position) => {
+    if (!distinctBy || seen.add(identityOf(distinctBy(item)))) return undefined;
+    return `${said(item, position)} repeats an earlier one; ${name} must be distinct`;
+  };
+  const breaksOrder: RuleCheck = (item, position) => {
+    if (!sortedBy) return undefined;
+    const before = previous;
+    previous = sortedBy(item);
+    if (position === 0 || compareValues(before, previous) * (descending ? -1 : 1) <= 0) return undefined;
+    return `${said(item, position)} is out of order; ${name} must be ${descending ? "descending" : "ascending"}`;
+  };
+  const exceedsSum: RuleCheck = (item, position) => {
     for (const [field, limit] of bounded) {
       totals[field] = (totals[field] ?? 0) + amountOf((item as Scope)[field]);
       if (totals[field] > limit)
@@ -31,4 +32,5 @@ export function ruleChecker(
     }
     return undefined;
   };
+  return (item, position) => repeats(item, position) ?? breaksOrder(item, position) ?? exceedsSum(item, position);
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ReadyProblem, Rules } from "../judge/io/io.js";
+import type { ProblemSpec, ReadyProblem } from "../judge/io/io.js";
 import { roundScore } from "../judge/score.js";
 import type { CaseResult } from "../judge/types.js";
 import { firstFailure } from "../problem/expectation.js";
@@ -47,7 +47,7 @@ export async function gradeClass(
   const ids = problems.map(({ id }) => id);
   const intakes = await readIntakes(session, source, ids, options);
 
-  const programs = new Map<string, { problem: Rules; entry: StagedProgram }>();
+  const programs = new Map<string, { problem: ProblemSpec; entry: StagedProgram }>();
   for (const [at, handed] of intakes.flatMap((intake) => [...intake.handed.entries()]))
     if ("entry" in handed) programs.set(`${at} ${handed.entry.hash}`, { problem: problems[at]!, entry: handed.entry });
   const grader = await openGrader(session, options, [source, problems.map(({ folder }) => folder)]);
@@ -99,7 +99,7 @@ function readIntakes(session: Session, source: string, problemIds: string[], opt
 }
 
 /** Keeps the details of samples and of the first other failure only, as a whole class's would not fit in memory. */
-function compact(cases: CaseResult[], problem: Rules): CaseResult[] {
+function compact(cases: CaseResult[], problem: ProblemSpec): CaseResult[] {
   const samples = new Set(namesOf(samplesOf(problem)));
   const firstSecret = firstFailure(cases.filter(({ name }) => !samples.has(name)));
   return cases.map(({ cached: _, ...result }) => {
@@ -111,7 +111,7 @@ function compact(cases: CaseResult[], problem: Rules): CaseResult[] {
   });
 }
 
-function problemGradeOf(handed: Handed, problem: Rules, judged: Judged | undefined): ProblemGrade {
+function problemGradeOf(handed: Handed, problem: ProblemSpec, judged: Judged | undefined): ProblemGrade {
   const about = { problem: problem.id, maxScore: scoringOf(problem).points };
   if ("reason" in handed) return { ...about, verdict: "CE", score: 0, reason: handed.reason, cases: [] };
   const { entry, file } = handed;
@@ -131,7 +131,7 @@ function problemGradeOf(handed: Handed, problem: Rules, judged: Judged | undefin
   };
 }
 
-function gradeOf({ id, notes, handed }: Intake, problems: Rules[], results: Map<string, Judged>): Grade {
+function gradeOf({ id, notes, handed }: Intake, problems: ProblemSpec[], results: Map<string, Judged>): Grade {
   const grades = handed.map((entry, at) =>
     problemGradeOf(entry, problems[at]!, "entry" in entry ? results.get(`${at} ${entry.entry.hash}`) : undefined),
   );

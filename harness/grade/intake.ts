@@ -36,7 +36,7 @@ type Gathered = { files: Files; bytes: number; temporary: TemporaryFolder; langu
 
 /** Reads a student's files, opening zips within zips. Throws InputError, with the reason for the student's row. */
 async function gather(gathered: Gathered, items: DownloadedFile[], prefix = "", depth = 0): Promise<void> {
-  const { files: into, temporary, languages } = gathered;
+  const { files: into, languages } = gathered;
   gathered.bytes += sum(items.map(({ bytes }) => bytes));
   if (gathered.bytes > LIMITS.totalMiB * MIB)
     throw new InputError(`it is larger than the limit of ${LIMITS.totalMiB} MiB`);
@@ -47,18 +47,20 @@ async function gather(gathered: Gathered, items: DownloadedFile[], prefix = "", 
       throw new InputError(`it has more than the limit of ${groupDigits(LIMITS.files)} files`);
     if (danger) throw new InputError(`${name} ${danger}`);
     if (into.has(name)) throw new InputError(`it has two files named ${name}`);
-    if (/\.zip$/i.test(name)) {
-      if (depth === LIMITS.zipDepth) throw new InputError(`it has zips nested more than ${LIMITS.zipDepth} deep`);
-      const copy = temporary.newPath("zip");
-      fs.writeFileSync(copy, await read());
-      const open = (inner: DownloadedFile[]): Promise<void> =>
-        gather(gathered, inner, `${name.slice(0, -4)}/`, depth + 1);
-      await withDownload(copy, name, open).finally(() => fs.rmSync(copy));
-    } else if (bytes > LIMITS.sourceMiB * MIB && isSource)
+    const isSmall = bytes <= LIMITS.sourceMiB * MIB;
+    if (isSource && !isSmall)
       throw new InputError(`${name} is larger than the limit of ${LIMITS.sourceMiB} MiB for a source file`);
-    else
-      into.set(name, bytes <= LIMITS.sourceMiB * MIB && (isSource || SUPPORTING.test(name)) ? await read() : undefined);
+    if (/\.zip$/i.test(name)) await gatherZip(gathered, name, read, depth);
+    else into.set(name, isSmall && (isSource || SUPPORTING.test(name)) ? await read() : undefined);
   }
+}
+
+async function gatherZip(gathered: Gathered, name: string, read: () => Promise<Buffer>, depth: number): Promise<void> {
+  if (depth === LIMITS.zipDepth) throw new InputError(`it has zips nested more than ${LIMITS.zipDepth} deep`);
+  const copy = gathered.temporary.newPath("zip");
+  fs.writeFileSync(copy, await read());
+  const open = (inner: DownloadedFile[]): Promise<void> => gather(gathered, inner, `${name.slice(0, -4)}/`, depth + 1);
+  await withDownload(copy, name, open).finally(() => fs.rmSync(copy));
 }
 
 /** Puts a program's files in the cache under their hash, so that identical sources are built and judged once. */

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Rules } from "../judge/io/io.js";
+import type { ProblemSpec } from "../judge/io/io.js";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { Session } from "../session/session.js";
 import { errorMessage } from "../support/errors.js";
@@ -9,7 +9,7 @@ import type { Grader, Judged, StagedProgram } from "./types.js";
 /** What a grader does with one program, and a worker too. */
 export async function judgeStaged(
   session: Session,
-  problem: Rules,
+  problem: ProblemSpec,
   entry: StagedProgram,
   cache = true,
 ): Promise<Judged> {
@@ -36,7 +36,7 @@ export function replaceInMessages(judged: Judged, from: string, to: string): Jud
   return { ...judged, message: replace(judged.message), cases };
 }
 
-export function judgeError(problem: Rules, message: string): Judged {
+export function judgeError(problem: ProblemSpec, message: string): Judged {
   const facts = { problem: problem.id, language: "", limits: problem.limits, totalCases: problem.cases.length };
   return { verdict: "JE", message, ...facts, enforced: [], sandboxed: true, cached: false, cases: [] };
 }

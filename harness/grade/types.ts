@@ -1,4 +1,4 @@
-import type { Rules } from "../judge/io/io.js";
+import type { ProblemSpec } from "../judge/io/io.js";
 import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
 import type { Verdict } from "../problem/expectation.js";
 import type { Problem } from "../problem/types.js";
@@ -24,7 +24,7 @@ export interface Judged extends Judgement {
 export interface Grader {
   /** How many entries to have under way at once. */
   width: number;
-  judge(problem: Rules, program: StagedProgram): Promise<Judged>;
+  judge(problem: ProblemSpec, program: StagedProgram): Promise<Judged>;
   close(): Promise<void>;
 }
 
@@ -110,7 +110,7 @@ export interface Gradebook extends Grading {
 
 /** What reports need besides the grades. */
 export interface GradingContext {
-  problems: Rules[];
+  problems: ProblemSpec[];
   samplesOnly: boolean;
   /** The text of a judged program's files, by its `sourceHash`. */
   sourcesOf: (sourceHash: string) => Record<string, string>;

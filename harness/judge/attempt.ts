@@ -4,11 +4,11 @@ import { traceToSource } from "../build/trace.js";
 import type { Built } from "../build/types.js";
 import { describeFailure, succeeded } from "../exec/describe.js";
 import type { Slot } from "../exec/slot.js";
-import type { Job, RunLimits, RunRequest } from "../exec/types.js";
+import type { ProgramInput, RunLimits, RunRequest } from "../exec/types.js";
 import type { Limits } from "../problem/types.js";
 import { JudgeError } from "../support/errors.js";
 import { type Caller, STDIO } from "./io/caller.js";
-import type { Call, CaseData, Rules } from "./io/io.js";
+import type { Call, CaseData, ProblemSpec } from "./io/io.js";
 import { stoppingPoints, trustedLimits, trustedStops } from "./limits.js";
 import { type Decision, decideVerdict } from "./verdict.js";
 
@@ -28,7 +28,7 @@ export interface Attempt extends Call {
 }
 
 /** One of a problem's own programs. Given the problem's caller, it is a solution; without, a generator or a checker. */
-export function trustedRunnable(built: Built, { limits }: Pick<Rules, "limits">, caller?: Caller): Runnable {
+export function trustedRunnable(built: Built, { limits }: Pick<ProblemSpec, "limits">, caller?: Caller): Runnable {
   const bounds = { limits: trustedLimits(limits), stops: trustedStops(limits) };
   return { built, caller: caller ?? STDIO, ...bounds, unconfined: !caller };
 }
@@ -52,11 +52,11 @@ export async function attempt(slot: Slot, runnable: Runnable, testCase: CaseData
 }
 
 /** Attempts the first of these texts, with no answer, and as many more as the launcher can take in one request. */
-export async function attemptTexts(slot: Slot, runnable: Runnable, jobs: Job[]): Promise<Attempt[]> {
-  const [{ input, args }] = jobs as [Job];
+export async function attemptTexts(slot: Slot, runnable: Runnable, inputs: ProgramInput[]): Promise<Attempt[]> {
+  const [{ input, args }] = inputs as [ProgramInput];
   if (!runnable.caller.traits.runsInSeries)
     return [await attempt(slot, runnable, { input: slot.write("input", input), args })];
-  const runs = await slot.runSeries(requestFor(runnable), jobs);
+  const runs = await slot.runSeries(requestFor(runnable), inputs);
   return runs.map((run) => decide({ measured: run, output: run.output }, runnable));
 }
 

@@ -9,7 +9,7 @@ import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Runnable } from "./attempt.js";
 import { hintFor } from "./hints.js";
 import { callerFor } from "./io/caller.js";
-import type { Rules } from "./io/io.js";
+import type { ProblemSpec } from "./io/io.js";
 import { limitsFor, stoppingPoints } from "./limits.js";
 import { checkRuntime } from "./runtime-check.js";
 import { checkPoints } from "./score.js";
@@ -22,7 +22,7 @@ const SAMPLE_OUTPUT_BYTES = 8192;
 
 /** A solution on a problem. */
 export interface Judgeable extends Runnable {
-  problem: Rules;
+  problem: ProblemSpec;
   /** It may be given the cases' own files, being the user's own and confined. */
   readsInPlace?: boolean;
 }
@@ -35,7 +35,7 @@ export interface CaseOptions {
 }
 
 /** The solution as it is held to the problem's limits, with its language's allowance. */
-export async function judgeableFor(session: Session, problem: Rules, built: Built): Promise<Judgeable> {
+export async function judgeableFor(session: Session, problem: ProblemSpec, built: Built): Promise<Judgeable> {
   const limits = limitsFor(problem.limits, session.builder.languages[built.program.language]!);
   return { built, problem, limits, caller: await callerFor(session, problem) };
 }

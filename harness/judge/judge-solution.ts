@@ -9,7 +9,7 @@ import { JudgeError } from "../support/errors.js";
 import { runInOrder } from "../support/parallel.js";
 import { MIB } from "../support/text.js";
 import { callerFor } from "./io/caller.js";
-import type { Rules } from "./io/io.js";
+import type { ProblemSpec } from "./io/io.js";
 import { type Judgeable, judgeBriefly, judgeCase } from "./judge-case.js";
 import { limitsFor } from "./limits.js";
 import { ResultStore } from "./result-store.js";
@@ -36,7 +36,7 @@ export interface JudgeSettings {
 /** Builds a solution and judges it on a prepared problem. */
 export async function judgeSolution(
   session: Session,
-  problem: Rules,
+  problem: ProblemSpec,
   file: string,
   settings: JudgeSettings = {},
 ): Promise<Judgement> {
@@ -71,7 +71,7 @@ export async function judgeSolution(
   }
 }
 
-function inputToShrink({ format, cases }: Rules, results: CaseResult[]): string | undefined {
+function inputToShrink({ format, cases }: ProblemSpec, results: CaseResult[]): string | undefined {
   const failed = firstFailure(results);
   if (!format || !failed || failed.verdict === "JE" || (failed.input?.bytes ?? 0) <= WORTH_SHRINKING_BYTES)
     return undefined;

@@ -3,7 +3,7 @@ import type { Session } from "../session/session.js";
 import { hashValue } from "../support/hash.js";
 import { HARNESS_ID } from "../support/installation.js";
 import type { Caller } from "./io/caller.js";
-import type { Rules } from "./io/io.js";
+import type { ProblemSpec } from "./io/io.js";
 import { checkPoints } from "./score.js";
 import type { CaseResult } from "./types.js";
 
@@ -25,7 +25,7 @@ export class ResultStore<Header = never> {
   /** `program` is all that the results depend on besides the problem. */
   constructor(
     readonly session: Session,
-    readonly problem: Rules,
+    readonly problem: ProblemSpec,
     caller: Caller,
     program: unknown,
   ) {

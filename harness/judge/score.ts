@@ -2,7 +2,7 @@ import { firstFailure } from "../problem/expectation.js";
 import { allGroups, casesUnder, scoringOf } from "../problem/groups.js";
 import type { Group } from "../problem/types.js";
 import { remember, sum } from "../support/collections.js";
-import type { Rules } from "./io/io.js";
+import type { ProblemSpec } from "./io/io.js";
 import type { CaseResult, GroupResult } from "./types.js";
 
 export interface Score {
@@ -29,7 +29,7 @@ function combine(group: Group, parts: Tally[]): number {
 }
 
 /** A checker's points must fit the case's group. If they do not, that is the problem's fault. */
-export function checkPoints(problem: Rules, result: CaseResult): CaseResult {
+export function checkPoints(problem: ProblemSpec, result: CaseResult): CaseResult {
   if (result.verdict !== "AC" || !problem.scoring) return result;
   const group =
     result.points === undefined && !problem.scoring.groups.length
@@ -59,7 +59,7 @@ function tallyGroup(group: Group, all: Tally[], needed: Tally[]): Tally {
 }
 
 /** The score that these results come to, or undefined if it depends on cases that did not run. */
-export function scoreOf(problem: Rules, results: CaseResult[]): Score | undefined {
+export function scoreOf(problem: ProblemSpec, results: CaseResult[]): Score | undefined {
   const root = scoringOf(problem);
   const byName = new Map(results.map((result) => [result.name, result]));
   const worth = new Map(problem.cases.map((testCase) => [testCase.name, testCase.points]));

@@ -1,11 +1,11 @@
 import { firstFailure } from "../problem/expectation.js";
-import type { Rules } from "./io/io.js";
+import type { ProblemSpec } from "./io/io.js";
 import { scoreOf } from "./score.js";
 import type { CaseResult, Judgement } from "./types.js";
 
 /** What a solution's cases come to: the verdict of the first that fails and, unless one is JE, the score. */
 export function summarise(
-  problem: Rules,
+  problem: ProblemSpec,
   cases: CaseResult[],
 ): Pick<Judgement, "verdict" | "score" | "maxScore" | "groups"> {
   const verdict = firstFailure(cases)?.verdict ?? "AC";

@@ -9,7 +9,7 @@ import { ACCEPTED, KIT_FLAG, REJECTED, VERDICT_MARK } from "./wire.js";
 class EarlyVerdict {
   constructor(
     readonly credit: number,
-    readonly reason: string | undefined,
+    readonly reason: string,
   ) {}
 }
 
@@ -52,6 +52,22 @@ function faultyAnswer(reason: string): never {
   throw new Error(`In the answer: ${reason}`);
 }
 
+/** The verdict that the user's function gives. */
+function checkOf(judge: () => unknown): { verdict: "AC" | "WA"; message?: string; credit?: number } {
+  try {
+    judge();
+    return { verdict: "AC" };
+  } catch (error) {
+    if (!(error instanceof EarlyVerdict)) throw error;
+    const { credit, reason } = error;
+    return {
+      verdict: credit === 1 ? "AC" : "WA",
+      message: reason.slice(0, 2000),
+      credit: credit > 0 && credit < 1 ? credit : undefined,
+    };
+  }
+}
+
 /** Runs the judge once the file that defined it has been evaluated, but only if the harness called it. */
 function serve(format: unknown, judge: (input: unknown, answer: TokenReader, output: () => string) => unknown): void {
   const [flag, ...paths] = process.argv.slice(2);
@@ -63,21 +79,9 @@ function serve(format: unknown, judge: (input: unknown, answer: TokenReader, out
     const input = struct
       ? parseInput(struct, read(0), { forgiving: true })
       : readerOf(read(0), (reason) => faultyAnswer(`the input: ${reason}`));
-    let outcome = new EarlyVerdict(1, undefined);
-    try {
-      judge(input, readerOf(read(1), faultyAnswer), () => read(2));
-    } catch (error) {
-      if (!(error instanceof EarlyVerdict)) throw error;
-      outcome = error;
-    }
-    const { credit, reason } = outcome;
-    const check = {
-      verdict: credit === 1 ? "AC" : "WA",
-      message: reason?.slice(0, 2000),
-      credit: credit > 0 && credit < 1 ? credit : undefined,
-    };
+    const check = checkOf(() => judge(input, readerOf(read(1), faultyAnswer), () => read(2)));
     writeFileSync(sent ? 1 : 2, `\n${VERDICT_MARK}${JSON.stringify(check)}\n`);
-    if (!sent) process.exit(credit === 1 ? ACCEPTED : REJECTED);
+    if (!sent) process.exit(check.verdict === "AC" ? ACCEPTED : REJECTED);
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Rules } from "../judge/io/io.js";
+import type { ProblemSpec } from "../judge/io/io.js";
 import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
 import { type Expectation, firstFailure, type Rule, type Verdict } from "../problem/expectation.js";
 import { allGroups, casesUnder, scoringOf } from "../problem/groups.js";
@@ -16,7 +16,7 @@ const SCORE_TOLERANCE = 1e-6;
 const anyOf = (verdicts: Verdict[]): string => verdicts.join("|");
 
 /** The names of the cases that a rule speaks of, or undefined for all. */
-function scopeOf({ group, pattern }: Rule, problem: Rules): Set<string> | undefined {
+function scopeOf({ group, pattern }: Rule, problem: ProblemSpec): Set<string> | undefined {
   const names = namesOf(problem.cases);
   if (pattern) return new Set(names.filter((name) => new RegExp(pattern.source).test(name)));
   if (group === undefined) return undefined;
@@ -24,7 +24,7 @@ function scopeOf({ group, pattern }: Rule, problem: Rules): Set<string> | undefi
   return new Set(scored ? casesUnder(scored) : namesOf(problem.cases.filter((testCase) => testCase.group === group)));
 }
 
-export function checkGroupsExist(expectation: Expectation, problem: Rules, file: string): void {
+export function checkGroupsExist(expectation: Expectation, problem: ProblemSpec, file: string): void {
   const isUnknown = (rule: Rule): boolean => rule.group !== undefined && scopeOf(rule, problem)?.size === 0;
   const unknown = expectation.rules.find(isUnknown)?.group;
   if (unknown === undefined) return;
@@ -41,7 +41,7 @@ export function checkGroupsExist(expectation: Expectation, problem: Rules, file:
 export function findBreach(
   expectation: Expectation,
   judgement: Judgement,
-  problem: Rules,
+  problem: ProblemSpec,
   partial: boolean,
 ): Breach | undefined {
   const { verdict, cases } = judgement;

@@ -9,7 +9,7 @@ import { listFolder, statOf } from "../support/files.js";
 import { isInside, toPosix } from "../support/paths.js";
 import { didYouMean } from "../support/suggest.js";
 
-export interface Choice {
+export interface SolutionFilter {
   /** Problem ids, paths, parts of paths, or `tag:NAME`. A solution needs to match only one. */
   filters?: string[];
   /** Only problems with one of these tags. */
@@ -40,7 +40,7 @@ function findOrphans(root: string, ids: Set<string>, languages: LanguageTable): 
 
 export async function selectSolutions(
   session: Session,
-  { filters = [], tags = [], problem: only }: Choice,
+  { filters = [], tags = [], problem: only }: SolutionFilter,
 ): Promise<Selection> {
   const { languages } = session.builder;
   const named = only === undefined ? undefined : await session.findProblem(only);

@@ -7,7 +7,7 @@ import type { Session } from "../session/session.js";
 import { namesOf } from "../support/collections.js";
 import { runInOrder } from "../support/parallel.js";
 import { toPosix } from "../support/paths.js";
-import type { Choice, Selection } from "./select.js";
+import type { Selection, SolutionFilter } from "./select.js";
 import { notJudged, type SolutionResult, type Task, taskFor, testSolution } from "./test-solution.js";
 
 export interface TestReport {
@@ -26,7 +26,7 @@ export type TestEvent =
   /** Solutions are reported in order. `cases` names all of the problem's cases. */
   | { type: "solution"; result: SolutionResult; title: string; cases: string[] };
 
-export interface TestOptions extends CommonOptions, Choice {
+export interface TestOptions extends CommonOptions, SolutionFilter {
   /** Run every case to its end, even after a failing one. */
   all?: boolean;
   /** Reuse the results of what has not changed. Default: true. */

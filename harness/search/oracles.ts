@@ -73,9 +73,9 @@ export class Oracles {
       !answers.has(trial) &&
       (mustAnswer(trial) || (speed.suits(trial) && (isLast || !trial.maximal || trial.input.length < 4096)));
     for (let pending = trials.filter(wanted); pending.length > 0; ) {
-      const jobs = pending.map(({ input }) => ({ input }));
+      const inputs = pending.map(({ input }) => ({ input }));
       const bound = mustAnswer(pending[0]!) ? undefined : timeoutMs;
-      const outcomes = await oracle.run(jobs, { timeoutMs: bound, budgetMs, signal });
+      const outcomes = await oracle.run(inputs, { timeoutMs: bound, budgetMs, signal });
       for (const [position, first] of outcomes.entries()) {
         const trial = pending[position]!;
         const outcome = first.failure ? await recheck(oracle, trial, first, mustAnswer(trial), signal) : first;

@@ -10,7 +10,7 @@ import type { Finding, Tester } from "./tester.js";
 
 const BATCH_MS = 60;
 const LARGEST_BATCH = 2000;
-/** The first lane works alone for this many rounds, or this long. */
+/** Batches run one at a time for this many rounds, or this long. */
 const SOLO = { rounds: 200, ms: 250 };
 /** The first spot check waits, so that it does not hold up a bug that is found at once. */
 const FIRST_SPOT_CHECK_MS = 500;
@@ -22,7 +22,7 @@ export interface SearchSettings {
   /** Called again if the search has to start over. */
   newStrategy: () => Strategy;
   /** How many batches of rounds may be under way at once. */
-  lanes: number;
+  width: number;
   /** How many inputs to compare. Default: no limit. */
   rounds?: number;
   /** By `performance.now()`. Default: none. */
@@ -47,7 +47,7 @@ export const noCoverage = (): Coverage => ({
   oracles: {},
 });
 
-/** Finds the failing round with the lowest number, however the rounds are shared among lanes. */
+/** Finds the failing round with the lowest number, however many batches run at once. */
 export async function search(settings: SearchSettings): Promise<SearchResult> {
   const { deadline = Number.POSITIVE_INFINITY, signal } = settings;
   const shortestMs = Math.min(1000, deadline - performance.now());
@@ -87,10 +87,10 @@ class SearchPass implements SearchResult {
   }
 
   async run(): Promise<void> {
-    const { lanes, signal } = this.settings;
+    const { width, signal } = this.settings;
     const unlink = forwardAbort([signal], this.#stop);
     const fail = (error: unknown): void => this.#stop.abort(error);
-    await Promise.all(Array.from({ length: lanes }, (_, lane) => this.#runLane(lane > 0).catch(fail)));
+    await Promise.all(Array.from({ length: width }, (_, at) => this.#runBatches(at > 0).catch(fail)));
     const isClean = !this.#isOver() && this.#strategy.length === undefined;
     if (isClean && this.coverage.spotChecks === 0) await this.#spotCheck().catch(fail);
     unlink();
@@ -103,7 +103,7 @@ class SearchPass implements SearchResult {
     return this.engineWasWrong || this.#signal.aborted || (this.found !== undefined && this.found.round < round);
   }
 
-  async #runLane(waits: boolean): Promise<void> {
+  async #runBatches(waits: boolean): Promise<void> {
     const { tester, onProgress } = this.settings;
     const { length } = this.#strategy;
     const rounds = length ?? this.settings.rounds ?? Number.POSITIVE_INFINITY;
@@ -148,9 +148,9 @@ class SearchPass implements SearchResult {
     const { tester, oracles, timeoutMs } = this.settings;
     const signal = this.#signal;
     // Side by side, to keep the cores busy. An oracle's failure counts only if the solution gets as far as that round.
-    const jobs = trials.map(({ input }) => ({ input }));
+    const inputs = trials.map(({ input }) => ({ input }));
     const [outcomes, early] = await settleAll([
-      runUntilFailure(tester.engine, jobs, { signal, timeoutMs }),
+      runUntilFailure(tester.engine, inputs, { signal, timeoutMs }),
       oracles.answer(trials, signal).catch(() => undefined),
     ]);
     const answers = early ?? (await oracles.answer(trials.slice(0, outcomes.length), signal));

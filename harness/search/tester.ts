@@ -101,11 +101,11 @@ export class Tester {
         ({ outcome, answer }) => !matches(Buffer.from(outcome.output), Buffer.from(answer!), comparison),
       );
     if (this.checker) {
-      const jobs = runs.map(({ input, answer, outcome }) => ({
+      const inputs = runs.map(({ input, answer, outcome }) => ({
         input: JSON.stringify([input, answer, outcome.output]),
         args: [KIT_FLAG],
       }));
-      const outcomes = await runUntilFailure(this.checker, jobs, { signal });
+      const outcomes = await runUntilFailure(this.checker, inputs, { signal });
       return runs.filter((_, at) => readKitVerdict(outcomes[at]?.output ?? "", outcomes[at]?.status)?.verdict !== "AC");
     }
     const checks = await mapInParallel(runs, 1, ({ input, answer, outcome }) => {

@@ -81,17 +81,21 @@ function* walk(root: AnyNode): Generator<Position> {
   const pending: Position[] = [{ node: root }];
   for (let position = pending.pop(); position; position = pending.pop()) {
     yield position;
-    const { node } = position;
-    const isFunction = "params" in node;
-    const declared = isFunction ? node.params : "body" in node && Array.isArray(node.body) ? node.body : [];
-    const ownRequire = position.ownRequire || declared.some((inner) => namesIn(inner).includes("require"));
-    for (const [key, value] of Object.entries(node)) {
-      if (/^(key|property|imported|exported)$/.test(key) && !("computed" in node && node.computed)) continue;
-      const inTry = key === "block" || (position.inTry && !isFunction);
-      const inFunction = position.inFunction || isFunction;
-      for (const child of Array.isArray(value) ? value : [value])
-        if (child?.type) pending.push({ node: child, inFunction, inTry, ownRequire });
-    }
+    addChildren(position, pending);
+  }
+}
+
+function addChildren(position: Position, pending: Position[]): void {
+  const { node } = position;
+  const isFunction = "params" in node;
+  const declared = isFunction ? node.params : "body" in node && Array.isArray(node.body) ? node.body : [];
+  const ownRequire = position.ownRequire || declared.some((inner) => namesIn(inner).includes("require"));
+  const inFunction = position.inFunction || isFunction;
+  for (const [key, value] of Object.entries(node)) {
+    if (/^(key|property|imported|exported)$/.test(key) && !("computed" in node && node.computed)) continue;
+    const inTry = key === "block" || (position.inTry && !isFunction);
+    for (const child of Array.isArray(value) ? value : [value])
+      if (child?.type) pending.push({ node: child, inFunction, inTry, ownRequire });
   }
 }
 

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { Readable } from "node:stream";
 import type vm from "node:vm";
 import { serveRequests } from "../channel.js";
-import type { Job } from "../types.js";
+import type { ProgramInput } from "../types.js";
 import { IDLE, type WarmReply, type WarmRequest, type WarmResult, type WarmScript } from "./protocol.js";
 import { compile, Realm } from "./realm.js";
 import { current, Round } from "./round.js";
@@ -59,8 +59,8 @@ function enter(round: Round, work: () => void, fromPromise = false): Promise<voi
   return nextTurn();
 }
 
-async function runRound(realm: Realm, job: Job): Promise<Round> {
-  const round = new Round(program.script, job);
+async function runRound(realm: Realm, given: ProgramInput): Promise<Round> {
+  const round = new Round(program.script, given);
   let settled = !program.script.isModule;
   current.round = round;
   const start = (): void => {
@@ -82,13 +82,13 @@ async function runRound(realm: Realm, job: Job): Promise<Round> {
 async function serve(request: WarmRequest): Promise<WarmReply> {
   const results: WarmResult[] = [];
   const deadline = performance.now() + request.budgetMs;
-  for (const job of request.jobs) {
+  for (const given of request.inputs) {
     const isNew = !program.realm;
     if (isNew || request.fresh) program.realm = new Realm(program.compiled, !request.fresh);
     const realm = program.realm!;
     mark((request.first + results.length) % 2 ** 31);
     const started = performance.now();
-    const { output, status, thrown, fault, uncovered } = await runRound(realm, job);
+    const { output, status, thrown, fault, uncovered } = await runRound(realm, given);
     if (uncovered) return { results: [], needsReal: `it uses ${uncovered}` };
     const now = performance.now();
     results.push({ output, status, thrown, fault, micros: Math.round((now - started) * 1000) });

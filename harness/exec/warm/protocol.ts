@@ -1,6 +1,6 @@
 // What the harness and a warm process say to each other.
 
-import type { Job } from "../types.js";
+import type { ProgramInput } from "../types.js";
 
 /** The warm process keeps the number of its current run at the start of its stdout, or this while it waits. */
 export const IDLE = -1;
@@ -21,7 +21,7 @@ export interface WarmRequest {
   script?: WarmScript;
   /** A new context for each run, rather than one for all. */
   fresh: boolean;
-  jobs: Job[];
+  inputs: ProgramInput[];
   /** The number of the first run. */
   first: number;
   /** After this long, reply with the runs done so far. */

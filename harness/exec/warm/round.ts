@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import type { Job } from "../types.js";
+import type { ProgramInput } from "../types.js";
 import type { WarmResult, WarmScript } from "./protocol.js";
 
 /** Thrown to unwind a program that has ended. */
@@ -34,11 +34,11 @@ export class Round {
 
   constructor(
     readonly script: WarmScript,
-    readonly job: Job,
+    readonly given: ProgramInput,
   ) {}
 
   get bytes(): Buffer {
-    this.#bytes ??= Buffer.from(this.job.input);
+    this.#bytes ??= Buffer.from(this.given.input);
     return this.#bytes;
   }
 

@@ -49,8 +49,8 @@ export function standInFs(round: Round): object {
       const start = file === 0 ? round.offset : 0;
       if (file === 0) round.offset = Number.MAX_SAFE_INTEGER;
       const encoding = encodingOf(options);
-      if (start === 0 && (encoding === "utf8" || encoding === "utf-8")) return round.job.input;
-      const bytes = Buffer.from(round.job.input).subarray(start);
+      if (start === 0 && (encoding === "utf8" || encoding === "utf-8")) return round.given.input;
+      const bytes = Buffer.from(round.given.input).subarray(start);
       return encoding ? bytes.toString(encoding) : bytes;
     },
     readSync(

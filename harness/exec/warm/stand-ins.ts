@@ -91,7 +91,7 @@ class StandInProcess {
   }
 
   get argv(): string[] {
-    return [process.execPath, this.#round.script.path, ...(this.#round.job.args ?? [])];
+    return [process.execPath, this.#round.script.path, ...(this.#round.given.args ?? [])];
   }
 
   get execArgv(): string[] {

@@ -5,7 +5,7 @@ import { MIB } from "../../support/text.js";
 import type { Executor } from "../executor.js";
 import { type Resident, WEEK_MS } from "../resident.js";
 import { launchFor } from "../slot.js";
-import type { Job, Program, RunLimits } from "../types.js";
+import type { Program, ProgramInput, RunLimits } from "../types.js";
 import { IDLE, type WarmReply, type WarmRequest, type WarmResult, type WarmScript } from "./protocol.js";
 
 const ENGINE = path.join(DIST, "warm-engine.cjs");
@@ -47,14 +47,20 @@ export class WarmProcess {
     readonly limits: RunLimits,
   ) {}
 
-  /** The results of the first jobs: all of them, unless one hangs or dies, or the budget runs out. */
-  async run(script: WarmScript, jobs: Job[], options: WarmOptions): Promise<WarmReply> {
+  /** The results of the first inputs: all of them, unless one hangs or dies, or the budget runs out. */
+  async run(script: WarmScript, inputs: ProgramInput[], options: WarmOptions): Promise<WarmReply> {
     const { fresh, budgetMs = WEEK_MS, timeoutMs, signal } = options;
     signal?.throwIfAborted();
     const resident = await this.start();
     const first = this.#runs;
-    this.#runs = (first + jobs.length) % 2 ** 30;
-    const request: WarmRequest = { script: this.#loaded === script ? undefined : script, fresh, jobs, first, budgetMs };
+    this.#runs = (first + inputs.length) % 2 ** 30;
+    const request: WarmRequest = {
+      script: this.#loaded === script ? undefined : script,
+      fresh,
+      inputs,
+      first,
+      budgetMs,
+    };
     this.#loaded = script;
     let fault: "died" | "hang" = "died";
     let seen = { run: IDLE, since: 0 };
@@ -72,9 +78,9 @@ export class WarmProcess {
 
     for (const stopped of [signal, this.executor.signal]) stopped?.throwIfAborted();
     const at = readProgress(resident.output) - first;
-    if (!(at >= 0 && at < jobs.length)) return { results: [], needsReal: "its warm process failed" };
+    if (!(at >= 0 && at < inputs.length)) return { results: [], needsReal: "its warm process failed" };
     // The results before that run were lost with the process.
-    const before = at > 0 ? await this.run(script, jobs.slice(0, at), options) : { results: [] };
+    const before = at > 0 ? await this.run(script, inputs.slice(0, at), options) : { results: [] };
     const failed: WarmResult = { output: "", status: 1, micros: 0, fault };
     return before.results.length === at ? { ...before, results: [...before.results, failed] } : before;
   }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { Job } from "bullmq";
-import type { Rules } from "../../judge/io/io.js";
+import type { ProblemSpec } from "../../judge/io/io.js";
 import { Session } from "../../session/session.js";
 import { remember } from "../../support/collections.js";
 import { stageProgram } from "../intake.js";
@@ -16,15 +16,15 @@ const POST_RESULT = `
   redis.call("hsetnx", KEYS[2], ARGV[1], ARGV[2])
   redis.call("expire", KEYS[2], ARGV[3])`;
 
-interface Unpacked {
+interface OpenBundle {
   session: Session;
-  problem: Rules;
+  problem: ProblemSpec;
 }
 
 /** Turns jobs into results. */
 export class JobHandler {
   readonly #fetcher: Fetcher;
-  readonly #bundles = new Map<string, Promise<Unpacked>>();
+  readonly #bundles = new Map<string, Promise<OpenBundle>>();
   #busy = 0;
 
   constructor(
@@ -75,7 +75,7 @@ export class JobHandler {
     return judgeStaged(session, part, stageProgram(session.cache, files, entry.main, entry.companions), cache);
   }
 
-  async #unpack(grading: string, ref: JobData["bundle"]): Promise<Unpacked> {
+  async #unpack(grading: string, ref: JobData["bundle"]): Promise<OpenBundle> {
     const bundle = JSON.parse(fs.readFileSync(await this.#fetcher.fetch(grading, ref), "utf8")) as Bundle;
     const folder = this.session.cache.path("archives", ref.hash);
     await this.#fetcher.layOut(grading, bundle.files, folder);

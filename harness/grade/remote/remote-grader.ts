@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Caller, callerFor } from "../../judge/io/caller.js";
-import type { Rules } from "../../judge/io/io.js";
+import type { ProblemSpec } from "../../judge/io/io.js";
 import { isAccident, ResultStore } from "../../judge/result-store.js";
 import { summarise } from "../../judge/summary.js";
 import type { CaseResult } from "../../judge/types.js";
@@ -38,7 +38,7 @@ interface Packed {
 /** Hands entries to workers. It stores their results as they come, and asks only for the cases that it lacks. */
 export class RemoteGrader implements Grader {
   readonly width = WINDOW;
-  readonly #packed = new Map<Rules, Promise<Packed>>();
+  readonly #packed = new Map<ProblemSpec, Promise<Packed>>();
   #workersFound: Promise<void> | undefined;
 
   private constructor(
@@ -56,7 +56,7 @@ export class RemoteGrader implements Grader {
     return new RemoteGrader(session, new GradingQueue(connection, id, (message) => session.notice(message)), reuses);
   }
 
-  async judge(problem: Rules, entry: StagedProgram): Promise<Judged> {
+  async judge(problem: ProblemSpec, entry: StagedProgram): Promise<Judged> {
     const packed = await remember(this.#packed, problem, () => this.#pack(problem));
     // The header is all that a worker said but the cases.
     const store = new ResultStore<Judged>(this.session, problem, packed.caller, [packed.conditions, entry.hash]);
@@ -131,7 +131,7 @@ export class RemoteGrader implements Grader {
     return { hash: this.session.files.hash(file)!, bytes: fs.statSync(file).size };
   }
 
-  async #pack(problem: Rules): Promise<Packed> {
+  async #pack(problem: ProblemSpec): Promise<Packed> {
     const { builder, executor, options } = this.session;
     const caller = await callerFor(this.session, problem);
     const paths = new Set(caller.sources);

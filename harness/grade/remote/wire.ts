@@ -1,6 +1,6 @@
 /** What a grader and its workers keep in Redis. */
 
-import { mapPrograms, type Rules } from "../../judge/io/io.js";
+import { mapPrograms, type ProblemSpec } from "../../judge/io/io.js";
 import { mapCaseFiles } from "../../problem/case-files.js";
 import type { BuildSettings } from "../../problem/workspace.js";
 import { VERSION } from "../../support/installation.js";
@@ -38,7 +38,7 @@ export interface BlobRef {
 
 /** A problem, with every path made relative to the root of `files`, and the grader's settings. Itself a blob, as JSON. */
 export interface Bundle {
-  problem: Rules;
+  problem: ProblemSpec;
   files: Record<string, BlobRef>;
   build: BuildSettings;
   typecheck: boolean;
@@ -55,7 +55,10 @@ export interface JobData {
 }
 
 /** What the judge needs of a problem, with each of its files somewhere else. */
-export function relocate({ id, title, limits, scoring, io, cases }: Rules, move: (file: string) => string): Rules {
+export function relocate(
+  { id, title, limits, scoring, io, cases }: ProblemSpec,
+  move: (file: string) => string,
+): ProblemSpec {
   const moved = mapPrograms(io, ({ file, companions, includes, ...rest }) => ({
     ...rest,
     file: move(file),

@@ -13,7 +13,7 @@ import type { Check } from "../checkers/protocols.js";
 import { trustedStops } from "../limits.js";
 import { callInDialogue } from "./dialogue.js";
 import { callWithFiles } from "./files.js";
-import { type Call, type CaseData, type Io, type IoTraits, mapPrograms, type Rules, traitsOf } from "./io.js";
+import { type Call, type CaseData, type Io, type IoTraits, mapPrograms, type ProblemSpec, traitsOf } from "./io.js";
 
 /** An `Io` with its checkers and its interactor built. It calls programs, and checks what they print. */
 export class Caller {
@@ -80,7 +80,7 @@ export const STDIO = new Caller(
 const callers = new WeakMap<Io, Promise<Caller>>();
 
 /** A problem's caller, built once. Rejects with JudgeError if one of its programs does not compile. */
-export function callerFor(session: Session, { io, limits }: Rules): Promise<Caller> {
+export function callerFor(session: Session, { io, limits }: ProblemSpec): Promise<Caller> {
   return remember(callers, io, async () => {
     const programs: Judging[] = [];
     mapPrograms(io, (program) => programs.push(program));

@@ -24,11 +24,11 @@ export type Io = OutputCheck &
   );
 
 /** All that the judge may know of a problem. */
-export interface Rules extends Pick<Problem, "id" | "title" | "limits" | "cases" | "scoring" | "format"> {
+export interface ProblemSpec extends Pick<Problem, "id" | "title" | "limits" | "cases" | "scoring" | "format"> {
   io: Io;
 }
 
-export type ReadyProblem = Problem & Rules;
+export type ReadyProblem = Problem & ProblemSpec;
 
 export function withIo(problem: Problem): ReadyProblem {
   const { comparison, checkers = [], checkerArgs: args = [], interactor, inputFile, outputFile } = problem;

@@ -1,4 +1,4 @@
-import type { Job } from "../../exec/types.js";
+import type { ProgramInput } from "../../exec/types.js";
 import type { Attempt, Runnable } from "../../judge/attempt.js";
 import type { Verdict } from "../../problem/expectation.js";
 
@@ -32,17 +32,21 @@ export interface Engine {
   readonly isReal: boolean;
   /** How many warm rounds one of its rounds is worth. It is not measured, or a seed would not repeat. */
   readonly pace: number;
-  /** The outcomes of the first jobs: at least one, and all if nothing goes wrong and the budget allows. */
-  run(jobs: Job[], options?: RunOptions): Promise<Outcome[]>;
+  /** The outcomes of the first inputs: at least one, and all if nothing goes wrong and the budget allows. */
+  run(inputs: ProgramInput[], options?: RunOptions): Promise<Outcome[]>;
   /** Tells it that a real process gave another result than it did. */
   distrust(): void;
 }
 
-/** An outcome for each job, up to the first that fails. */
-export async function runUntilFailure(engine: Engine, jobs: Job[], options?: RunOptions): Promise<Outcome[]> {
+/** An outcome for each input, up to the first that fails. */
+export async function runUntilFailure(
+  engine: Engine,
+  inputs: ProgramInput[],
+  options?: RunOptions,
+): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  while (outcomes.length < jobs.length) {
-    for (const outcome of await engine.run(jobs.slice(outcomes.length), options)) {
+  while (outcomes.length < inputs.length) {
+    for (const outcome of await engine.run(inputs.slice(outcomes.length), options)) {
       outcomes.push(outcome);
       if (outcome.failure) return outcomes;
     }
@@ -50,13 +54,18 @@ export async function runUntilFailure(engine: Engine, jobs: Job[], options?: Run
   return outcomes;
 }
 
-export const runOnce = async (engine: Engine, job: Job, options?: RunOptions): Promise<Outcome> =>
-  (await engine.run([job], options))[0]!;
+export const runOnce = async (engine: Engine, given: ProgramInput, options?: RunOptions): Promise<Outcome> =>
+  (await engine.run([given], options))[0]!;
 
 /** Whether an outcome holds in a real process. If it does not, the engine is told. */
-export async function holdsForReal(engine: Engine, job: Job, outcome: Outcome, signal?: AbortSignal): Promise<boolean> {
+export async function holdsForReal(
+  engine: Engine,
+  given: ProgramInput,
+  outcome: Outcome,
+  signal?: AbortSignal,
+): Promise<boolean> {
   if (outcome.real) return true;
-  const { failure, status, output } = await runOnce(engine.real, job, { signal });
+  const { failure, status, output } = await runOnce(engine.real, given, { signal });
   const holds = failure === outcome.failure && (failure ? status === outcome.status : output === outcome.output);
   if (!holds) engine.distrust();
   return holds;

@@ -1,6 +1,6 @@
 import type { Executor } from "../../exec/executor.js";
 import type { Slot } from "../../exec/slot.js";
-import type { Job } from "../../exec/types.js";
+import type { ProgramInput } from "../../exec/types.js";
 import { type Attempt, attemptTexts, type Runnable } from "../../judge/attempt.js";
 import { readHead } from "../../support/files.js";
 import { type Engine, errorKind, type Outcome, type RunOptions } from "./engine.js";
@@ -31,10 +31,10 @@ export class ProcessEngine implements Engine {
     this.pace = runnable.built.program.standalone ? COMPILED_PACE : INTERPRETED_PACE;
   }
 
-  run(jobs: Job[], { timeoutMs, signal }: RunOptions = {}): Promise<Outcome[]> {
+  run(inputs: ProgramInput[], { timeoutMs, signal }: RunOptions = {}): Promise<Outcome[]> {
     const runnable = timeoutMs === undefined ? this.runnable : withTimeout(this.runnable, timeoutMs);
     const work = async (slot: Slot): Promise<Outcome[]> => {
-      const attempts = await attemptTexts(slot, runnable, jobs.slice(0, this.#series));
+      const attempts = await attemptTexts(slot, runnable, inputs.slice(0, this.#series));
       // Inputs are written ahead, which is wasted on a program that cuts every series short.
       this.#series = Math.min(LONGEST_SERIES, Math.max(2 * attempts.length, this.#series - 8));
       return attempts.map(outcomeOf);

@@ -1,4 +1,4 @@
-import type { Ending, Job, RunLimits } from "../../exec/types.js";
+import type { Ending, ProgramInput, RunLimits } from "../../exec/types.js";
 import type { WarmResult, WarmScript } from "../../exec/warm/protocol.js";
 import { WarmProcess, warmScriptOf } from "../../exec/warm/warm-process.js";
 import type { Runnable } from "../../judge/attempt.js";
@@ -49,9 +49,9 @@ export class WarmEngine implements Engine {
     return this.isReal ? this.real.pace : 1;
   }
 
-  async run(jobs: Job[], options: RunOptions = {}): Promise<Outcome[]> {
-    const large = jobs.findIndex(({ input }) => input.length > LARGEST_WARM_INPUT);
-    const first = large < 0 ? jobs : jobs.slice(0, Math.max(large, 1));
+  async run(inputs: ProgramInput[], options: RunOptions = {}): Promise<Outcome[]> {
+    const large = inputs.findIndex(({ input }) => input.length > LARGEST_WARM_INPUT);
+    const first = large < 0 ? inputs : inputs.slice(0, Math.max(large, 1));
     if (this.isReal || large === 0) return this.real.run(first, options);
     const { timeoutMs = this.#stops.cpuMs } = options;
     const warm = this.#idle.pop() ?? this.#newProcess();
@@ -61,7 +61,7 @@ export class WarmEngine implements Engine {
     if (needsFresh) this.#slowDown("fresh", needsFresh);
     if (!needsReal) return results.map((result) => this.#outcomeOf(result, timeoutMs));
     this.#slowDown("real", needsReal);
-    return this.run(jobs, options);
+    return this.run(inputs, options);
   }
 
   distrust(): void {

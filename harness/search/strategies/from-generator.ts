@@ -1,4 +1,4 @@
-import type { Job } from "../../exec/types.js";
+import type { ProgramInput } from "../../exec/types.js";
 import { Random } from "../../format/random.js";
 import { failureOf } from "../../judge/attempt.js";
 import type { CallBounds, LoadedFormat } from "../../session/format/loaded-format.js";
@@ -21,11 +21,11 @@ export class GeneratorStrategy implements Strategy {
   async propose(from: number, count: number, { signal }: CallBounds): Promise<Trial[]> {
     const { generator } = this;
     const seedOf = (round: number): string => String(new Random(this.seed, round).int(1, 2 ** 31 - 1));
-    const jobs = Array.from({ length: count }, (_, at) => ({ input: "", args: [seedOf(from + at)] }));
-    let outcomes = await runUntilFailure(generator, jobs, { signal });
+    const inputs = Array.from({ length: count }, (_, at) => ({ input: "", args: [seedOf(from + at)] }));
+    let outcomes = await runUntilFailure(generator, inputs, { signal });
     const failedWarm = Boolean(outcomes.at(-1)!.failure && !outcomes.at(-1)!.real);
-    if (!(await this.#firstHolds(jobs[0]!, outcomes[0]!, signal)) || failedWarm)
-      outcomes = await runUntilFailure(generator.real, jobs, { signal });
+    if (!(await this.#firstHolds(inputs[0]!, outcomes[0]!, signal)) || failedWarm)
+      outcomes = await runUntilFailure(generator.real, inputs, { signal });
     const { failure, real } = outcomes.at(-1)!;
     if (failure)
       throw failureOf(generator.runnable.built, "generator", real!, `the seed ${seedOf(from + outcomes.length - 1)}`);
@@ -44,12 +44,12 @@ export class GeneratorStrategy implements Strategy {
   }
 
   /** Checks the very first warm result in a real process, unless the generator prints something new each time. */
-  async #firstHolds(job: Job, outcome: Outcome, signal?: AbortSignal): Promise<boolean> {
+  async #firstHolds(given: ProgramInput, outcome: Outcome, signal?: AbortSignal): Promise<boolean> {
     if (this.#checked || outcome.real || outcome.failure) return true;
     this.#checked = true;
     const { generator, session } = this;
-    if ((await runOnce(generator, job, { signal })).output === outcome.output)
-      return holdsForReal(generator, job, outcome, signal);
+    if ((await runOnce(generator, given, { signal })).output === outcome.output)
+      return holdsForReal(generator, given, outcome, signal);
     const { source } = generator.runnable.built;
     session.notice(`${source} does not follow its seed, its first argument, so this search cannot be repeated.`);
     return true;

@@ -1,10 +1,10 @@
-import type { Job } from "../../exec/types.js";
+import type { ProgramInput } from "../../exec/types.js";
 import type { Tier } from "../../format/generate/rounds.js";
 import type { CallBounds } from "../../session/format/loaded-format.js";
 import type { Outcome } from "../engines/engine.js";
 
 /** The input of one round. */
-export interface Trial extends Job {
+export interface Trial extends ProgramInput {
   round: number;
   /** Where it is known already, as for one of the problem's cases. */
   answer?: string;

@@ -162,17 +162,23 @@ describe("the seccomp filter", () => {
   /** Enough of a BPF machine to run it for an architecture that this machine is not. */
   function decide(architecture, number, args = [], audit = { x64: 0xc000003e, arm64: 0xc00000b7 }[architecture]) {
     const program = assembleFilter("submission", architecture);
-    for (let at = 0, held = 0, spare = 0; ; at++) {
-      const [code, yes, no, value] = program[at];
-      if (code === 0x06) return value === 0x7fff0000 ? "allow" : value === 0x80000000 ? "kill" : "refuse";
-      if (code === 0x20) held = { 0: number, 4: audit }[value] ?? args[(value - 16) / 8] ?? 0;
-      else if (code === 0x54) held = (held & value) >>> 0;
-      else if (code === 0x00) held = value;
-      else if (code === 0x07) spare = held;
-      else if (code === 0x87) held = spare;
-      else if (code === 0x6c) held = (held << spare) >>> 0;
-      else at += (code === 0x15 ? held === value : held & value) ? yes : no;
+    const now = { at: 0, held: 0, spare: 0 };
+    const operations = new Map([
+      [0x20, (value) => ({ held: { 0: number, 4: audit }[value] ?? args[(value - 16) / 8] ?? 0 })],
+      [0x54, (value) => ({ held: (now.held & value) >>> 0 })],
+      [0x00, (value) => ({ held: value })],
+      [0x07, () => ({ spare: now.held })],
+      [0x87, () => ({ held: now.spare })],
+      [0x6c, () => ({ held: (now.held << now.spare) >>> 0 })],
+      [0x15, (value, yes, no) => ({ at: now.at + (now.held === value ? yes : no) })],
+      [0x45, (value, yes, no) => ({ at: now.at + (now.held & value ? yes : no) })],
+    ]);
+    for (; program[now.at][0] !== 0x06; now.at++) {
+      const [code, yes, no, value] = program[now.at];
+      Object.assign(now, operations.get(code)(value, yes, no));
     }
+    const action = program[now.at][3];
+    return action === 0x7fff0000 ? "allow" : action === 0x80000000 ? "kill" : "refuse";
   }
 
   test.each([

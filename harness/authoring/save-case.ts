@@ -1,17 +1,10 @@
 import path from "node:path";
 import { findCaseFiles } from "../problem/case-files.js";
-import type { Problem } from "../problem/types.js";
+import type { Problem, SavedCase } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
 import { statOf, writeAtomically } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
 import { readText } from "../support/saved-text.js";
-
-export interface SavedCase {
-  /** The input's path. */
-  file: string;
-  /** False if the same input was there already. */
-  isNew: boolean;
-}
 
 /** Adds a case to the user's own, as `<stem>-<hash>` unless it is given a name. The same input makes one case;
  * with `insist`, it is an error if that has another answer. */

@@ -1,7 +1,7 @@
 import { buildSolvers, computeAnswer } from "../authoring/answers.js";
-import { type SavedCase, saveCase } from "../authoring/save-case.js";
+import { saveCase } from "../authoring/save-case.js";
 import { matches } from "../compare/difference.js";
-import type { Problem } from "../problem/types.js";
+import type { Problem, SavedCase } from "../problem/types.js";
 import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { CommonOptions } from "../session/options.js";
 import { InputError } from "../support/errors.js";

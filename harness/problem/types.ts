@@ -126,3 +126,10 @@ export interface ProblemOverrides {
 }
 
 export const samplesOf = ({ cases }: { cases: Case[] }): Case[] => cases.filter(({ kind }) => kind === "sample");
+
+export interface SavedCase {
+  /** The input's path. */
+  file: string;
+  /** False if the same input was there already. */
+  isNew: boolean;
+}

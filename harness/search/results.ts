@@ -1,7 +1,6 @@
-import type { SavedCase } from "../authoring/save-case.js";
 import type { CaseResult } from "../judge/types.js";
 import type { Verdict } from "../problem/expectation.js";
-import type { Problem } from "../problem/types.js";
+import type { Problem, SavedCase } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
 
 /** An input that a solution fails on, confirmed in a real process. */

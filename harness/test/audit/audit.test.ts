@@ -93,3 +93,35 @@ test.each([
     adviseOnLimit({ limitMs: 1000, slowestAccepted: { ms: right }, fastestTooSlow: { ms: slow } }).suggestedMs,
   ).toBe(suggestedMs);
 });
+
+test.each(["WA", "TLE"])("a solution that expects %s and passes every case fails the audit", async (verdict) => {
+  const cwd = folderWith({
+    ...within("problems/sum", casesOf({ "samples/1": 6 })),
+    "solutions/sum/reference.js": 'console.log("6")',
+    "solutions/sum/lucky.js": `// @expect ${verdict}\n${SUM}`,
+  });
+  expect(await audit("sum", { cwd })).toMatchObject({
+    ok: false,
+    uncaught: [{ solution: expect.stringContaining("lucky.js") }],
+  });
+});
+
+test("a mutant that fails only in the warm engine is not killed", async () => {
+  // A Buffer is a Uint8Array in Node, but not of the warm engine's own context.
+  const readers = ["true", "bytes instanceof Uint8Array"].map(
+    (holds) =>
+      `const bytes = require("fs").readFileSync(0); module.exports = ${holds} ? +String(bytes).split("\\n")[1] : NaN;`,
+  );
+  const [plain, differing] = await Promise.all(
+    readers.map((reader) => {
+      const cwd = folderWith({
+        ...within("problems/sum", casesOf({ "samples/1": 3 })),
+        "solutions/sum/_read.js": reader,
+        "solutions/sum/reference.js": 'console.log(Math.abs(require("./_read.js")));',
+      });
+      return audit("sum", { cwd, seed: 1, jobs: 1 });
+    }),
+  );
+  expect(plain.mutants).toMatchObject({ killed: 1, undecided: 1 });
+  expect(differing.mutants).toEqual(plain.mutants);
+});

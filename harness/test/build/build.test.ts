@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { languageTable } from "../../build/languages.js";
 import { judge } from "../../index.js";
 import { withSession } from "../../session/session.js";
 import {
@@ -152,4 +153,16 @@ test("with Node alone on PATH, the portable runner takes over", async () => {
     verdict: "AC",
     cases: [{ peakBytes: null }, {}],
   });
+});
+
+test("tsjudge.json can change any key of a built-in language", async () => {
+  const { javascript } = languageTable();
+  const cwd = folderWith({
+    ...SUM_CASE,
+    "tsjudge.json": JSON.stringify({
+      languages: { ...languageTable(), javascript: { ...javascript, outOfMemory: "full" } },
+    }),
+    "a.js": 'throw "full";',
+  });
+  expect(await verdictOf(cwd, "a.js")).toBe("MLE");
 });

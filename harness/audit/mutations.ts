@@ -1,9 +1,8 @@
-import { createRequire } from "node:module";
 import type TS from "typescript";
+import { loadLibrary } from "../support/installation.js";
 import type { Exposure } from "./types.js";
 
-/** It takes a while to load, and only an audit needs it. */
-const ts = createRequire(import.meta.url)("typescript") as typeof TS;
+const ts = loadLibrary<typeof TS>("typescript");
 
 /** One small mistake, within one line. */
 export interface Mutation {

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { InputError } from "../support/errors.js";
-import { explainFileError, isFile, statOf, writeAtomically } from "../support/files.js";
+import { explainFileError, InputError } from "../support/errors.js";
+import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 import { toPosix } from "../support/paths.js";
 

@@ -4,8 +4,8 @@ import type { Executor } from "../exec/executor.js";
 import type { Program, RunLimits } from "../exec/types.js";
 import type { Cache } from "../support/cache.js";
 import { remember } from "../support/collections.js";
-import { InputError, MissingToolchainError } from "../support/errors.js";
-import { explainFileError, removeTree, statOf } from "../support/files.js";
+import { explainFileError, InputError, MissingToolchainError } from "../support/errors.js";
+import { removeTree, statOf } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
 import { DIST, HARNESS_ID } from "../support/installation.js";
 import { MIB } from "../support/text.js";
@@ -94,6 +94,7 @@ export class Builder {
   async buildVariant(built: Built, text: string): Promise<Built | undefined> {
     const { source, program } = built;
     const folder = this.executor.temporary.newFolder("variant");
+
     const compiled = await writeScript({ entry: source, entryText: text, self: KIT, inputs: new Set() }, folder);
     if (!compiled.ok) return undefined;
     const record = { ...compiled, id: hashValue([program.id, text]), folder, inputs: this.#hashAll(compiled.inputs) };
@@ -163,6 +164,7 @@ export class Builder {
   async #compile(job: CompileJob): Promise<Compiled> {
     const { source, confineTo } = job;
     if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
+
     const self = job.hosted ? undefined : KIT;
     const compiled = await withinTime(
       job.limits.cpuMs,

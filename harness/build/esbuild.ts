@@ -1,14 +1,11 @@
-import { createRequire } from "node:module";
 import type * as Esbuild from "esbuild";
 import { errorMessage, JudgeError } from "../support/errors.js";
+import { loadLibrary } from "../support/installation.js";
 import { formatDuration } from "../support/units.js";
 import { framedError } from "./code-frame.js";
 import type { Compiled } from "./types.js";
 
-/** Loaded only when something has to be compiled, and with `require`, which is quicker than `import`. */
-export function esbuild(): typeof Esbuild {
-  return createRequire(import.meta.url)("esbuild");
-}
+const esbuild = (): typeof Esbuild => loadLibrary("esbuild");
 
 /** A source that does not compile. The message has code frames. */
 export class SourceError extends Error {

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import which from "which";
+import type Which from "which";
 import type { Cache } from "../support/cache.js";
 import { MissingToolchainError } from "../support/errors.js";
 import { readHead, statOf } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
+import { loadLibrary } from "../support/installation.js";
 import type { Language } from "./languages.js";
 
 export interface Toolchain {
@@ -17,7 +18,7 @@ export interface Toolchain {
 
 export function findOnPath(command: string): string | undefined {
   // Windows' scripts, such as .cmd, cannot be started without a shell.
-  const found = which.sync(command, { nothrow: true, pathExt: ".EXE" });
+  const found = loadLibrary<typeof Which>("which").sync(command, { nothrow: true, pathExt: ".EXE" });
   return found ? path.resolve(found) : undefined;
 }
 

@@ -1,6 +1,5 @@
 import os from "node:os";
-import { forUser } from "../commands/command.js";
-import { errorMessage, InputError, JudgeError } from "../support/errors.js";
+import { errorMessage, forUser, InputError, JudgeError } from "../support/errors.js";
 import type { Context, Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";

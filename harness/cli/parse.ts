@@ -36,7 +36,11 @@ export async function parseArguments(argv: string[]): Promise<ParsedCommand | un
     .fail((message) => {
       throw new InputError(explain(message, argv[0] ?? ""));
     });
-  for (const [name, command] of Object.entries<Command>(COMMANDS)) {
+  // Only help and completion need them all.
+  const commands = Object.entries<Command>(COMMANDS).filter(
+    ([name]) => name === argv[0] || !Object.hasOwn(COMMANDS, argv[0] ?? ""),
+  );
+  for (const [name, command] of commands) {
     parser.command(
       command.usage,
       command.summary,

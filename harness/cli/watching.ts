@@ -1,7 +1,6 @@
-import { forUser } from "../commands/command.js";
 import { type WatchHooks, watch } from "../commands/watch.js";
 import { safeLine } from "../report/terminal.js";
-import { errorMessage, InputError } from "../support/errors.js";
+import { errorMessage, forUser, InputError } from "../support/errors.js";
 import { displayPath } from "../support/paths.js";
 import type { Context } from "./command.js";
 import { EXIT } from "./exit-status.js";

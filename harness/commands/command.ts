@@ -1,7 +1,6 @@
 import type { CommonOptions } from "../session/options.js";
 import { type Session, withSession } from "../session/session.js";
-import { InputError, JudgeError } from "../support/errors.js";
-import { explainFileError } from "../support/files.js";
+import { forUser } from "../support/errors.js";
 import { shortenPaths } from "../support/paths.js";
 
 /** The keys of results and events that hold a message or the path of a program. Inputs and outputs stay as they are. */
@@ -15,14 +14,6 @@ export function withShortPaths<T>(value: T, cwd = process.cwd(), key = ""): T {
   const copy = { ...value };
   for (const name in copy) copy[name] = withShortPaths(copy[name], cwd, name);
   return copy;
-}
-
-/** Rewords a failed file operation, and shortens the paths in a message that is meant for the user. */
-export function forUser(cause: unknown): unknown {
-  const error = explainFileError(cause);
-  if (error instanceof InputError || error instanceof JudgeError)
-    error.message = shortenPaths(error.message, process.cwd());
-  return error;
 }
 
 /** Opens a session for a library function. `work` gets the options back, with listeners that shorten paths. */

@@ -1,5 +1,5 @@
 import os from "node:os";
-import { forwardAbort } from "../support/abort.js";
+import { forwardAbort, onAbort } from "../support/abort.js";
 import type { Cache } from "../support/cache.js";
 import { InputError, JudgeError } from "../support/errors.js";
 import { TemporaryFolder } from "../support/temporary.js";
@@ -36,6 +36,7 @@ export class Executor {
   readonly #wanted: string | undefined;
 
   readonly #idle: Slot[] = [];
+  readonly #inUse = new Set<Slot>();
   readonly #waiting: Waiter[] = [];
   readonly #secrets = new Secrets();
   readonly #confines: boolean;
@@ -102,23 +103,23 @@ export class Executor {
     const runner = await this.runner();
     await this.sandbox();
     await this.#waitForTurn(alone);
-    const cancel = new AbortController();
-    const unlink = forwardAbort([this.signal, signal], cancel);
     let slot: Slot | undefined;
+    const stopListening = onAbort(signal, () => slot?.cancel(signal!.reason));
     try {
-      cancel.signal.throwIfAborted();
-      slot = this.#idle.pop() ?? new Slot(runner.openSupervisor(), this.temporary, this.#sandbox);
-      slot.signal = cancel.signal;
+      for (const stopped of [this.signal, signal]) stopped?.throwIfAborted();
+      slot = this.#idle.pop()?.reset() ?? new Slot(runner.openSupervisor(), this.temporary, this.#sandbox);
+      this.#inUse.add(slot);
       const result = await work(slot);
       this.#idle.push(slot);
       return result;
     } catch (error) {
       // Unless the run was cancelled, the slot's launcher may be what failed.
-      if (slot && cancel.signal.aborted) this.#idle.push(slot);
+      if (slot?.signal.aborted) this.#idle.push(slot);
       else await slot?.close();
       throw error;
     } finally {
-      unlink();
+      stopListening();
+      this.#inUse.delete(slot!);
       this.#endTurn(alone);
     }
   }
@@ -139,6 +140,7 @@ export class Executor {
   /** Cancels all that runs or waits, which then rejects with this reason. So does whatever is asked for later. */
   stop(reason: unknown): void {
     this.#stopping.abort(reason);
+    for (const slot of this.#inUse) slot.cancel(reason);
   }
 
   /** When this settles, no process and no temporary file is left. */

@@ -126,9 +126,12 @@ class Launcher implements Supervisor {
   }
 }
 
-/** Each value as `key=value`. A list gives a word for each of its items. */
+/** Each value as `key=value`. A list gives a word for each of its items. It runs for every case, so it is a plain loop. */
 function wordsFor(values: Record<string, unknown>): string[] {
-  return Object.entries(values).flatMap(([key, value]) => [value].flat().map((item) => `${key}=${item}`));
+  const words: string[] = [];
+  for (const key in values)
+    for (const item of Array.isArray(values[key]) ? values[key] : [values[key]]) words.push(`${key}=${item}`);
+  return words;
 }
 
 function describe({ command, env, cwd, input, limits, rejects, confinement }: Launch): string[] {

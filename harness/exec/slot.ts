@@ -19,7 +19,7 @@ export interface Run extends Measurement {
 export class Slot {
   readonly #folders: [RunFolder, RunFolder];
   readonly #paths = new Map<string, string>();
-  signal: AbortSignal | undefined;
+  #cancelling = new AbortController();
 
   constructor(
     private readonly supervisor: Supervisor,
@@ -27,6 +27,20 @@ export class Slot {
     readonly sandbox: Sandbox | undefined,
   ) {
     this.#folders = [new RunFolder(temporary), new RunFolder(temporary)];
+  }
+
+  get signal(): AbortSignal {
+    return this.#cancelling.signal;
+  }
+
+  /** Stops what runs in it, and whatever is asked of it until `reset`. */
+  cancel(reason: unknown): void {
+    this.#cancelling.abort(reason);
+  }
+
+  reset(): this {
+    if (this.signal.aborted) this.#cancelling = new AbortController();
+    return this;
   }
 
   /** A path that is this slot's own, the same for the same label. */
@@ -72,7 +86,7 @@ export class Slot {
       output: this.path(`output${at}`),
     }));
     const measured = await this.supervisor.runSeries(launch, turns, this.signal);
-    this.signal?.throwIfAborted();
+    this.signal.throwIfAborted();
     return measured.map((measurement, at) => ({ ...measurement, output: turns[at]!.output, folder: launch.cwd }));
   }
 
@@ -80,13 +94,13 @@ export class Slot {
     const launch = this.#prepare(request, label === "output" ? 0 : 1);
     const output = this.path(label);
     const measured = await this.supervisor.run(launch, output, this.signal);
-    this.signal?.throwIfAborted();
+    this.signal.throwIfAborted();
     return { ...measured, output, folder: launch.cwd };
   }
 
   async converse(first: RunRequest, second: RunRequest): Promise<Dialogue> {
     const dialogue = await this.supervisor.converse(this.#prepare(first, 0), this.#prepare(second, 1), this.signal);
-    this.signal?.throwIfAborted();
+    this.signal.throwIfAborted();
     return dialogue;
   }
 
@@ -95,7 +109,7 @@ export class Slot {
   }
 
   #prepare(request: RunRequest, side: 0 | 1): Launch {
-    this.signal?.throwIfAborted();
+    this.signal.throwIfAborted();
     return launchFor(request, request.cwd ?? this.#folders[side].prepare(request.files), this.sandbox);
   }
 }

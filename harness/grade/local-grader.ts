@@ -2,8 +2,7 @@ import path from "node:path";
 import type { ProblemSpec } from "../judge/io/io.js";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { Session } from "../session/session.js";
-import { errorMessage } from "../support/errors.js";
-import { explainFileError } from "../support/files.js";
+import { errorMessage, explainFileError } from "../support/errors.js";
 import type { Grader, Judged, StagedProgram } from "./types.js";
 
 /** What a grader does with one program, and a worker too. */

@@ -1,4 +1,5 @@
-import picomatch from "picomatch";
+import type Picomatch from "picomatch";
+import { loadLibrary } from "../support/installation.js";
 
 /** A glob as a regular expression's source. Only `*` and `{a,b}` are special, and a folder matches all in it. */
 export function globSource(glob: string): string {
@@ -6,5 +7,5 @@ export function globSource(glob: string): string {
     .replace(/\/+$/, "")
     .replace(/\*+/g, "*")
     .replace(/[?()[\]\\!+@|"^$]/g, "\\$&");
-  return picomatch.makeRe(`${pattern}{,/**}`, { dot: true }).source;
+  return loadLibrary<typeof Picomatch>("picomatch").makeRe(`${pattern}{,/**}`, { dot: true }).source;
 }

@@ -48,7 +48,7 @@ export const widthOf = (text: string): number => measure(text.normalize()).width
 /** Cuts a line to a width, keeping its colour codes. */
 export function fit(text: string, width: number): string {
   const composed = text.normalize();
-  const { truncated, index } = measure(composed, { limit: width, ellipsis: "…" });
+  const { truncated, index } = measure(composed, { limit: width, ellipsisWidth: 1 });
   return truncated ? `${composed.slice(0, index)}…${composed.slice(index).match(COLOUR)?.join("") ?? ""}` : text;
 }
 

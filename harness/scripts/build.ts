@@ -88,14 +88,14 @@ async function buildCli(): Promise<Metafile> {
 /** Runs the commonest commands, so that the code they compile is kept. The CLI works without it. */
 function recordCompiledCode(): void {
   const cache = fs.mkdtempSync(path.join(os.tmpdir(), "tsjudge-build-"));
-  const env = { ...process.env, TSJUDGE_RECORD_CODE: "1", TSJUDGE_CACHE: cache };
-  for (const command of [
-    "--help",
-    "run solutions/acm-hotel/floor-zero.ts --samples-only",
-    "test acm-hotel/reference --samples-only",
-  ]) {
-    spawnSync(process.execPath, ["dist/cli.cjs", ...command.split(" ")], { env, stdio: "ignore" });
-  }
+  const run = (command: string, record: string): unknown => {
+    const env = { ...process.env, TSJUDGE_RECORD_CODE: record, TSJUDGE_CACHE: cache };
+    return spawnSync(process.execPath, ["dist/cli.cjs", ...command.split(" ")], { env, stdio: "ignore" });
+  };
+  // Not recorded, as it also builds the launcher. Code that runs once on a machine would slow every start.
+  run("run solutions/acm-hotel/reference.ts --samples-only", "");
+  const judging = ["run solutions/acm-hotel/floor-zero.ts", "test acm-hotel/reference"];
+  for (const command of ["--help", ...judging.map((words) => `${words} --samples-only`)]) run(command, "1");
   fs.rmSync(cache, { recursive: true });
 }
 

@@ -5,7 +5,7 @@ import { mapCaseFiles } from "../problem/case-files.js";
 import type { Case } from "../problem/types.js";
 import type { Cache } from "../support/cache.js";
 import { remember } from "../support/collections.js";
-import { explainFileError } from "../support/files.js";
+import { explainFileError } from "../support/errors.js";
 import { hashValue } from "../support/hash.js";
 import { cleanCopy, needsCleaning } from "../support/saved-text.js";
 

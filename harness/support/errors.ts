@@ -1,3 +1,5 @@
+import { shortenPaths } from "./paths.js";
+
 /** Bad arguments or an unusable file. The message names the place, the cause and the remedy. */
 export class InputError extends Error {
   override name = "InputError";
@@ -19,4 +21,31 @@ export function errorCode(error: unknown): string | undefined {
 
 export function errorMessage(error: unknown): string {
   return String((error as Error | undefined)?.message ?? error);
+}
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: "no such file or folder. Check the path",
+  ENOTDIR: "a part of this path is a file, not a folder. Check the path",
+  EEXIST: "a file is in the way. Move it or choose another path",
+  EISDIR: "this is a folder, not a file. Name a file",
+  EACCES: "permission denied. Change its permissions or choose another path",
+  EPERM: "permission denied. Change its permissions or choose another path",
+  EROFS: "the file system is read-only. Choose another path",
+  ENOSPC: "the disk is full. Free some space",
+  ELOOP: "its links form a loop. Mend the links",
+  ENAMETOOLONG: "the name is too long. Choose a shorter one",
+};
+
+/** Rewords a failed file operation for the user; any other error comes back as it is. */
+export function explainFileError(error: unknown, file = (error as NodeJS.ErrnoException)?.path): unknown {
+  const fault = FILE_FAULTS[errorCode(error) ?? ""];
+  return fault ? new InputError(`${file ? `${file}: ` : ""}${fault}.`) : error;
+}
+
+/** Rewords a failed file operation, and shortens the paths in a message that is meant for the user. */
+export function forUser(cause: unknown): unknown {
+  const error = explainFileError(cause);
+  if (error instanceof InputError || error instanceof JudgeError)
+    error.message = shortenPaths(error.message, process.cwd());
+  return error;
 }

@@ -2,27 +2,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { errorCode, InputError } from "./errors.js";
+import { errorCode, explainFileError } from "./errors.js";
 import type { Excerpt } from "./text.js";
-
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: "no such file or folder. Check the path",
-  ENOTDIR: "a part of this path is a file, not a folder. Check the path",
-  EEXIST: "a file is in the way. Move it or choose another path",
-  EISDIR: "this is a folder, not a file. Name a file",
-  EACCES: "permission denied. Change its permissions or choose another path",
-  EPERM: "permission denied. Change its permissions or choose another path",
-  EROFS: "the file system is read-only. Choose another path",
-  ENOSPC: "the disk is full. Free some space",
-  ELOOP: "its links form a loop. Mend the links",
-  ENAMETOOLONG: "the name is too long. Choose a shorter one",
-};
-
-/** Rewords a failed file operation for the user; any other error comes back as it is. */
-export function explainFileError(error: unknown, file = (error as NodeJS.ErrnoException)?.path): unknown {
-  const fault = FILE_FAULTS[errorCode(error) ?? ""];
-  return fault ? new InputError(`${file ? `${file}: ` : ""}${fault}.`) : error;
-}
 
 export function statOf(file: string): fs.Stats | undefined {
   try {

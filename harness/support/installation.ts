@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -13,3 +14,8 @@ export const VERSION = bundled ? BUILD.version : "0.0.0";
 
 /** Changes with any change to the harness, so that nothing cached by other code is trusted. */
 export const HARNESS_ID = bundled ? BUILD.id : `source-${process.pid}`;
+
+/** Loads a package from node_modules when it is first needed, so that commands without that need start sooner. */
+export function loadLibrary<T>(name: string): T {
+  return createRequire(import.meta.url)(name);
+}

@@ -2,8 +2,8 @@
 
 import fs from "node:fs";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { InputError } from "./errors.js";
-import { explainFileError, readHead, readInPieces } from "./files.js";
+import { explainFileError, InputError } from "./errors.js";
+import { readHead, readInPieces } from "./files.js";
 import { MIB } from "./text.js";
 
 /** Undefined for UTF-8 with no mark, and for legacy encodings. UTF-16 with no mark has ASCII in every other byte. */

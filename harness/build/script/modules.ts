@@ -1,19 +1,21 @@
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
-import { getLineInfo } from "acorn";
 import { remember } from "../../support/collections.js";
 import { isFile } from "../../support/files.js";
+import { settleAll } from "../../support/parallel.js";
 import { ancestors, isInside, toPosix } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
 import { didYouMean } from "../../support/suggest.js";
 import { framedError } from "../code-frame.js";
 import { resolvePackage, SourceError, transformScript } from "../esbuild.js";
 import { originOf } from "../trace.js";
-import { emptySyntax, type ImportSite, type ModuleSyntax, readSyntax } from "./syntax.js";
+import type { ImportSite, ModuleSyntax } from "./syntax.js";
 
 export const SOURCE_LIMIT_MIB = 16;
 const ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
+
+const NO_SYNTAX: ModuleSyntax = { imports: [], lexical: [], assigned: new Set(), edits: [] };
 
 export interface ImportRules {
   entry: string;
@@ -47,8 +49,7 @@ export const isAsync = ({ awaits, awaited }: Module): boolean => Boolean(awaits)
 /** The entry and all that it imports, at any depth, in the order of their ids. Throws SourceError. */
 export async function readModules(rules: ImportRules): Promise<Module[]> {
   const modules = new Map<string, Module>();
-  const add = (file: string, source: string, code: string, map?: string): Module => {
-    const syntax = map ? readSyntax(code) : emptySyntax();
+  const add = (file: string, source: string, code: string, map?: string, syntax = NO_SYNTAX): Module => {
     const links = { targets: new Map(), awaited: new Set<ImportSite>(), isComplete: !map };
     return remember(modules, file, () => ({ ...syntax, ...links, id: modules.size, file, source, code, map }));
   };
@@ -61,8 +62,12 @@ export async function readModules(rules: ImportRules): Promise<Module[]> {
       return add(file, source, (await transformScript(file, source, { loader: "json" })).code);
     // Files go by their path from the entry, so that the output is the same wherever the sources lie.
     const sourcefile = encodeURIComponent(toPosix(path.relative(path.dirname(rules.entry), file)));
-    const { code, map } = await transformScript(file, source, { sourcefile });
-    const module = add(file, source, code, map);
+    // The parser loads while esbuild starts.
+    const [{ code, map }, { readSyntax }] = await settleAll([
+      transformScript(file, source, { sourcefile }),
+      import("./syntax.js"),
+    ]);
+    const module = add(file, source, code, map, readSyntax(code));
     for (const site of module.imports) {
       const found = await resolveImport(site, module, rules);
       if (found !== undefined) connect(module, site, modules.get(found) ?? (await read(found)));
@@ -87,8 +92,8 @@ function connect(module: Module, site: ImportSite, target: Module): void {
 }
 
 function errorAt({ file, source, code, map }: Module, { at }: ImportSite, text: string): SourceError {
-  const { line, column } = getLineInfo(code, at);
-  const origin = originOf(map!, file, line, column + 1);
+  const before = code.slice(0, at).split("\n");
+  const origin = originOf(map!, file, before.length, before.at(-1)!.length + 1);
   return new SourceError(framedError(file, source, origin?.line ?? 1, origin?.column ?? 1, text));
 }
 

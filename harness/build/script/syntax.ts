@@ -51,8 +51,6 @@ const LENIENT = {
 };
 const nameOf = (node: Identifier | Literal): string => (node.type === "Identifier" ? node.name : String(node.value));
 
-export const emptySyntax = (): ModuleSyntax => ({ imports: [], lexical: [], assigned: new Set(), edits: [] });
-
 /** The names that a declaration or a pattern binds. */
 function namesIn(node: AnyNode | null | undefined): string[] {
   if (!node) return [];
@@ -165,7 +163,7 @@ function readExpression({ node, inFunction, inTry, ownRequire }: Position, synta
 
 /** Code that the parser cannot read is taken to import nothing. Node then says what is wrong with it, if anything. */
 export function readSyntax(code: string): ModuleSyntax {
-  const syntax = emptySyntax();
+  const syntax: ModuleSyntax = { imports: [], lexical: [], assigned: new Set(), edits: [] };
   let tree: AnyNode & { type: "Program" };
   try {
     tree = parse(code, { ecmaVersion: "latest", ...LENIENT });

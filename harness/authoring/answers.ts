@@ -63,7 +63,7 @@ export function computeAnswer(
 
     const checked = await attempt(slot, brute, { input, answer: slot.write("expected", answer) });
     const { verdict, message } = checked.decision;
-    // A brute force may run out of time or memory, or give up on what is too large, but not on the least input.
+    // A brute force may be too slow for an input, or crash on one that is too large for it, but not on the smallest.
     if (verdict === "JE" || (verdict === "RE" && name === "01-min"))
       throw failureOf(brute.built, "brute force", checked, name);
     if (verdict !== "WA") return { answer, confirmed: verdict === "AC" };

@@ -50,7 +50,7 @@ function readFailure(run: Run, work: string): CompilerFailure {
   const said = `${run.outputBytes < MIB ? fs.readFileSync(run.output, "utf8") : ""}${run.stderr}`.trimEnd();
   const killed =
     ending.kind === "signalled" ? ending.signal === "SIGKILL" : /^\S+: fatal error: Killed signal/m.test(said);
-  // A source could print these words itself, but it cannot make the disk full.
+  // The disk is checked too, as a source could put these words into an error message.
   const diskFull = said.includes("No space left on device") && fs.statfsSync(work).bavail < 4096;
   if ((killed || diskFull) && ending.kind !== "stopped")
     throw new JudgeError(`The machine ran out of ${killed ? "memory" : "disk space"} while compiling.`);

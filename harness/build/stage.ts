@@ -38,7 +38,7 @@ export function stageSources(language: Language, stage: Stage): Staged {
     // Go gives meaning to endings such as _test.go.
     if (language.kind === "go") return copyClean(file, path.join(work, `source${index}.go`));
     if (!language.compile) return copyClean(file, path.join(output, path.basename(file)));
-    // In place, so that the compiler finds what lies beside it; but none of them reads UTF-16.
+    // A source is compiled where it lies, so that its includes are found. Only UTF-16 is copied, as no compiler reads it.
     const wide = readHead(file, 4).includes(0);
     return wide ? copyClean(file, path.join(work, path.basename(file))) : [file, file];
   };

@@ -27,7 +27,7 @@ function stamp(file: string): unknown {
   return [file, stats?.ino, stats?.size, stats?.mtimeMs];
 }
 
-/** A version manager's shim can lead somewhere new without changing, so what it said is never kept. */
+/** A version manager's shim can switch to another version while its file stays the same, so it is never cached. */
 function isShim(tool: string): boolean {
   return /[\\/]shims[\\/]|\.cargo|rustup/.test(tool + fs.realpathSync(tool)) || readHead(tool, 2).toString() === "#!";
 }

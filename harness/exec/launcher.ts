@@ -60,8 +60,8 @@ class Launcher implements Supervisor {
   #alive = true;
 
   constructor(binary: string, withChannel = false) {
-    // Detached, so that Ctrl-C reaches only the harness and the launcher lives to clean up. Loading execa for this
-    // one call would add a tenth to a short command.
+    // Detached, so that Ctrl-C reaches only the harness and the launcher lives to clean up. execa is not used
+    // here, as loading it would make a short command a tenth slower.
     const stdio = ["pipe", "pipe", ...(withChannel ? TO_CHANNEL : (["ignore"] as const))] as const;
     this.#child = spawn(binary, [], { stdio: [...stdio], detached: true, env: {} });
     this.#child.stdin?.on("error", () => {});

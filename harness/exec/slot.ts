@@ -15,7 +15,7 @@ export interface Run extends Measurement {
   folder: string;
 }
 
-/** The right to run one program at a time. */
+/** Runs one program at a time, with files and folders of its own. The executor has one for each job. */
 export class Slot {
   readonly #folders: [RunFolder, RunFolder];
   readonly #paths = new Map<string, string>();

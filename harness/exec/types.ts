@@ -49,7 +49,7 @@ export interface RunRequest {
   files?: Record<string, string>;
   /** A folder to run in, instead of a new, empty one. */
   cwd?: string;
-  /** Absent: a solution, which is confined. A problem's own programs are trusted; a compiler of a stranger's source is confined more loosely. */
+  /** Absent: a solution, which is confined. `trusted` is not confined, and `compiler` is confined more loosely. */
   role?: "trusted" | "compiler";
   /** Folders that a confined compiler may write to, besides its own. */
   writes?: string[];

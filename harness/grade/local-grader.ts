@@ -14,7 +14,7 @@ export async function judgeStaged(
 ): Promise<Judged> {
   const { folder, main, companions } = entry;
   const build = { confineTo: folder, companions: companions.map((name) => path.join(folder, name)) };
-  // A close call was settled alone, and a second grading must not reopen it.
+  // Results near a limit are kept too, so that grading again does not change a student's score.
   const store = cache ? { scope: entry.hash, keepsCloseCalls: true } : undefined;
   try {
     const settings = { all: true, build, store, width: () => session.executor.jobs };

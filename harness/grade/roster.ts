@@ -45,7 +45,7 @@ function ownerOf(top: string, isFolder: boolean, problemIds: string[], isCanvas:
   return { name: suffix ? name.slice(0, -suffix.length - 1) : name, rest: top };
 }
 
-/** Whether the one folder at the top holds a class, rather than being the only student's. Only zips get wrapped unasked. */
+/** Whether the one folder at the top holds a class or a single student. Zip tools often add such a folder. */
 function isWrapper(items: DownloadedFile[], problemIds: string[], zipped: boolean): boolean {
   const top = items[0] && topOf(items[0]);
   if (!top || MOODLE.test(top) || items.some((item) => topOf(item) !== top || item.name === top)) return false;

@@ -115,7 +115,7 @@ async function judgeCases(
     return result;
   };
 
-  // The stored results come first, without any scheduling: for most solutions they are all that there is.
+  // Stored results are taken first, without the scheduler, as most solutions need nothing else.
   const results: (CaseResult | undefined)[] = [];
   const finished = (): boolean => results.length === cases.length || (results.length > 0 && isFinal(results.at(-1)));
   while (store && !finished() && recall(cases[results.length]!)) {

@@ -35,7 +35,7 @@ export function checkPoints(problem: ProblemSpec, result: CaseResult): CaseResul
     result.points === undefined && !problem.scoring.groups.length
       ? undefined
       : allGroups(problem.scoring).find(({ cases }) => cases.includes(result.name));
-  // Legacy groups, which alone say what to do after a failure, set no bound on a case.
+  // Only the groups of legacy ICPC packages have `stopsAtFailure`, and those set no bound on a case's points.
   if (!group || group.stopsAtFailure !== undefined || group.rule === "all") return result;
   const fault = (text: string): CaseResult => ({ ...result, verdict: "JE", message: `The checker ${text}.` });
   if (group.unbounded)

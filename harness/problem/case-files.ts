@@ -21,7 +21,7 @@ const BY_WORD = new RegExp(
 function classify(file: string, all: Set<string>, hasInputFolder: boolean): { role: Role; name: string } | undefined {
   const inFolder = BY_FOLDER.exec(file);
   if (inFolder) {
-    // Without an in/ beside it, an out/ is some tool's.
+    // An out/ folder with no in/ beside it holds a compiler's output, and not answers.
     if (!hasInputFolder) return undefined;
     const rest = inFolder[3]!;
     const name = classify(rest, new Set(), false)?.name ?? rest.replace(/\.txt$/i, "");
@@ -58,7 +58,7 @@ export function findCaseFiles(folder: string): CaseFiles[] {
     pairs.set(key, pair);
     const full = path.join(folder, file);
     const duplicate = pair[found.role];
-    // Beside 1.ans, a 1.out is what some program printed.
+    // Where there are both, 1.ans is the answer, and 1.out is an output that a program left behind.
     const ranked = duplicate && [duplicate, full].filter((candidate) => /\.(ans|a)$/i.test(candidate));
     if (duplicate && !(ranked?.length === 1 && [duplicate, full].some((candidate) => /\.out$/i.test(candidate)))) {
       throw new InputError(
@@ -83,7 +83,7 @@ export function readCases(
   const cases: Case[] = [];
   for (const { name, input, answer = answerless ? input : undefined } of findCaseFiles(folder)) {
     if (except?.has(name)) continue;
-    // a.out is a compiler's.
+    // a.out is a compiled program, and not an answer.
     if (!input && path.basename(answer!) === "a.out") continue;
     if (!input) throw new InputError(`${answer!}: this answer has no input file. Add the input, or remove the answer.`);
     if (!answer)

@@ -57,7 +57,7 @@ export async function testAll(
   const paths = [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))];
   onEvent?.({ type: "start", paths });
 
-  // While many solutions are under way, running ahead on one's cases would only waste time after a failure.
+  // The slots are shared out among the solutions under way, as cases that run ahead are wasted after a failure.
   let running = 0;
   const test = async (task: Task): Promise<[Task, SolutionResult]> => {
     running++;

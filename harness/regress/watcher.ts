@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Dependency } from "../session/options.js";
 import { isFolder, isLeftover, listFolder, statOf } from "../support/files.js";
 
-/** In a watched tree, what cannot bear on a verdict: a log that the user's shell writes must not start a run. */
+/** Files that cannot bear on a verdict, and so start no run. Vim makes `4913` to see whether it can write. */
 const IRRELEVANT = /\.(log|md|tex|pdf|png|jpg|html|csv|tmp|o|class|exe)$|(?<!^problem)\.xml$|^4913$/i;
 
 /** Watches folders rather than files, because editors save by putting a new file in the old one's place. */

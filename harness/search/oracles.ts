@@ -9,7 +9,7 @@ export interface Answer {
   oracle?: Engine;
 }
 
-/** How much longer than its quickest runs an oracle may take on a class of inputs before it is spared them. */
+/** Once an oracle has spent this much extra time on a tier of inputs, it is no longer given that tier or larger ones. */
 const ALLOWED_OVERTIME_MS = { withFallback: 25, alone: 1000 };
 const BRUTE_TIMEOUT_MS = 150;
 

@@ -8,7 +8,7 @@ import { MIB } from "./text.js";
 const SECTIONS = ["builds", "sources", "results", "hashes", "toolchains", "compilers", "archives", "blobs"];
 const DEFAULT_LIMIT_MIB = 1024;
 const BLOCK_BYTES = 4096;
-/** Another command may be about to use what is this new. */
+/** An entry that is newer than this stays, as another command may be about to use it. */
 const GRACE_MS = 2000;
 
 interface CachedItem {

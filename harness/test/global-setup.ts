@@ -3,10 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-/** The tests drive the built CLI, with a cache of their own. */
+/** The tests drive the built CLI, with a cache of their own. All their folders are made in one, which goes at the end. */
 export default function setup() {
   execSync("npm run --silent build", { stdio: "inherit" });
-  const cache = fs.mkdtempSync(path.join(os.tmpdir(), "test-cache-"));
-  process.env.TSJUDGE_CACHE = cache;
-  return () => fs.rmSync(cache, { recursive: true, force: true });
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "tests-")));
+  Object.assign(process.env, { TEST_FOLDER: folder, TSJUDGE_CACHE: path.join(folder, "cache") });
+  return () => fs.rmSync(folder, { recursive: true, force: true });
 }

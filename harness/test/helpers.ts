@@ -1,19 +1,12 @@
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { execa } from "execa";
 import { zipSync } from "fflate";
-import { afterAll } from "vitest";
 import { findOnPath } from "../build/toolchain.js";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const CLI = path.join(ROOT, "dist/cli.cjs");
 export const PROGRAMS = path.join(import.meta.dirname, "programs");
-
-const made = [];
-afterAll(() => {
-  for (const folder of made) fs.rmSync(folder, { recursive: true, force: true });
-});
 
 export function write(folder, files) {
   for (const [name, content] of Object.entries(files)) {
@@ -25,8 +18,7 @@ export function write(folder, files) {
 
 /** A new folder with these files. */
 export function folderWith(files = {}) {
-  made.push(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "test-"))));
-  return write(made.at(-1), files);
+  return write(fs.mkdtempSync(path.join(process.env.TEST_FOLDER, "test-")), files);
 }
 
 /** A workspace with copies of bundled problems and their solutions. */

@@ -13,7 +13,7 @@ export const SCRIPT_FILE = "main.cjs";
 const MODULE_FILE = "main.mjs";
 const MODULE_CODE = `await process.getBuiltinModule("module").createRequire(import.meta.url)("./${SCRIPT_FILE}")(import.meta);\n`;
 
-/** Code with one of these words might see its flags, or hide a stack overflow. A false match only starts it later. */
+/** Code with one of these words could tell a quick start from a normal one (see exec/quick-start.ts), so it gets none. */
 const NEEDS_FLAGS =
   /execArgv|\b(catch|finally|async|Promise|then|uncaughtException\w*|unhandledRejection|v8|stderr|worker_threads|eval)\b|["']exit["']/;
 

@@ -65,7 +65,7 @@ const [O_ACCMODE, O_TRUNC, O_TMPFILE] = [3, 0x200, 0x400000];
 const SHARED_AND_ANONYMOUS = 0x21;
 const [CLONE_FILES, CLONE_THREAD, CLONE_NAMESPACES] = [0x400, 0x10000, 0x7e020000];
 
-/** A nameless file would escape the scratch folder's count. Before version 3, Landlock lets a read-only open truncate. */
+/** Refuses O_TMPFILE, whose file the size limit would not see, and O_TRUNC when reading, which old Landlock allows. */
 const opening = (position: number): BpfStep[] => [
   loadArgument(position),
   ifAnyOf(O_TMPFILE, FORBID),

@@ -73,7 +73,7 @@ async function runRound(realm: Realm, given: ProgramInput): Promise<Round> {
   await enter(round, start, program.script.isModule);
   for (let task = round.nextTask(); task; task = round.nextTask()) await enter(round, task.run);
   if (!settled && !round.ended) round.status ||= UNSETTLED;
-  // Throwing is slow, so a plain end skips it.
+  // `exit` throws, which is slow, so it is called only where there is a listener or a partial character left.
   if (round.exitListeners.length > 0 || round.output.endsWith("\ufffd")) round.attempt(() => round.exit());
   round.ended = true;
   return round;

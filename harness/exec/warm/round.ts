@@ -27,7 +27,7 @@ export class Round {
   readonly exitListeners: ((status: number) => void)[] = [];
   /** How much of descriptor 0 has been read. */
   offset = 0;
-  /** Set once stdout has been opened anew, after which its two offsets would overwrite each other. */
+  /** Set once /dev/stdout is opened as a file. In a real process, any more output would overwrite what is there. */
   sealed = false;
   #bytes: Buffer | undefined;
   #decoder: StringDecoder | undefined;

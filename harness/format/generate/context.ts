@@ -2,7 +2,7 @@ import type { Narrowing } from "../model.js";
 import type { Random } from "../random.js";
 import type { Bounds, InputStyle } from "../recipe.js";
 
-/** What drawing a few tiny inputs shows of a format. Functions hide their fields from any other inspection. */
+/** Facts about a format. They come from drawing a few tiny inputs, as fields may be given by functions. */
 export interface Survey {
   /** Fields that count something. `side` is one of two that multiply; `tests` counts things with sizes of their own. */
   sizes: Map<string, "length" | "side" | "tests">;

@@ -30,7 +30,7 @@ export interface RoundStyle {
 
 /**
  * What to try in a round. It depends on nothing but the round's number and its random numbers, so that a seed repeats.
- * `pace` is how many warm rounds one round is worth: slow languages must get to large inputs in fewer.
+ * `pace` is the slowest engine's. A slow search has time for fewer rounds, so it must get to large inputs sooner.
  */
 export function styleOfRound(round: number, random: Random, pace: number, maxSize = ANY): RoundStyle {
   const progress = round * pace;
@@ -40,7 +40,7 @@ export function styleOfRound(round: number, random: Random, pace: number, maxSiz
   if (maxSize === ANY && largest > largestBy(progress - pace))
     return { style: LARGEST[largest % LARGEST.length]!, tier: LARGEST_TIER };
 
-  // Each doubling of the size is rarer than half as often, so that large rounds take a bounded share of the time.
+  // An input of twice the size comes less than half as often, so large inputs take a bounded share of the time.
   let size = random.int(1, Math.min(TINY, 2 + (progress >> 4)));
   const doubling = pace === 1 ? 0.35 : 0.55;
   while (size * 16 < progress && size < 1e6 && random.chance(doubling)) size = 2 * size + random.int(0, 1);

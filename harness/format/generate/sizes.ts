@@ -59,7 +59,7 @@ function noteCount(count: CountSpec, name: string, scope: Scope, { survey, enclo
     if (field === undefined) continue;
     if (!survey.sizes.has(field)) survey.sizes.set(field, fields.length > 2 ? "side" : "length");
     if (outer === undefined) continue;
-    // A size that is drawn anew for each element makes the elements tests; one shared by all makes a rectangle.
+    // If each element has a size of its own, the elements are separate tests. If they share one, they are a grid's rows.
     const ownSize = isOpen(count) || !(scope[SHARED] as Set<string> | undefined)?.has(field);
     survey.sizes.set(outer, ownSize ? "tests" : "side");
     if (ownSize) survey.hasTests = true;

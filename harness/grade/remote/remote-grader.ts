@@ -58,7 +58,7 @@ export class RemoteGrader implements Grader {
 
   async judge(problem: ProblemSpec, entry: StagedProgram): Promise<Judged> {
     const packed = await remember(this.#packed, problem, () => this.#pack(problem));
-    // The header is all that a worker said but the cases.
+    // The store's header is the worker's result without its cases.
     const store = new ResultStore<Judged>(this.session, problem, packed.caller, [packed.conditions, entry.hash]);
     const known = this.reuses ? store.header : undefined;
     if (known?.verdict === "CE") return { ...known, score: 0, cached: true };
@@ -112,15 +112,15 @@ export class RemoteGrader implements Grader {
     let { compatible, others } = await this.queue.workers();
     for (; compatible === 0 && performance.now() < deadline; { compatible, others } = await this.queue.workers())
       await sleep(100);
-    const strangers =
+    const otherVersions =
       others.length > 0
         ? ` Workers of version ${others.join(", ")} are connected, and this is ${COMPATIBILITY}: upgrade or stop them.`
         : "";
     if (compatible === 0)
       throw new InputError(
-        `No worker is connected to Redis at ${this.queue.connection.address}. Start "tsjudge worker --redis URL" first.${strangers}`,
+        `No worker is connected to Redis at ${this.queue.connection.address}. Start "tsjudge worker --redis URL" first.${otherVersions}`,
       );
-    if (strangers) this.session.notice(`${plural(compatible, "worker")} can take this grading.${strangers}`);
+    if (otherVersions) this.session.notice(`${plural(compatible, "worker")} can take this grading.${otherVersions}`);
   }
 
   async #share(files: string[]): Promise<void> {

@@ -30,7 +30,7 @@ export interface Engine {
   readonly real: Engine;
   /** Whether all that it runs, from now on, runs in real processes. */
   readonly isReal: boolean;
-  /** How many warm rounds one of its rounds is worth. It is not measured, or a seed would not repeat. */
+  /** How many times slower than the warm engine it is taken to be. It is a constant, so that a seed repeats. */
   readonly pace: number;
   /** The outcomes of the first inputs: at least one, and all if nothing goes wrong and the budget allows. */
   run(inputs: ProgramInput[], options?: RunOptions): Promise<Outcome[]>;

@@ -1,12 +1,14 @@
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { judge } from "../../index.js";
 import { readExpectation } from "../../problem/expectation.js";
 import { folderWith, lacks, lacksToolFor, PROGRAMS, programsIn, SUM_CASE } from "../helpers.js";
 
 const problem = folderWith(SUM_CASE);
-process.env.SECRET_OF_THE_TEST = "1";
-process.env.FORCE_COLOR = "1";
+beforeAll(() => {
+  vi.stubEnv("SECRET_OF_THE_TEST", "1").stubEnv("FORCE_COLOR", "1");
+  return () => vi.unstubAllEnvs();
+});
 
 const judgeProgram = (name, options) =>
   judge(path.join(PROGRAMS, name), { problem, timeLimitMs: 10_000, outputLimitMiB: 8, ...options });

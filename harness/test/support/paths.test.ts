@@ -6,7 +6,7 @@ test.each([
   ["at f (/w/sub/a.ts:3:1)", "at f (sub/a.ts:3:1)"],
   ["/w: there are no cases", ".: there are no cases"],
   ["Add one in /w.", "Add one in .."],
-  ["/work/a.ts and /other/w/a.ts", "/work/a.ts and /other/w/a.ts"],
+  ["/web/a.ts and /other/w/a.ts", "/web/a.ts and /other/w/a.ts"],
   ["open '/w/input.txt'", "open '/w/input.txt'"],
 ])("from /w, %j reads %j", (text, shortened) => {
   expect(shortenPaths(text, "/w")).toBe(shortened);

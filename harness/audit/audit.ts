@@ -52,10 +52,14 @@ export async function auditProblem(
       "With no format.ts and no --gen, a mutant that passes the tests cannot be exposed, and stays undecided.",
     );
 
+  // Wrong solutions go before the mutants, so that a lack of time does not hide one. Slow ones take long, and go last.
+  const ofKind = (wanted: Marked["kind"]): Marked[] => solutions.filter(({ kind }) => kind === wanted);
+  const [marked, slow] = [ofKind("wrong"), settings.samplesOnly ? [] : ofKind("slow")];
+  const caught = await catchAll(session, problem, marked, signal, counter("wrong solutions", marked.length));
   const mutants = await mutantsOf(session, accepted);
   const ofMutants = await pool.examine(mutants, signal, counter("mutants", mutants.length));
-  const others = solutions.filter(({ kind }) => kind === "wrong" || (kind === "slow" && !settings.samplesOnly));
-  const caught = await catchAll(session, problem, others, signal, counter("wrong solutions", others.length));
+  caught.push(...(await catchAll(session, problem, slow, signal, counter("wrong solutions", slow.length))));
+  const others = [...marked, ...slow];
   const uncaught = others.filter((_, at) => caught[at]?.caughtBy.length === 0);
   const wrong = uncaught.flatMap(({ kind, built }): WrongProgram[] => (kind === "wrong" ? [{ origin: built }] : []));
   const outcomes = [...ofMutants, ...(await pool.examine(wrong, signal))];
@@ -131,12 +135,7 @@ function catchAll(
 function tally(outcomes: MutantOutcome[]): Audit["mutants"] {
   const count = (status: MutantOutcome["status"]): number =>
     outcomes.filter((outcome) => outcome.status === status).length;
-  const unexamined = count("unexamined");
-  return {
-    total: outcomes.length - count("malformed"),
-    killed: count("killed"),
-    exposed: count("exposed"),
-    undecided: count("undecided") + unexamined,
-    unexamined,
-  };
+  const [killed, exposed, unexamined] = [count("killed"), count("exposed"), count("unexamined")];
+  const undecided = count("undecided") + unexamined;
+  return { total: killed + exposed + undecided, killed, exposed, undecided, unexamined };
 }

@@ -52,11 +52,8 @@ export async function probeChecker(session: Session, problem: ProblemSpec): Prom
   const accepted: Audit["checkerAccepts"] = [];
   for (const testCase of spread) {
     const answer = readText(testCase.answer).trim();
-    const outputs = {
-      empty: "",
-      truncated: answer.slice(0, answer.search(/\s\S+$/) + 1),
-      garbled: answer.replace(/\S+/g, "?x!"),
-    };
+    const truncated = answer.slice(0, answer.search(/\s\S+$/) + 1);
+    const outputs = { empty: "", truncated, garbled: answer.replace(/\S+/g, "?x!") };
     for (const output of ["empty", "truncated", "garbled"] as const) {
       if ((output === "truncated" && !outputs.truncated) || accepted.some((known) => known.output === output)) continue;
       const clean = { ...testCase, input: files.input(testCase.input), answer: files.answer(testCase.answer) };

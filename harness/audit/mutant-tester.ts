@@ -5,7 +5,7 @@ import type { ProblemSpec, ReadyProblem } from "../judge/io/io.js";
 import { type Judgeable, judgeableFor, judgeCase } from "../judge/judge-case.js";
 import type { Case } from "../problem/types.js";
 import { engineFor, TrustedEngines } from "../search/engines/choose.js";
-import { type Engine, holdsForReal, runOnce } from "../search/engines/engine.js";
+import { checkInRealProcess, type Engine, runOnce } from "../search/engines/engine.js";
 import { withTimeout } from "../search/engines/process-engine.js";
 import type { Oracles } from "../search/oracles.js";
 import { reduceByFormat } from "../search/reducers/by-format.js";
@@ -88,7 +88,7 @@ export class MutantTester {
     if (!oracle || !given) return tester;
     // Checked now, as the number of rounds in a search depends on whether the oracle can run warm.
     const outcome = await runOnce(oracle, given);
-    if (await holdsForReal(oracle, given, outcome)) tester.#hangMs = Math.max(HANG_MS, 30 * outcome.ms);
+    if (await checkInRealProcess(oracle, given, outcome)) tester.#hangMs = Math.max(HANG_MS, 30 * outcome.ms);
     return tester;
   }
 

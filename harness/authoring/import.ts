@@ -51,9 +51,7 @@ export function copyIntoWorkspace(problem: Problem, workspace: string, id: strin
     };
     for (const { name, kind, input, answer } of problem.cases) {
       const stem =
-        kind === "sample"
-          ? `samples/${name.replace(/^sample[-_/]?(?=.)/, "")}`
-          : `tests/${name.replace(/^tests?\//, "")}`;
+        kind === "sample" ? name.replace(/^(sample[-_/]?(?=.))?/, "samples/") : name.replace(/^(tests?\/)?/, "tests/");
       Object.assign(files, { [`${stem}.in`]: fs.readFileSync(input), [`${stem}.ans`]: fs.readFileSync(answer) });
     }
     writeNewFiles(draft, files);

@@ -22,14 +22,8 @@ export function benchGrade(): Row[] {
   const cwd = classOf(300, 20);
   const compiled = `${process.execPath} ${precompile(HOTEL, path.join(cwd, "a.cjs"))}`;
   // A sixth of the runs before and after, as the machine's speed drifts.
-  const floorMs = (): number =>
-    timeMs(() =>
-      bareRuns(
-        cwd,
-        compiled,
-        Array.from({ length: 1000 }, (_, n) => `p/${1 + (n % 20)}.in`),
-      ),
-    );
+  const inputs = Array.from({ length: 1000 }, (_, n) => `p/${1 + (n % 20)}.in`);
+  const floorMs = (): number => timeMs(() => bareRuns(cwd, compiled, inputs));
   const [before, ours, after] = [floorMs(), timeMs(() => tsjudge(cwd, ["grade", "class", "-p", "p"])), floorMs()];
   const share = (3 * (before + after)) / ours;
   return [

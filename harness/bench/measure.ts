@@ -48,11 +48,12 @@ export function run(cwd: string, [command, ...args]: string[], expectedStatus = 
 export const tsjudge = (cwd: string, args: string[], expectedStatus = 0): string =>
   run(cwd, [process.execPath, CLI, ...args], expectedStatus);
 
-export function timeMs(work: () => unknown): number {
+export function timed<T>(work: () => T): { result: T; ms: number } {
   const started = performance.now();
-  work();
-  return performance.now() - started;
+  return { result: work(), ms: performance.now() - started };
 }
+
+export const timeMs = (work: () => unknown): number => timed(work).ms;
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]!;
@@ -61,12 +62,10 @@ export function median(values: number[]): number {
 export const medianMs = (times: number, work: () => unknown): number =>
   median(Array.from({ length: times }, () => timeMs(work)));
 
+export type Contest = Record<"ours" | "theirs" | "ratio", number>;
+
 /** Takes the two measures in turns, so that both meet the same noise, after one turn to warm up. */
-export function inTurns(
-  turns: number,
-  ours: () => number,
-  theirs: () => number,
-): { ours: number; theirs: number; ratio: number } {
+export function inTurns(turns: number, ours: () => number, theirs: () => number): Contest {
   const pairs = Array.from({ length: turns + 1 }, () => [ours(), theirs()] as const).slice(1);
   return {
     ours: median(pairs.map(([a]) => a)),
@@ -75,7 +74,7 @@ export function inTurns(
   };
 }
 
-export const race = (turns: number, ours: () => unknown, theirs: () => unknown): ReturnType<typeof inTurns> =>
+export const race = (turns: number, ours: () => unknown, theirs: () => unknown): Contest =>
   inTurns(
     turns,
     () => timeMs(ours),
@@ -101,11 +100,8 @@ export const HOTEL = path.join(ROOT, "solutions/acm-hotel/reference.ts");
 
 /** The floor: bare processes on these inputs, one job for each core, with nothing measured or compared. */
 export function bareRuns(cwd: string, command: string, inputs: string[], jobs = os.availableParallelism()): void {
-  const job = (_: unknown, at: number): string =>
-    `(${inputs
-      .filter((_input, position) => position % jobs === at)
-      .map((input) => `${command} <${input} >/dev/null`)
-      .join("\n")}) &`;
+  const commands = inputs.map((input) => `${command} <${input} >/dev/null`);
+  const job = (_: unknown, at: number): string => `(${commands.filter((_line, n) => n % jobs === at).join("\n")}) &`;
   writeAtomically(path.join(cwd, "floor.sh"), `${Array.from({ length: jobs }, job).join("\n")}\nwait\n`);
   run(cwd, ["sh", "floor.sh"]);
 }

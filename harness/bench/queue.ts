@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
+import { sum } from "../support/collections.js";
 import { groupDigits } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import { classOf } from "./grade.js";
@@ -13,23 +13,15 @@ const EMPTY_JOBS = 20_000;
 async function emptyJobs(url: string): Promise<{ rate: number; redisMs: number }> {
   const connection = new Redis(url, { maxRetriesPerRequest: null });
   const redisSeconds = async (): Promise<number> =>
-    [...(await connection.info("cpu")).matchAll(/used_cpu_(?:sys|user):([\d.]+)/g)].reduce(
-      (sum, match) => sum + Number(match[1]),
-      0,
-    );
+    sum((await connection.info("cpu")).match(/(?<=used_cpu_(?:sys|user):)[\d.]+/g)!.map(Number));
   const queue = new Queue("empty", { connection });
   const [before, started] = [await redisSeconds(), performance.now()];
   const worker = new Worker("empty", async () => {}, { connection, concurrency: 50 });
   let done = 0;
   const finished = new Promise((resolve) => worker.on("completed", () => ++done === EMPTY_JOBS && resolve(done)));
   for (let sent = 0; sent < EMPTY_JOBS; sent += 1000) {
-    await queue.addBulk(
-      Array.from({ length: 1000 }, (_, n) => ({
-        name: "job",
-        data: {},
-        opts: { priority: sent + n + 1, removeOnComplete: true },
-      })),
-    );
+    const opts = (n: number): object => ({ priority: sent + n + 1, removeOnComplete: true });
+    await queue.addBulk(Array.from({ length: 1000 }, (_, n) => ({ name: "job", data: {}, opts: opts(n) })));
   }
   await finished;
   const result = {
@@ -44,25 +36,13 @@ async function emptyJobs(url: string): Promise<{ rate: number; redisMs: number }
 export async function benchQueue(): Promise<Row[]> {
   const port = 20_000 + (process.pid % 10_000);
   const url = `redis://127.0.0.1:${port}`;
-  const children: ChildProcess[] = [
-    spawn("redis-server", ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""], {
-      cwd: folderWith(),
-      stdio: "ignore",
-    }),
-  ];
+  const start = (command: string, ...args: string[]): ChildProcess =>
+    spawn(command, args, { cwd: folderWith(), env: { ...ENV, TSJUDGE_CACHE: folderWith() }, stdio: "ignore" });
+  const children = [start("redis-server", "--bind", "127.0.0.1", "--port", `${port}`, "--save", "")];
   try {
     await sleep(500);
     if (children[0]!.exitCode !== null) throw new Error(`redis-server could not start on port ${port}.`);
-    for (const _ of [1, 2]) {
-      const env = { ...ENV, TSJUDGE_CACHE: path.join(folderWith(), "cache") };
-      children.push(
-        spawn(process.execPath, [CLI, "worker", "--redis", url, "-j", "1"], {
-          cwd: folderWith(),
-          env,
-          stdio: "ignore",
-        }),
-      );
-    }
+    for (const _ of [1, 2]) children.push(start(process.execPath, CLI, "worker", "--redis", url, "-j", "1"));
     await sleep(1500);
     const cwd = classOf(20, 20);
     const grade = (...more: string[]): string => tsjudge(cwd, ["grade", "class", "-p", "p", "--no-cache", ...more]);

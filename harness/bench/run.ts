@@ -7,6 +7,7 @@ import { formatDuration } from "../support/units.js";
 import {
   bareNode,
   bareRuns,
+  type Contest,
   folderWith,
   HOTEL,
   hotelCases,
@@ -21,8 +22,11 @@ import { peer, precompile } from "./peers.js";
 import { HOTEL_CPP } from "./stress.js";
 
 const inputsOf = (files: object): string[] => Object.keys(files).filter((name) => name.endsWith(".in"));
-const against = ({ ours, theirs, ratio }: ReturnType<typeof race>, other: string): string =>
-  `${formatDuration(ours)}; ${other} ${formatDuration(theirs)}; ${times(ratio)}`;
+/** `target` is the highest ratio that is good enough. */
+function rowOf(work: string, { ours, theirs, ratio }: Contest, other: string, target?: number): Row {
+  const measured = `${formatDuration(ours)}; ${other} ${formatDuration(theirs)}; ${times(ratio)}`;
+  return { work, measured, ...(target && { target: `${target}×`, met: ratio <= target }) };
+}
 
 function fortyCases(): Row[] {
   const cases = hotelCases(40, "test", "out");
@@ -39,21 +43,12 @@ function fortyCases(): Row[] {
   });
   const ours = race(9, () => tsjudge(cwd, ["run", "a.ts", "-j", "2"]), floor);
   const oj = race(5, () => run(cwd, [peer("oj"), "test", "-c", compiled, "-j", "2"]), floor);
-  const bt = race(
-    3,
-    () =>
-      run(path.join(icpc, "hotel"), [peer("bt"), "run", "--no-generate", "--no-bar", "-j", "2"], 0, { TMPDIR: icpc }),
-    floor,
-  );
+  const btRun = [peer("bt"), "run", "--no-generate", "--no-bar", "-j", "2"];
+  const bt = race(3, () => run(path.join(icpc, "hotel"), btRun, 0, { TMPDIR: icpc }), floor);
   return [
-    {
-      work: "40 small TypeScript cases, 2 jobs",
-      measured: against(ours, "floor"),
-      target: "1.15×",
-      met: ours.ratio <= 1.15,
-    },
-    { work: "The same with oj, precompiled", measured: against(oj, "floor") },
-    { work: "The same with BAPCtools, precompiled", measured: against(bt, "floor") },
+    rowOf("40 small TypeScript cases, 2 jobs", ours, "floor", 1.15),
+    rowOf("The same with oj, precompiled", oj, "floor"),
+    rowOf("The same with BAPCtools, precompiled", bt, "floor"),
   ];
 }
 
@@ -65,12 +60,7 @@ function afterAnEdit(): Row {
     tsjudge(cwd, ["run", "a.ts"]);
   };
   const result = race(9, editAndRun, () => run(cwd, [peer("oj"), "test", "-c", compiled, "-j", "2"]));
-  return {
-    work: "Edit, then `run` on 3 cases, compiling included",
-    measured: against(result, "oj precompiled"),
-    target: "0.4×",
-    met: result.ratio <= 0.4,
-  };
+  return rowOf("Edit, then `run` on 3 cases, compiling included", result, "oj precompiled", 0.4);
 }
 
 function thousandCases(): Row {
@@ -99,18 +89,13 @@ function largeOutputs(): Row {
       throw new Error("Equal outputs did not match.");
   };
   const result = race(7, compare, () => run(cwd, ["cmp", "a", "b"]));
-  return {
-    work: "Compare two equal 100 MB outputs, `lines`",
-    measured: against(result, "`cmp`"),
-    target: "5×",
-    met: result.ratio <= 5,
-  };
+  return rowOf("Compare two equal 100 MB outputs, `lines`", result, "`cmp`", 5);
 }
 
 export function benchRun(): Row[] {
   const startUps = ["--help", "--version"].map((flag): Row => {
     const result = race(21, () => tsjudge(folderWith(), [flag]), bareNode);
-    return { work: `\`${flag}\``, measured: against(result, "bare Node"), target: "2.5×", met: result.ratio <= 2.5 };
+    return rowOf(`\`${flag}\``, result, "bare Node", 2.5);
   });
   return [...fortyCases(), afterAnEdit(), thousandCases(), ...startUps, largeOutputs()];
 }
@@ -130,9 +115,8 @@ export function benchMeasurement(): Row[] {
     const [user, system, peakKiB] = fs.readFileSync(`${cwd}/time.txt`, "utf8").split(" ").map(Number);
     return { cpuMs: cpuMs!, theirMs: 1000 * (user! + system!), gapMiB: Math.abs(peakBytes! - 1024 * peakKiB!) / MIB };
   });
-  const [ours, theirs, gapMiB] = (["cpuMs", "theirMs", "gapMiB"] as const).map((key) =>
-    median(pairs.map((pair) => pair[key])),
-  ) as [number, number, number];
+  const medianOf = (key: keyof (typeof pairs)[0]): number => median(pairs.map((pair) => pair[key]));
+  const [ours, theirs, gapMiB] = [medianOf("cpuMs"), medianOf("theirMs"), medianOf("gapMiB")];
   return [
     {
       work: "Reported CPU time",

@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StressResult } from "../search/results.js";
+import { sum } from "../support/collections.js";
 import { groupDigits } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
 import {
@@ -16,6 +17,7 @@ import {
   medianMs,
   type Row,
   run,
+  timed,
   timeMs,
   times,
   tsjudge,
@@ -43,10 +45,7 @@ int main(int argc, char **argv) {
 
 /** Rounds a second over a whole command, start-up included. */
 function ourRate(cwd: string, args: string[]): number {
-  let result = "";
-  const ms = timeMs(() => {
-    result = tsjudge(cwd, ["stress", ...args, "--no-save", "--json"]);
-  });
+  const { result, ms } = timed(() => tsjudge(cwd, ["stress", ...args, "--no-save", "--json"]));
   return (1000 * (JSON.parse(result) as StressResult).rounds) / ms;
 }
 
@@ -63,23 +62,10 @@ def counted_hack(*args, **named):
 command.try_hack_once = counted_hack
 sys.argv = sys.argv[1:]
 runpy.run_path(sys.argv[0], run_name="__main__")`;
-  const args = [
-    "generate-input",
-    "-d",
-    found,
-    "-j",
-    String(os.availableParallelism()),
-    "--hack-actual",
-    solution!,
-    "--hack-expected",
-    oracle!,
-    generator!,
-  ];
-  return Number(
-    /rate ([\d.]+)/.exec(
-      run(cwd, [path.join(path.dirname(peer("oj")), "python"), "-c", script, peer("oj"), ...args]),
-    )![1],
-  );
+  const python = path.join(path.dirname(peer("oj")), "python");
+  const args = ["generate-input", "-d", found, "-j", String(os.availableParallelism())];
+  const programs = ["--hack-actual", solution!, "--hack-expected", oracle!, generator!];
+  return Number(/rate ([\d.]+)/.exec(run(cwd, [python, "-c", script, peer("oj"), ...args, ...programs]))![1]);
 }
 
 export function benchStress(): Row[] {
@@ -103,30 +89,21 @@ export function benchStress(): Row[] {
   const row = (work: string, args: string[], theirs: () => number, target?: number): Row => {
     const rates = inTurns(3, () => ourRate(cwd, args), theirs);
     const measured = `${groupDigits(Math.round(rates.ours))} rounds a second; oj ${rates.theirs.toFixed(1)}; ${times(rates.ratio)}`;
-    return { work, measured, ...(target && { target: `${groupDigits(target)}×`, met: rates.ratio >= target }) };
+    return {
+      work: `Stress, ${work}`,
+      measured,
+      ...(target && { target: `${groupDigits(target)}×`, met: rates.ratio >= target }),
+    };
   };
   const small = [...problem, "--max-size", "15", "--time", "5s"];
+  const pair = (ending: string): string[] => [`a.${ending}`, "--against", `b.${ending}`];
+  const generated = (ending: string): string[] => ["--gen", `gen.${ending}`, "--time", "5s"];
   return [
-    row(
-      "Stress, TypeScript, up to 15 questions from the format",
-      ["a.ts", "--against", "b.ts", ...small],
-      rateOfOj.js,
-      2000,
-    ),
-    row(
-      "Stress, TypeScript, with oj's generator as `--gen`",
-      ["a.ts", "--against", "b.ts", "--gen", "gen.cjs", "--time", "5s"],
-      rateOfOj.js,
-      2000,
-    ),
-    row("Stress, TypeScript, no flags: all sizes, brute force and reference", ["a.ts", ...problem], rateOfOj.js),
-    row("Stress, C++, up to 15 questions from the format", ["a.cpp", "--against", "b.cpp", ...small], rateOfOj.cpp, 3),
-    row(
-      "Stress, C++, with oj's generator as `--gen`",
-      ["a.cpp", "--against", "b.cpp", "--gen", "gen.cpp", "--time", "5s"],
-      rateOfOj.cpp,
-      3,
-    ),
+    row("TypeScript, up to 15 questions from the format", [...pair("ts"), ...small], rateOfOj.js, 2000),
+    row("TypeScript, with oj's generator as `--gen`", [...pair("ts"), ...generated("cjs")], rateOfOj.js, 2000),
+    row("TypeScript, no flags: all sizes, brute force and reference", ["a.ts", ...problem], rateOfOj.js),
+    row("C++, up to 15 questions from the format", [...pair("cpp"), ...small], rateOfOj.cpp, 3),
+    row("C++, with oj's generator as `--gen`", [...pair("cpp"), ...generated("cpp")], rateOfOj.cpp, 3),
   ];
 }
 
@@ -170,10 +147,7 @@ function residentBytes(pid: number | string): number {
   try {
     const read = (name: string): string => fs.readFileSync(`/proc/${pid}/${name}`, "utf8");
     const children = read(`task/${pid}/children`).match(/\d+/g) ?? [];
-    return children.reduce(
-      (sum, child) => sum + residentBytes(child),
-      1024 * Number(/VmRSS:\s*(\d+)/.exec(read("status"))?.[1] ?? 0),
-    );
+    return 1024 * Number(/VmRSS:\s*(\d+)/.exec(read("status"))?.[1] ?? 0) + sum(children.map(residentBytes));
   } catch {
     return 0;
   }

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { isFile } from "../support/files.js";
 import { readText } from "../support/saved-text.js";
 import { codeFrame } from "./code-frame.js";
+import { withoutLoaderNames } from "./script/loader.js";
 import type { Built } from "./types.js";
 
 export interface Origin {
@@ -41,7 +42,7 @@ export function mapStack({ program, folder, source }: Built, stack: string): { t
     // Frames within Node or within tsjudge's own functions are no help to their caller.
     .replace(/^ +at (?:(?:.* \()?node:|.*\0).*?( \{)?(\n|$)/gm, (_, brace) => (brace ? "{\n" : ""))
     .replace(/\n+Node\.js v[\d.]+\n$/, "\n");
-  return { text: text.replaceAll("\0", () => source), origins };
+  return { text: withoutLoaderNames(text).replaceAll("\0", () => source), origins };
 }
 
 /**

@@ -174,6 +174,7 @@ export class Format<T = None, Outer = None> {
     holds: (input: Outer & T) => boolean,
     construct?: (input: Outer & T, random: Random) => Partial<T>,
   ): Format<T, Outer> {
+    if (holds.constructor.name === "AsyncFunction") throw new FormatError(`the condition "${name}" cannot be async`);
     const condition = { name, holds, construct } as Condition;
     return new Format({ ...this.struct, conditions: [...this.struct.conditions, condition] }, this.plan);
   }

@@ -27,7 +27,7 @@ export interface Attempt extends Call {
   decision: Decision;
 }
 
-/** One of a problem's own programs. Given the problem's caller, it is a solution; without, a generator or a checker. */
+/** One of a problem's own programs. Pass the problem's `caller` for a reference or an oracle, and none for other tools. */
 export function trustedRunnable(built: Built, { limits }: Pick<ProblemSpec, "limits">, caller?: Caller): Runnable {
   const bounds = { limits: trustedLimits(limits), stops: trustedStops(limits) };
   return { built, caller: caller ?? STDIO, ...bounds, unconfined: !caller };

@@ -23,7 +23,7 @@ const SAMPLE_OUTPUT_BYTES = 8192;
 /** A solution on a problem. */
 export interface Judgeable extends Runnable {
   problem: ProblemSpec;
-  /** It may be given the cases' own files, being the user's own and confined. */
+  /** It gets each case's own input file instead of a copy. That is safe for the user's own program in the sandbox. */
   readsInPlace?: boolean;
 }
 

@@ -6,9 +6,7 @@ import { renderBreach } from "./test-text.js";
 
 /** For XML and HTML alike. Characters that XML cannot carry become pictures, or the replacement character. */
 export function escapeMarkup(text: string): string {
-  const wellFormed = Buffer.from(safe(text))
-    .toString()
-    .replace(/[\ufffe\uffff]/g, "\ufffd");
+  const wellFormed = safe(text).replace(/[\ufffe\uffff\p{Surrogate}]/gu, "\ufffd");
   return wellFormed.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 

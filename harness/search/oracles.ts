@@ -29,12 +29,12 @@ class OracleSpeed {
     return !tier || !this.#tooSlow.some(([size, magnitude]) => tier[0] >= size && tier[1] >= magnitude);
   }
 
-  record(trial: Trial, { ms, failure, real }: Outcome): void {
+  record(trial: Trial, { ms, failure, attempt }: Outcome): void {
     if (!failure) this.#quickestMs = Math.min(this.#quickestMs, ms);
     if (!trial.tier || !this.suits(trial)) return;
     const key = trial.tier[0] * 16 + trial.tier[1];
     // A first run includes compiling, and any run may include garbage collection, so quick runs reduce the total again.
-    const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - (real ? 3 * this.#quickestMs + 5 : 0.05));
+    const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - (attempt ? 3 * this.#quickestMs + 5 : 0.05));
     this.#overtime.set(key, overtime);
     if (failure || overtime > this.allowedOvertimeMs) this.#tooSlow.push(trial.tier);
   }
@@ -44,10 +44,10 @@ class OracleSpeed {
 export class Oracles {
   readonly #speeds: OracleSpeed[];
 
-  /** `lastIsQuick`: the last is the reference, which must manage every input. */
+  /** A reference must answer every input, while any other oracle may be too slow for some. */
   constructor(
     readonly engines: Engine[],
-    readonly lastIsQuick: boolean,
+    readonly lastIsReference: boolean,
     readonly timeLimitMs: number,
   ) {
     const { withFallback, alone } = ALLOWED_OVERTIME_MS;
@@ -68,7 +68,7 @@ export class Oracles {
     const [oracle, speed] = [this.engines[at]!, this.#speeds[at]!];
     const isLast = at === this.engines.length - 1;
     const [timeoutMs, budgetMs] = isLast ? [this.timeLimitMs, 200] : [BRUTE_TIMEOUT_MS, 20];
-    const mustAnswer = (trial: Trial): boolean => isLast && (this.lastIsQuick || !trial.tier || !speed.hasAnswered);
+    const mustAnswer = (trial: Trial): boolean => isLast && (this.lastIsReference || !trial.tier || !speed.hasAnswered);
     const wanted = (trial: Trial): boolean =>
       !answers.has(trial) &&
       (mustAnswer(trial) || (speed.suits(trial) && (isLast || !trial.maximal || trial.input.length < 4096)));
@@ -98,8 +98,9 @@ async function recheck(
   const isAllowed = ({ failure }: Outcome): boolean =>
     !failure || (!mustAnswer && (failure === "TLE" || failure === "MLE"));
   if (isAllowed(failed)) return failed;
-  const outcome = failed.real ? failed : await runOnce(oracle.real, trial, { signal });
-  if (!isAllowed(outcome)) throw failureOf(oracle.runnable.built, "oracle", outcome.real!, describeInput(trial.input));
+  const outcome = failed.attempt ? failed : await runOnce(oracle.real, trial, { signal });
+  if (!isAllowed(outcome))
+    throw failureOf(oracle.runnable.built, "oracle", outcome.attempt!, describeInput(trial.input));
   if (failed.failure === "RE") oracle.distrust();
   return outcome;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallBounds } from "../session/format/loaded-format.js";
 import { forwardAbort } from "../support/abort.js";
 import { settleAll } from "../support/parallel.js";
-import { type Engine, holdsForReal, type Outcome, runUntilFailure } from "./engines/engine.js";
+import { checkInRealProcess, type Engine, type Outcome, runUntilFailure } from "./engines/engine.js";
 import type { Answer, Oracles } from "./oracles.js";
 import type { Coverage } from "./results.js";
 import type { Strategy, Trial } from "./strategies/strategy.js";
@@ -11,7 +11,7 @@ import type { Finding, Tester } from "./tester.js";
 const BATCH_MS = 60;
 const LARGEST_BATCH = 2000;
 /** Batches run one at a time for this many rounds, or this long. */
-const SOLO = { rounds: 200, ms: 250 };
+const SERIAL_START = { rounds: 200, ms: 250 };
 /** The first spot check waits, so that it does not hold up a bug that is found at once. */
 const FIRST_SPOT_CHECK_MS = 500;
 const SPOT_CHECK_EVERY_MS = 1500;
@@ -70,8 +70,8 @@ class SearchPass implements SearchResult {
   readonly coverage = noCoverage();
   found: SearchResult["found"];
   engineWasWrong = false;
-  #next = 0;
-  #claimed = 0;
+  #nextRound = 0;
+  #countedRounds = 0;
   #spotCheckDue = performance.now() + FIRST_SPOT_CHECK_MS;
   /** The latest round that passed without a real process. */
   #unchecked: RoundResult | undefined;
@@ -98,7 +98,7 @@ class SearchPass implements SearchResult {
     if (!signal.aborted) this.#signal.throwIfAborted();
   }
 
-  /** Whether there is no point in running this round, or by default any new one. */
+  /** Whether the search has stopped, or has a finding from before this round. With no round, any finding counts. */
   #isOver(round = Number.POSITIVE_INFINITY): boolean {
     return this.engineWasWrong || this.#signal.aborted || (this.found !== undefined && this.found.round < round);
   }
@@ -108,16 +108,17 @@ class SearchPass implements SearchResult {
     const { length } = this.#strategy;
     const rounds = length ?? this.settings.rounds ?? Number.POSITIVE_INFINITY;
     // Most bugs show in the first rounds, and starting more processes would only delay them.
-    const soloUntil = performance.now() + SOLO.ms;
-    while (waits && performance.now() < soloUntil && this.#next < SOLO.rounds && !this.#isOver()) await sleep(5);
+    const serialUntil = performance.now() + SERIAL_START.ms;
+    while (waits && performance.now() < serialUntil && this.#nextRound < SERIAL_START.rounds && !this.#isOver())
+      await sleep(5);
     for (let size = tester.engine.isReal ? 1 : 8; !this.#isOver(); ) {
-      const [from, count, started] = [this.#next, Math.min(size, rounds - this.#claimed), performance.now()];
+      const [from, count, started] = [this.#nextRound, Math.min(size, rounds - this.#countedRounds), performance.now()];
       if (count <= 0 || (started > this.deadline && from > 0)) return;
-      this.#next += count;
-      this.#claimed += count;
+      this.#nextRound += count;
+      this.#countedRounds += count;
       const compared = await this.#runBatch(await this.#strategy.propose(from, count, this.#bounds));
       // Only compared rounds count towards the number asked for.
-      if (length === undefined) this.#claimed -= count - compared;
+      if (length === undefined) this.#countedRounds -= count - compared;
       onProgress?.(this.coverage);
       size = nextBatchSize(size, performance.now() - started);
     }
@@ -168,7 +169,7 @@ class SearchPass implements SearchResult {
     const source = answer.oracle?.runnable.built.source;
     if (source) coverage.oracles[source] = (coverage.oracles[source] ?? 0) + 1;
     coverage.largestInputBytes = Math.max(coverage.largestInputBytes, trial.input.length);
-    if (!outcome.failure && (!outcome.real || answer.oracle?.isReal === false)) this.#unchecked = round;
+    if (!outcome.failure && (!outcome.attempt || answer.oracle?.isReal === false)) this.#unchecked = round;
     this.#strategy.observe?.(trial, outcome, answer.text);
     return true;
   }
@@ -201,7 +202,7 @@ class SearchPass implements SearchResult {
       [answer?.oracle, { output: answer?.text ?? "", ms: 0 }],
     ];
     for (const [engine, claim] of claims)
-      if (engine?.isReal === false && !(await holdsForReal(engine, trial, claim, this.#signal)))
+      if (engine?.isReal === false && !(await checkInRealProcess(engine, trial, claim, this.#signal)))
         this.engineWasWrong = true;
   }
 }

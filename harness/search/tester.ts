@@ -2,11 +2,13 @@ import fs from "node:fs";
 import { matches } from "../compare/difference.js";
 import type { Slot } from "../exec/slot.js";
 import { failureOf } from "../judge/attempt.js";
-import { type Check, readKitVerdict } from "../judge/checkers/protocols.js";
+import type { CheckedFiles } from "../judge/checkers/call.js";
+import { readKitVerdict } from "../judge/checkers/protocols.js";
 import { type Judgeable, judgeCase } from "../judge/judge-case.js";
 import type { CaseResult } from "../judge/types.js";
 import { KIT_FLAG } from "../kit/wire.js";
 import type { Session } from "../session/session.js";
+import { mapValues } from "../support/collections.js";
 import { JudgeError } from "../support/errors.js";
 import { mapInParallel, settleAll } from "../support/parallel.js";
 import { type Engine, failureKind, type Outcome, type RunOptions, runOnce, runUntilFailure } from "./engines/engine.js";
@@ -77,7 +79,7 @@ export class Tester {
     const timeoutMs = mustAnswer ? undefined : solution.problem.limits.timeMs;
     const answer = oracle && (await runOnce(oracle.real, { input }, { signal, timeoutMs }));
     if (answer?.failure && mustAnswer)
-      throw failureOf(oracle!.runnable.built, "oracle", answer.real!, describeInput(input));
+      throw failureOf(oracle!.runnable.built, "oracle", answer.attempt!, describeInput(input));
     const finding = { input, expected: answer?.output ?? text, actual: "", oracle, answered: !answer?.failure };
     const stem = session.executor.temporary.newPath("finding");
     const testCase = { name: "this input", kind: "own", input: `${stem}.in`, answer: `${stem}.ans` } as const;
@@ -109,13 +111,9 @@ export class Tester {
       return runs.filter((_, at) => readKitVerdict(outcomes[at]?.output ?? "", outcomes[at]?.status)?.verdict !== "AC");
     }
     const checks = await mapInParallel(runs, 1, ({ input, answer, outcome }) => {
-      const check = (slot: Slot): Promise<Check> =>
-        caller.check(slot, {
-          input: slot.write("input", input),
-          answer: slot.write("expected", answer!),
-          output: slot.write("actual", outcome.output),
-        });
-      return this.session.executor.withSlot(check, { signal });
+      const texts = { input, answer: answer!, output: outcome.output };
+      const files = (slot: Slot): CheckedFiles => mapValues(texts, (text, name) => slot.write(`checked-${name}`, text));
+      return this.session.executor.withSlot((slot) => caller.check(slot, files(slot)), { signal });
     });
     return runs.filter((_, at) => checks[at]!.verdict !== "AC");
   }

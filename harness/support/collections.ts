@@ -2,8 +2,11 @@ export const sum = (values: number[]): number => values.reduce((total, value) =>
 
 export const namesOf = (items: { name: string }[]): string[] => items.map(({ name }) => name);
 
-export function mapValues<T, R>(record: Record<string, T>, map: (value: T, key: string) => R): Record<string, R> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+export function mapValues<K extends string, T, R>(
+  record: Record<K, T>,
+  map: (value: T, key: string) => R,
+): Record<K, R> {
+  return Object.fromEntries(Object.entries<T>(record).map(([key, value]) => [key, map(value, key)])) as Record<K, R>;
 }
 
 /** Adds an item to the list that a key has. */

@@ -17,9 +17,11 @@ export function statOf(file: string): fs.Stats | undefined {
 export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
 export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
 
-/** What editors, archivers and file managers leave behind. */
+/** What editors, archivers and file managers leave behind, and the drafts of `writeAtomically`. */
 export function isLeftover(name: string): boolean {
-  return /^[.#]|~$|\.(swp|bak|orig)$|^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
+  return /^[.#]|~$|\.(swp|bak|orig)$|\.(in|ans|json)\.\d{8,10}$|^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i.test(
+    name,
+  );
 }
 
 export interface FolderEntry {

@@ -7,6 +7,8 @@ import path from "node:path";
 export default function setup() {
   execSync("npm run --silent build", { stdio: "inherit" });
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "tests-")));
+  // One test runs as another user.
+  fs.chmodSync(folder, 0o755);
   Object.assign(process.env, { TEST_FOLDER: folder, TSJUDGE_CACHE: path.join(folder, "cache") });
   return () => fs.rmSync(folder, { recursive: true, force: true });
 }

@@ -1,29 +1,13 @@
-// Joins a program's modules into one script. Each stays a function of its own with its code unchanged, as in Node.
+// Joins a program's modules into one script. Each stays a function of its own, as in Node.
 // A bundler would turn top-level `let` and `const` into `var`, and so let some wrong programs pass.
 
 import { transformScript } from "../esbuild.js";
+import { ownersOfExports } from "./exports.js";
+import { LOADER } from "./loader.js";
 import { isAsync, type Module } from "./modules.js";
 import type { ImportSite } from "./syntax.js";
 
 export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"];
-
-/** All that the linker adds is named `_$…`, to stay clear of the program's own names. */
-const LOADER = `const _$require = require;
-const _$newExports = () => Object.create(Object.defineProperty({}, "__esModule", { value: true }));
-const _$export = (exports, name, get) => Object.defineProperty(exports, name, { get, enumerable: true });
-const _$exportAll = (exports, from) => Object.keys(from).forEach((name) =>
-  name === "default" || Object.hasOwn(exports, name) || _$export(exports, name, () => from[name]));
-const _$asNamespace = (exports) => exports?.__esModule ? exports : { ...exports, default: exports };
-const _$import = async (id) => (_$load(id), await _$modules[id].running, _$asNamespace(_$load(id)));
-const _$importLater = async (ids, name) => Object.hasOwn(ids, name) ? _$import(await ids[name]) : import(name);
-const _$load = (id) => {
-  const record = _$modules[id], { module, ids, body } = record;
-  if (record.started) return module.exports;
-  const require = (name) => Object.hasOwn(ids, name) ? _$load(ids[name]) : _$require(name);
-  record.started = true;
-  record.running = body.call(module.exports, module.exports, Object.assign(require, _$require), module);
-  return module.exports;
-};`;
 
 export interface Linked {
   code: string;
@@ -35,80 +19,94 @@ export interface Linked {
 const needsModule = (module: Module): boolean => isAsync(module) || Boolean(module.usesMeta);
 const quote = JSON.stringify;
 
-/** Whether importers must look an export up at each use. The others are copied once, which is quicker. */
-function canChange(module: Module, name: string, hasCycle: boolean): boolean {
-  const local = module.exports!.get(name);
-  if (hasCycle || local === undefined || module.imports.some(({ exportsAll }) => exportsAll)) return true;
-  return module.assigned.has(local) || local in changingImports(module, hasCycle);
+/** The imported names whose values can change, so that each use must look them up. The others are copied, which is quicker. */
+function changingImports({ targets }: Module, hasCycle: boolean): string[] {
+  const canChange = (target: Module, name: string): boolean => {
+    if (!target.exports) return Boolean(target.map) && name !== "*" && name !== "default";
+    const local = target.exports.get(name);
+    if (hasCycle || local === undefined) return hasCycle || name !== "*";
+    return target.assigned.has(local) || changingImports(target, false).includes(local);
+  };
+  return [...targets].flatMap(([site, target]) =>
+    site.bindings.flatMap(([local, name]) => (canChange(target, name) ? local : [])),
+  );
 }
 
-/** The expression that stands for each imported name whose value can change. */
-function changingImports({ targets }: Module, hasCycle: boolean): Record<string, string> {
-  const expressions: Record<string, string> = Object.create(null);
-  for (const [{ bindings }, target] of targets) {
-    for (const [local, name] of target.exports ? bindings : [])
-      if (canChange(target, name, hasCycle))
-        expressions[local] = `_$exports${target.id}${name === "*" ? "" : `.${name}`}`;
-  }
-  return expressions;
-}
-
-/** The statements that take the place of one `import`. */
-function importCode(module: Module, site: ImportSite, changing: Record<string, string>): string[] {
+/** The expression for what an import calls `name`. */
+function importedValue(module: Module, site: ImportSite, name: string): string {
   const target = module.targets.get(site);
+  if (target?.exports) return `_$exports${target.id}${name === "*" ? "" : `[${quote(name)}]`}`;
   const from = `_$from${site.at}`;
-  const load = target
-    ? `${module.awaited.has(site) ? "await _$import" : "_$load"}(${target.id})`
-    : `_$require(${quote(site.specifier)})`;
   // Node gives all of a CommonJS module as its default. TypeScript and Babel look for `__esModule` first.
-  const asNode = !target || (!target.exports && /\.m[jt]s$/.test(module.file));
-  const namespace = asNode ? `({ __proto__: ${from}, default: ${from} })` : `_$asNamespace(${from})`;
-  const imported = (name: string): string =>
-    name === "*" ? namespace : `${name === "default" ? namespace : from}[${quote(name)}]`;
-  return [
-    `const ${from} = ${load};`,
-    ...(site.exportsAll ? [`_$exportAll(_$exports${module.id}, ${from});`] : []),
-    ...site.bindings.flatMap(([local, name]) => (local in changing ? [] : `const ${local} = ${imported(name)};`)),
+  const asNode = !target || /\.m[jt]s$/.test(module.file);
+  if (name === "default") return asNode ? from : `_$asNamespace(${from}).default`;
+  return name === "*" ? `_$asNamespace(${from}, ${asNode})` : `${from}[${quote(name)}]`;
+}
+
+/** What takes the place of one `import`: getters for the names that change, then statements that load it. */
+function importCode(module: Module, site: ImportSite, changing: string[]): { getters: string[]; loading: string[] } {
+  const target = module.targets.get(site);
+  const load = module.awaited.has(site) ? "await _$import" : "_$load";
+  const getters: string[] = [];
+  const loading = [
+    `const _$from${site.at} = ${target ? `${load}(${target.id})` : `_$require(${quote(site.specifier)})`};`,
   ];
+  if (site.exportsAll) loading.push(`_$exportAll(_$exports${module.id}, _$from${site.at});`);
+  for (const [local, name] of site.bindings) {
+    const value = importedValue(module, site, name);
+    if (changing.includes(local)) getters.push(`_$export(_$in, ${quote(local)}, () => ${value});`);
+    else loading.push(`const ${local} = ${value};`);
+  }
+  return { getters, loading };
+}
+
+/** What runs before a module's own code. With `hasSteps`, it pauses once its exports exist. */
+function prologueOf(module: Module, changing: string[], hasSteps: boolean): string[] {
+  const { id } = module;
+  const first = [module.isStrict || needsModule(module) ? '"use strict";' : "", "const _$in = _$newExports();"];
+  const second: string[] = [];
+  if (module.usesMeta && id > 0) first.push(`const _$meta = { ..._$main, main: false, url: _$main.url + ".${id}" };`);
+  first.push(`const _$lazy = (name) => _$importLater(_$modules[${id}].ids, name);`);
+  for (const [name, [owner]] of ownersOfExports(module)) {
+    const local = owner === module ? module.exports!.get(name)! : `_$exports${owner!.id}[${quote(name)}]`;
+    first.push(`_$export(_$exports${id}, ${quote(name)}, () => ${changing.includes(local) ? "_$in." : ""}${local});`);
+  }
+  for (const site of module.imports.filter(({ kind }) => kind === "import-statement")) {
+    const { getters, loading } = importCode(module, site, changing);
+    first.push(...getters);
+    (module.targets.has(site) ? second : first).push(...loading);
+  }
+  return [...first, hasSteps ? "yield;" : "", ...second];
+}
+
+/** The start of a module's entry in the loader's table, all on one line. */
+function headerOf(module: Module, changing: string[], hasSteps: boolean): string {
+  const { id, lexical } = module;
+  const ids = Object.fromEntries([...module.targets].map(([{ specifier }, target]) => [specifier, target.id]));
+  const own = id === 0 ? "module" : "{ exports: {}, parent: module }";
+  const record = module.exports ? `Object.assign(${own}, { exports: _$exports${id} })` : own;
+  const parameters = COMMONJS_NAMES.slice(0, 3).map((name) => (lexical.includes(name) ? `_$unused_${name}` : name));
+  const body = `${isAsync(module) ? "async " : ""}function${hasSteps ? "*" : ""} (${parameters})`;
+  const prologue = prologueOf(module, changing, hasSteps).join(" ");
+  return `{ module: ${record}, ids: ${quote(ids)}, hasSteps: ${hasSteps}, _$body: ${body} { ${prologue}`;
 }
 
 /** A module's own code with its imports and exports taken out. Lines and columns stay, so its source map holds. */
-async function bodyOf(module: Module, changing: Record<string, string>): Promise<{ code: string; map?: string }> {
+async function bodyOf(module: Module, changing: string[]): Promise<{ code: string; map?: string }> {
   const edits = [...module.edits];
   for (const [{ kind, node }] of module.targets)
     if (kind === "dynamic-import") edits.push([node.start, node.start + "import".length, "_$lazy"]);
   let code = module.code.replace(/^#!/, "//");
   for (const [start, end, text] of edits.sort((a, b) => b[0] - a[0]))
     code = code.slice(0, start) + text + code.slice(start + text.length, end).replace(/./g, " ") + code.slice(end);
-  if (Object.keys(changing).length === 0) return { code, map: module.map };
-  // esbuild knows which uses of a name are the import and which are an inner variable.
+  if (changing.length === 0) return { code, map: module.map };
+
   // In two parts, or tools would take this line for the source map of tsjudge itself.
   const link = ["//#", "sourceMappingURL=data:application/json;base64,"].join(" ");
   const mapped = `${code}\n${link}${Buffer.from(module.map!).toString("base64")}`;
-  return transformScript(module.file, mapped, { loader: "js", define: changing });
-}
-
-/** What comes before and after a module's own code in the loader's table. */
-function wrapperOf(module: Module, changing: Record<string, string>, hasCycle: boolean): [string, string] {
-  const { id, exports = [], lexical } = module;
-  const ids = Object.fromEntries([...module.targets].map(([{ specifier }, target]) => [specifier, target.id]));
-  const own = id === 0 ? "module" : "{ exports: {} }";
-  const record = module.exports ? `Object.assign(${own}, { exports: _$exports${id} })` : own;
-  const parameters = COMMONJS_NAMES.slice(0, 3).map((name) => (lexical.includes(name) ? `_$unused_${name}` : name));
-  const before = [module.isStrict || needsModule(module) ? '"use strict";' : ""];
-  const after: string[] = [];
-  if (module.usesMeta && id > 0) before.push(`const _$meta = { ..._$main, main: false, url: _$main.url + ".${id}" };`);
-  if ([...module.targets.keys()].some(({ kind }) => kind === "dynamic-import"))
-    before.push(`const _$lazy = (name) => _$importLater(_$modules[${id}].ids, name);`);
-  for (const [name, local] of exports) {
-    if (canChange(module, name, hasCycle))
-      before.push(`_$export(_$exports${id}, ${quote(name)}, () => ${changing[local] ?? local});`);
-    else after.push(`_$exports${id}[${quote(name)}] = ${local};`);
-  }
-  for (const site of module.imports)
-    if (site.kind === "import-statement") before.push(...importCode(module, site, changing));
-  const start = `{ module: ${record}, ids: ${quote(ids)}, body: ${isAsync(module) ? "async " : ""}function (${parameters}) {`;
-  return [`${start} ${before.join(" ")}\n`, `\n;${after.join(" ")} } },\n`];
+  // esbuild knows which uses of a name are the import and which are an inner variable.
+  const define = Object.fromEntries(changing.map((local) => [local, `_$in.${local}`]));
+  return transformScript(module.file, mapped, { loader: "js", define });
 }
 
 /** `modules` starts with the entry. One that needs nothing from the linker comes back as it is. */
@@ -128,12 +126,12 @@ export async function link(modules: Module[]): Promise<Linked> {
   let line = parts[0]!.split("\n").length - 1;
   for (const module of modules) {
     const changing = changingImports(module, hasCycle);
-    const [before, after] = wrapperOf(module, changing, hasCycle);
+
     const { code, map } = await bodyOf(module, changing);
     if (map) sections.push(`{ "offset": { "line": ${line + 1}, "column": 0 }, "map": ${map} }`);
-    parts.push(before + code + after);
+    parts.push(`${headerOf(module, changing, hasCycle && Boolean(module.exports))}\n${code}\n} },\n`);
     line += parts.at(-1)!.split(/[\n\u2028\u2029]/).length - 1;
   }
-  parts.push(isModule ? "]; _$load(0); return _$modules[0].running ?? Promise.resolve(); };\n" : "]; _$load(0);\n");
+  parts.push(isModule ? "]; return Promise.resolve(_$start()); };\n" : "]; _$start();\n");
   return { code: parts.join(""), map: `{ "version": 3, "sections": [${sections}] }`, isModule };
 }

@@ -6,7 +6,6 @@ import { isFile } from "../../support/files.js";
 import { settleAll } from "../../support/parallel.js";
 import { ancestors, isInside, toPosix } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
-import { didYouMean } from "../../support/suggest.js";
 import { framedError } from "../code-frame.js";
 import { resolvePackage, SourceError, transformScript } from "../esbuild.js";
 import { originOf } from "../trace.js";
@@ -49,6 +48,7 @@ export const isAsync = ({ awaits, awaited }: Module): boolean => Boolean(awaits)
 /** The entry and all that it imports, at any depth, in the order of their ids. Throws SourceError. */
 export async function readModules(rules: ImportRules): Promise<Module[]> {
   const modules = new Map<string, Module>();
+
   const add = (file: string, source: string, code: string, map?: string, syntax = NO_SYNTAX): Module => {
     const links = { targets: new Map(), awaited: new Set<ImportSite>(), isComplete: !map };
     return remember(modules, file, () => ({ ...syntax, ...links, id: modules.size, file, source, code, map }));
@@ -72,9 +72,11 @@ export async function readModules(rules: ImportRules): Promise<Module[]> {
       const found = await resolveImport(site, module, rules);
       if (found !== undefined) connect(module, site, modules.get(found) ?? (await read(found)));
     }
+
     return Object.assign(module, { isComplete: true });
   };
   await read(rules.entry);
+
   return [...modules.values()];
 }
 
@@ -84,14 +86,9 @@ function connect(module: Module, site: ImportSite, target: Module): void {
   if (target.isComplete && isAsync(target) && site.kind === "import-statement") module.awaited.add(site);
   if (isAsync(target) && site.kind === "require-call")
     throw errorAt(module, site, `"${site.specifier}" awaits at its top level, so it cannot be required. Import it`);
-  if (!target.exports || target.imports.some(({ exportsAll }) => exportsAll)) return;
-  const [, missing] = site.bindings.find(([, name]) => name !== "*" && !target.exports!.has(name)) ?? [];
-  if (missing === undefined) return;
-  const remedy = didYouMean(missing, [...target.exports.keys()]) || " Export it, or correct the name.";
-  throw errorAt(module, site, `"${site.specifier}" has no export named "${missing}".${remedy}`);
 }
 
-function errorAt({ file, source, code, map }: Module, { at }: ImportSite, text: string): SourceError {
+export function errorAt({ file, source, code, map }: Module, { at }: { at: number }, text: string): SourceError {
   const before = code.slice(0, at).split("\n");
   const origin = originOf(map!, file, before.length, before.at(-1)!.length + 1);
   return new SourceError(framedError(file, source, origin?.line ?? 1, origin?.column ?? 1, text));

@@ -6,8 +6,9 @@ import { framedError } from "../code-frame.js";
 import { SourceError } from "../esbuild.js";
 import { originOf } from "../trace.js";
 import type { Compiled } from "../types.js";
+import { checkImports } from "./exports.js";
 import { COMMONJS_NAMES, type Linked, link } from "./link.js";
-import { type ImportRules, type Module, readModules } from "./modules.js";
+import { errorAt, type ImportRules, type Module, readModules } from "./modules.js";
 
 export const SCRIPT_FILE = "main.cjs";
 const MODULE_FILE = "main.mjs";
@@ -22,6 +23,9 @@ function checkSyntax({ code, map }: Linked, modules: Module[]): void {
   try {
     vm.compileFunction(code, COMMONJS_NAMES, { filename: "main" });
   } catch (error) {
+    // Its imports are still in such a module, and V8 would complain of those instead.
+    const unread = modules.find(({ fault }) => fault);
+    if (unread) throw errorAt(unread, unread.fault!, unread.fault!.text);
     const [, line = 1, caret = ""] = /^main:(\d+)\n.*\n(\s*)/.exec((error as Error).stack ?? "") ?? [];
     const origin = originOf(map, modules[0]!.file, Number(line), caret.length + 1);
     const { file, source } = modules.find((module) => module.file === origin?.file) ?? modules[0]!;
@@ -34,6 +38,7 @@ function checkSyntax({ code, map }: Linked, modules: Module[]): void {
 export async function writeScript(rules: ImportRules, folder: string): Promise<Compiled> {
   try {
     const modules = await readModules(rules);
+    checkImports(modules[0]!);
     const linked = await link(modules);
     checkSyntax(linked, modules);
     const { code, map, isModule } = linked;

@@ -34,6 +34,8 @@ export interface ModuleSyntax {
   usesMeta?: boolean;
   /** It calls `import()` on a name that is known only when it runs. */
   importsComputed?: boolean;
+  /** Why it could not be parsed. It is then taken to import nothing, as Node may still accept it. */
+  fault?: { at: number; text: string };
 }
 
 interface Position {
@@ -108,7 +110,15 @@ function readExport(node: AnyNode, syntax: ModuleSyntax, exports: Map<string, st
   if (node.type === "ExportDefaultDeclaration") {
     const [name] = node.declaration.type === "Identifier" ? [] : namesIn(node.declaration);
     exports.set("default", name ?? "_$it");
-    syntax.edits.push([start, start + "export default".length, name ? "" : "const _$it ="], [end, end, ";"]);
+    // A function with no name gets one, so that it is still hoisted. esbuild has put its keywords in their usual form.
+    const { declaration: it } = node;
+    const keywords =
+      it.type === "FunctionDeclaration" && !name ? `${it.async ? "async " : ""}function${it.generator ? "*" : ""}` : "";
+    const text = keywords ? `${keywords} _$it` : name ? "" : "const _$it =";
+    syntax.edits.push(
+      [start, keywords ? it.start + keywords.length : start + "export default".length, text],
+      [end, end, ";"],
+    );
   } else if (node.type === "ExportAllDeclaration") {
     if (node.exported) exports.set(nameOf(node.exported), `_$all${start}`);
     readImport(node, node.source, node.exported ? [[`_$all${start}`, "*"]] : [], syntax);
@@ -161,15 +171,25 @@ function readExpression({ node, inFunction, inTry, ownRequire }: Position, synta
   for (const name of namesIn(target)) syntax.assigned.add(name);
 }
 
-/** Code that the parser cannot read is taken to import nothing. Node then says what is wrong with it, if anything. */
+/** `const require = createRequire(…)`, which is how an ES module gets the `require` that every module has here. */
+function makesRequire(node: AnyNode): boolean {
+  const [only, other] = node.type === "VariableDeclaration" ? node.declarations : [];
+  const callee = only?.init?.type === "CallExpression" ? only.init.callee : undefined;
+  return !other && namesIn(only?.id)[0] === "require" && namesIn(callee)[0] === "createRequire";
+}
+
 export function readSyntax(code: string): ModuleSyntax {
   const syntax: ModuleSyntax = { imports: [], lexical: [], assigned: new Set(), edits: [] };
   let tree: AnyNode & { type: "Program" };
   try {
     tree = parse(code, { ecmaVersion: "latest", ...LENIENT });
-  } catch {
-    return syntax;
+  } catch (error) {
+    const { pos: at, message } = error as Error & { pos: number };
+    return { ...syntax, fault: { at, text: message.replace(/ \(\d+:\d+\)$/, "") } };
   }
+  const made = tree.body.findIndex(makesRequire);
+  for (const { start, end } of made < 0 ? [] : tree.body.splice(made, 1))
+    Object.assign(syntax, { edits: [[start, end, ""]], usesMeta: true });
   for (const statement of tree.body) readStatement(statement, syntax);
   const uses = new Map<string, number>();
   const declaredBy = new Map<AnyNode, string[]>();

@@ -1,6 +1,7 @@
 import type { Comparison } from "../../compare/comparison.js";
 import type { Measurement } from "../../exec/types.js";
 import type { Case, Judging, Problem } from "../../problem/types.js";
+import { mapValues } from "../../support/collections.js";
 import type { Check } from "../checkers/protocols.js";
 
 /** What tells whether an output is right: the checkers or, where there are none, the comparison. */
@@ -43,7 +44,7 @@ export function mapPrograms<T>(value: T, replace: (program: Judging) => unknown)
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => mapPrograms(item, replace)) as T;
   if ("file" in value) return replace(value as unknown as Judging) as T;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, mapPrograms(inner, replace)])) as T;
+  return mapValues(value as Record<string, unknown>, (inner) => mapPrograms(inner, replace)) as T;
 }
 
 /** What the rest of the harness needs to know of each kind. */

@@ -34,15 +34,15 @@ export class TrustedEngines {
     return checker?.protocol === "tsjudge" && traits.hasOutput ? this.#engine(programs.get(checker)!) : undefined;
   }
 
-  /** `lastIsQuick` if the last is the reference. In a dialogue there are none, as the interactor decides alone. */
-  async oracles(files: string[], lastIsQuick: boolean): Promise<Oracles> {
+  /** The oracles, the most trusted first. A dialogue has none, as its interactor decides. */
+  async oracles(files: string[], lastIsReference: boolean): Promise<Oracles> {
     const { session, problem } = this;
     const caller = await callerFor(session, problem);
     const builds = await settleAll(
       (caller.traits.hasOutput ? files : []).map((file) => session.buildTrusted(file, "oracle")),
     );
     const engines = builds.map((built) => this.#engine(built, caller));
-    return new Oracles(engines, lastIsQuick, problem.limits.timeMs);
+    return new Oracles(engines, lastIsReference, problem.limits.timeMs);
   }
 
   #engine(built: Built, caller?: Caller): Engine {

@@ -12,7 +12,7 @@ export interface Outcome {
   /** The kind of error, which tells one crash from another. */
   thrown?: string;
   /** Present if a real process ran it. */
-  real?: Attempt;
+  attempt?: Attempt;
 }
 
 export interface RunOptions {
@@ -58,13 +58,13 @@ export const runOnce = async (engine: Engine, given: ProgramInput, options?: Run
   (await engine.run([given], options))[0]!;
 
 /** Whether an outcome holds in a real process. If it does not, the engine is told. */
-export async function holdsForReal(
+export async function checkInRealProcess(
   engine: Engine,
   given: ProgramInput,
   outcome: Outcome,
   signal?: AbortSignal,
 ): Promise<boolean> {
-  if (outcome.real) return true;
+  if (outcome.attempt) return true;
   const { failure, status, output } = await runOnce(engine.real, given, { signal });
   const holds = failure === outcome.failure && (failure ? status === outcome.status : output === outcome.output);
   if (!holds) engine.distrust();

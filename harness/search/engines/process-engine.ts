@@ -45,10 +45,10 @@ export class ProcessEngine implements Engine {
   distrust(): void {}
 }
 
-function outcomeOf(real: Attempt): Outcome {
-  const { cpuMs, wallMs, ending, stderr, outputBytes } = real.measured;
-  const { verdict } = real.decision;
-  const about = { ms: cpuMs ?? wallMs, status: ending.kind === "exited" ? ending.status : undefined, real };
+function outcomeOf(attempt: Attempt): Outcome {
+  const { cpuMs, wallMs, ending, stderr, outputBytes } = attempt.measured;
+  const { verdict } = attempt.decision;
+  const about = { ms: cpuMs ?? wallMs, status: ending.kind === "exited" ? ending.status : undefined, attempt };
   if (verdict !== "AC") return { ...about, output: "", failure: verdict, thrown: errorKind(stderr) };
-  return { ...about, output: real.output ? readHead(real.output, outputBytes).toString() : "" };
+  return { ...about, output: attempt.output ? readHead(attempt.output, outputBytes).toString() : "" };
 }

@@ -10,16 +10,16 @@ export function reduceByFormat(tester: Tester, format: LoadedFormat): Reducer {
     const { engine, solution } = tester;
     const { verdict } = finding.result;
     const started = performance.now();
-    // The quickest way first. If a real process does not confirm its result, the next way starts over.
-    const ways: Way[] = [{ engine: engine.real, deadline: started + budget.timeMs }];
+    // The quickest method first. If a real process does not confirm its result, the next method starts over.
+    const methods: Method[] = [{ engine: engine.real, deadline: started + budget.timeMs }];
     // A warm process has more memory than the limit, so it cannot show where MLE begins.
-    if (verdict !== "MLE" && !engine.isReal) ways.unshift({ ...ways[0]!, engine });
+    if (verdict !== "MLE" && !engine.isReal) methods.unshift({ ...methods[0]!, engine });
     // Most hangs are endless, and a tenth of the limit is enough to see that.
     const timeoutMs = Math.max(50, solution.limits.timeMs / 10);
-    if (verdict === "TLE") ways.unshift({ engine, deadline: started + budget.timeMs / 2, timeoutMs });
+    if (verdict === "TLE") methods.unshift({ engine, deadline: started + budget.timeMs / 2, timeoutMs });
 
-    for (const way of ways) {
-      const { best, shrinking } = await shrinkBy(way, tester, format, finding, budget);
+    for (const method of methods) {
+      const { best, shrinking } = await shrinkBy(method, tester, format, finding, budget);
       const confirmed = best === finding.input ? finding : await tester.confirm(best, finding);
       if (confirmed?.result.verdict === verdict) return { finding: confirmed, shrinking };
     }
@@ -28,14 +28,14 @@ export function reduceByFormat(tester: Tester, format: LoadedFormat): Reducer {
 }
 
 /** How candidates are tried, and until when. */
-interface Way {
+interface Method {
   engine: Engine;
   deadline: number;
   timeoutMs?: number;
 }
 
 async function shrinkBy(
-  { engine, deadline, timeoutMs }: Way,
+  { engine, deadline, timeoutMs }: Method,
   tester: Tester,
   format: LoadedFormat,
   { input, result, oracle }: Finding,

@@ -18,16 +18,22 @@ export class FormatStrategy implements Strategy {
   ) {}
 
   async propose(from: number, count: number, bounds: CallBounds): Promise<Trial[]> {
+    const trials: Trial[] = [];
+    const { deadline = Number.POSITIVE_INFINITY } = bounds;
+    let round = from;
     try {
-      const drawn = await this.format.call("drawRounds", [from, count, this.settings], bounds);
-      return drawn.map(([round, input, maximal, ...tier]) => ({ round, input, maximal, tier }));
+      while (round < from + count && (round === from || performance.now() < deadline)) {
+        const { drawn, next } = await this.format.call("drawRounds", [round, from + count, this.settings], bounds);
+        for (const [round, input, maximal, ...tier] of drawn) trials.push({ round, input, maximal, tier });
+        round = next;
+      }
     } catch (error) {
-      const isLate = error instanceof FormatStalled && performance.now() >= bounds.deadline! - 1;
+      const isLate = error instanceof FormatStalled && performance.now() >= deadline - 1;
       this.#ranOutOfTime ||= isLate && this.#includesLarge(from, count);
       if (!isLate || !this.#ranOutOfTime) throw error;
       this.format.session.notice(`The time ran out while a large input was being made. ${error.message}`);
-      return [];
     }
+    return trials;
   }
 
   observe({ maximal }: Trial): void {

@@ -4,7 +4,7 @@ import { failureOf } from "../../judge/attempt.js";
 import type { CallBounds, LoadedFormat } from "../../session/format/loaded-format.js";
 import type { Session } from "../../session/session.js";
 import { JudgeError } from "../../support/errors.js";
-import { type Engine, holdsForReal, type Outcome, runOnce, runUntilFailure } from "../engines/engine.js";
+import { checkInRealProcess, type Engine, type Outcome, runOnce, runUntilFailure } from "../engines/engine.js";
 import { describeInput, type Strategy, type Trial } from "./strategy.js";
 
 /** Takes inputs from a program that is given a seed. With a format, one that a solution fails on is validated. */
@@ -23,12 +23,17 @@ export class GeneratorStrategy implements Strategy {
     const seedOf = (round: number): string => String(new Random(this.seed, round).int(1, 2 ** 31 - 1));
     const inputs = Array.from({ length: count }, (_, at) => ({ input: "", args: [seedOf(from + at)] }));
     let outcomes = await runUntilFailure(generator, inputs, { signal });
-    const failedWarm = Boolean(outcomes.at(-1)!.failure && !outcomes.at(-1)!.real);
+    const failedWarm = Boolean(outcomes.at(-1)!.failure && !outcomes.at(-1)!.attempt);
     if (!(await this.#firstHolds(inputs[0]!, outcomes[0]!, signal)) || failedWarm)
       outcomes = await runUntilFailure(generator.real, inputs, { signal });
-    const { failure, real } = outcomes.at(-1)!;
+    const { failure, attempt } = outcomes.at(-1)!;
     if (failure)
-      throw failureOf(generator.runnable.built, "generator", real!, `the seed ${seedOf(from + outcomes.length - 1)}`);
+      throw failureOf(
+        generator.runnable.built,
+        "generator",
+        attempt!,
+        `the seed ${seedOf(from + outcomes.length - 1)}`,
+      );
     if (failedWarm) generator.distrust();
     return outcomes.map(({ output }, at) => ({
       round: from + at,
@@ -45,11 +50,11 @@ export class GeneratorStrategy implements Strategy {
 
   /** Checks the very first warm result in a real process, unless the generator prints something new each time. */
   async #firstHolds(given: ProgramInput, outcome: Outcome, signal?: AbortSignal): Promise<boolean> {
-    if (this.#checked || outcome.real || outcome.failure) return true;
+    if (this.#checked || outcome.attempt || outcome.failure) return true;
     this.#checked = true;
     const { generator, session } = this;
     if ((await runOnce(generator, given, { signal })).output === outcome.output)
-      return holdsForReal(generator, given, outcome, signal);
+      return checkInRealProcess(generator, given, outcome, signal);
     const { source } = generator.runnable.built;
     session.notice(`${source} does not follow its seed, its first argument, so this search cannot be repeated.`);
     return true;

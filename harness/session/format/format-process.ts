@@ -2,6 +2,7 @@
 
 import fs from "node:fs";
 import { createRequire } from "node:module";
+import path from "node:path";
 import vm from "node:vm";
 import { serveRequests } from "../../exec/channel.js";
 import * as api from "../../format/api.js";
@@ -19,7 +20,13 @@ function evaluate({ script, source, env }: NonNullable<FormatRequest["load"]>): 
   const outside = createRequire(source);
   const parameters = ["exports", "require", "module", "__filename", "__dirname"];
   const run = vm.compileFunction(fs.readFileSync(script, "utf8"), parameters, { filename: script });
-  run(module.exports, (name: string) => (name === "tsjudge" ? api : outside(name)), module, source, "");
+  run(
+    module.exports,
+    (name: string) => (name === "tsjudge" ? api : outside(name)),
+    module,
+    source,
+    path.dirname(source),
+  );
   const format = module.exports.default ?? (module.exports as Format<unknown>);
   if (format?.struct?.kind === "struct") return format;
   throw new FormatError('it exports no format. Write "export default format().line(…)"');

@@ -70,8 +70,9 @@ export class LoadedFormat {
     this.#resident = undefined;
     const measured = await resident?.stop();
     if (!resident || !measured) return undefined;
-    const printed = `${readHead(resident.output, SHOWN_PRINT_BYTES + 1)}${measured.stderr}`.trimEnd();
-    if (printed) this.session.notice(`${this.built.source} printed:\n${clip(printed, SHOWN_PRINT_BYTES)}`);
+    const streams = [readHead(resident.output, SHOWN_PRINT_BYTES + 1).toString(), measured.stderr];
+    const printed = streams.map((text) => clip(text, SHOWN_PRINT_BYTES).trimEnd()).filter(Boolean);
+    if (printed.length > 0) this.session.notice(`${this.built.source} printed:\n${printed.join("\n")}`);
     return measured;
   }
 

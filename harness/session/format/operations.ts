@@ -16,6 +16,7 @@ import type { Shrinking } from "../../format/shrink/state.js";
 const ATTEMPTS_PER_ROUND = 300;
 /** One style may not suit a format. That this many in a row do not is the format's fault. */
 const MOST_ROUNDS_WITHOUT_INPUT = 50;
+const DRAW_STEP_MS = 100;
 const SHRINK_STEP_MS = 20;
 
 export type InputProblem = Pick<InvalidInput, "line" | "column" | "reason" | "message">;
@@ -88,11 +89,13 @@ export class FormatOperations {
     };
   }
 
-  /** The inputs of some rounds of a search, not yet validated. A round for which there is none is left out. */
-  drawRounds(from: number, count: number, { seed, pace, maxSize }: RoundSettings): DrawnRound[] {
+  /** The inputs of rounds `from` up to `to`, unvalidated. If they are slow to make it stops early, at `next`. */
+  drawRounds(from: number, to: number, { seed, pace, maxSize }: RoundSettings): { drawn: DrawnRound[]; next: number } {
     const options = { varySizes: true, unchecked: true, attempts: ATTEMPTS_PER_ROUND };
     const drawn: DrawnRound[] = [];
-    for (let round = from; round < from + count; round++) {
+    const pauseAt = performance.now() + DRAW_STEP_MS;
+    let round = from;
+    for (; round < to && performance.now() < pauseAt; round++) {
       const random = new Random(seed, round);
       const { style, tier } = styleOfRound(round, random, pace, maxSize);
       try {
@@ -103,7 +106,7 @@ export class FormatOperations {
         if (!(error instanceof NoValidInput) || ++this.#roundsWithoutInput >= MOST_ROUNDS_WITHOUT_INPUT) throw error;
       }
     }
-    return drawn;
+    return { drawn, next: round };
   }
 
   startShrinking(text: string): void {

@@ -125,3 +125,13 @@ test("a mutant that fails only in the warm engine is not killed", async () => {
   expect(plain.mutants).toMatchObject({ killed: 1, undecided: 1 });
   expect(differing.mutants).toEqual(plain.mutants);
 });
+
+test("wrong solutions are examined before the mutants, so that a lack of time does not hide one", async () => {
+  const cwd = folderWith({
+    ...within("problems/sum", casesOf({ "samples/1": 6 })),
+    ...within("solutions/sum", { "reference.js": "console.log(6)", "lucky.js": `// @expect WA\n${SUM}` }),
+  });
+  const steps = [];
+  await audit("sum", { cwd, onEvent: ({ step, total }) => total > 0 && steps.push(step) });
+  expect([...new Set(steps)]).toEqual(["solutions", "wrong solutions", "mutants"]);
+});

@@ -67,6 +67,49 @@ const PROGRAMS = {
     "data.json": '{ "n": 4 }',
     "node_modules/small/index.js": "module.exports = () => require.main === module;",
   },
+  "an assignment to an import that its library also assigns": {
+    "a.mjs": 'import { n, up } from "./lib.mjs"; n = 0; up();',
+    "lib.mjs": "export let n = 0; export function up() { n++; }",
+  },
+  "an assignment to a namespace": { "a.mjs": 'import * as lib from "./lib.mjs"; lib.one = 2;', ...LIBRARY },
+  "an export that changes and is named by a string": {
+    "a.mjs": 'import { "a-b" as n, up } from "./lib.mjs"; up(); console.log(n);',
+    "lib.mjs": 'let n = 0; export { n as "a-b" }; export const up = () => n++;',
+  },
+  "a sibling's function, called early through the index of a library": {
+    "a.mjs": 'import { square, inner } from "./index.mjs"; console.log(square, inner);',
+    "index.mjs": 'export * from "./first.mjs"; export * from "./second.mjs";',
+    "first.mjs": 'import { times } from "./index.mjs"; export const square = times(3, 3);',
+    "second.mjs":
+      'import { format } from "util"; export * from "./third.mjs"; export function times(a, b) { return format(a * b); }',
+    "third.mjs": 'import "./index.mjs"; export const inner = 1;',
+  },
+  "a default function with no name, called early in a cycle": {
+    "a.mjs": 'import "./lib.mjs"; export default function () { return 4; }',
+    "lib.mjs": 'import four from "./a.mjs"; console.log(four());',
+  },
+  "a name that two files give, by way of the same one": {
+    "a.mjs": 'import { one } from "./all.mjs"; console.log(one);',
+    "all.mjs": 'export * from "./lib.mjs"; export * from "./again.mjs";',
+    "again.mjs": 'export { one } from "./lib.mjs";',
+    ...LIBRARY,
+  },
+  "a copy of a namespace of Node's": {
+    "a.mjs": 'import * as fs from "fs"; console.log(typeof { ...fs }.readFileSync);',
+  },
+  "a module that throws, required twice": {
+    "a.js": 'for (const _ of [1, 2]) try { require("./lib.js"); } catch { console.log("threw"); }',
+    "lib.js": "throw 1;",
+  },
+  "a library that tests itself when it has no parent": {
+    "a.js": 'require("./lib.js");',
+    "lib.js": "console.log(!module.parent);",
+  },
+  "a require from createRequire": {
+    "a.mjs":
+      'import { createRequire } from "module"; const require = createRequire(import.meta.url); console.log(require("./lib.cjs"));',
+    "lib.cjs": "module.exports = 4;",
+  },
   "an undeclared variable in a sloppy file": {
     "a.js": 'require("./lib.js"); console.log(leaked);',
     "lib.js": "leaked = 2;",
@@ -99,4 +142,54 @@ test("a name from paths in tsconfig.json is followed, and an import of types alo
     "p/1.ans": "6",
   });
   expect((await judge("a.ts", { cwd, problem: "p" })).verdict).toBe("AC");
+});
+
+const judgeFiles = (files, answer = "") =>
+  judge(Object.keys(files)[0], { cwd: folderWith({ ...files, "p/1.in": "", "p/1.ans": answer }), problem: "p" });
+
+const TYPES = {
+  "index.ts": 'export { Point, norm, typo } from "./geo";',
+  "geo.ts": "export type Point = number; export const norm = 1;",
+};
+
+test.each([
+  [
+    /a\.mjs:1:\d+: .* no export named "ones"/,
+    { "a.mjs": 'import { ones } from "./all.mjs"; ones;', "all.mjs": 'export * from "./lib.mjs";', ...LIBRARY },
+  ],
+  [
+    /a\.mjs:1:\d+: .* gets "one" from two files/,
+    {
+      "a.mjs": 'import { one } from "./all.mjs"; one;',
+      "all.mjs": 'export * from "./lib.mjs"; export * from "./b.mjs";',
+      "b.mjs": "export const one = 2;",
+      ...LIBRARY,
+    },
+  ],
+  [
+    /a\.ts:1:\d+: .* no export named "typo"/,
+    { "a.ts": 'import { typo } from "./index"; console.log(typo);', ...TYPES },
+  ],
+  [
+    /lib\.ts:2:\d+: Invalid regular expression/,
+    { "a.ts": 'import "./lib";', "lib.ts": "export const a = 1;\nexport const b = /(/;" },
+  ],
+])("a program is CE with %s", async (message, files) => {
+  expect(await judgeFiles(files)).toMatchObject({ verdict: "CE", message: expect.stringMatching(message) });
+});
+
+test.each([
+  [
+    "passes a type on as if it were a value",
+    { "a.ts": 'import { Point, norm } from "./index"; const p: Point = norm; console.log(p, p);', ...TYPES },
+  ],
+  [
+    "sees a CommonJS export change",
+    {
+      "a.ts": 'import * as io from "./io"; import { at, next } from "./io"; next(); console.log(at, io.at);',
+      "io.js": "exports.at = 0; exports.next = () => exports.at++;",
+    },
+  ],
+])("as under tsc, TypeScript %s", async (_, files) => {
+  expect((await judgeFiles(files, "1 1")).verdict).toBe("AC");
 });

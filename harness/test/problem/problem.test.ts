@@ -78,3 +78,8 @@ describe("problem.json", () => {
     await expect(load(text)).rejects.toThrow(message);
   });
 });
+
+test("the draft of a file that is being written is not taken for a case", async () => {
+  const cwd = folderWith({ "1.in": "", "1.ans": "", "2.in.2509952353": "" });
+  expect((await loadProblem(cwd)).cases.map(({ name }) => name)).toEqual(["1"]);
+});

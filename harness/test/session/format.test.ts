@@ -50,6 +50,7 @@ test.each([[["stress", "solutions/sum/good.js", "--time", "5m"]], [["gen", "sum"
 
 test.each([
   ["exits", "process.exit(0);", /format\.ts: .*its process exited with status 0/],
+  ["has an async condition", 'format().require("late", async () => true);', /the condition "late" cannot be async/],
   ["throws", "null.x;", /format\.ts:2:\d+: .*it threw TypeError/],
 ])("a format that %s is JE, and the caller's process lives on", async (_, before, message) => {
   await expect(generate("sum", { cwd: workspace(before) })).rejects.toThrow(message);
@@ -58,4 +59,20 @@ test.each([
 test("a format cannot change the harness's own built-ins", async () => {
   expect(await validate("sum", { cwd: workspace("Array.prototype.marked = 1;") })).toMatchObject([{ faults: [] }]);
   expect([].marked).toBeUndefined();
+});
+
+test("a format that is slow, but not stuck, gives fewer rounds and no JE", async () => {
+  const slow = "const wait = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250);";
+  const { found, rounds } = await stress("solutions/sum/good.js", {
+    cwd: workspace(slow, "wait()"),
+    timeMs: 100,
+    jobs: 1,
+  });
+  expect([found, rounds > 0]).toEqual([null, true]);
+});
+
+test("a format finds files beside it, and its stderr is shown however much else it prints", async () => {
+  const printing =
+    'console.error(require("fs").readFileSync(__dirname + "/samples/1.ans", "utf8")); console.log("x".repeat(5000));';
+  expect((await tsjudge(workspace(printing), ["validate", "sum"])).stderr).toMatch(/x…\n6$/);
 });

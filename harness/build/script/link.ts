@@ -109,13 +109,22 @@ async function bodyOf(module: Module, changing: string[]): Promise<{ code: strin
   return transformScript(module.file, mapped, { loader: "js", define });
 }
 
-/** `modules` starts with the entry. One that needs nothing from the linker comes back as it is. */
+/** A file that imports only Node's modules does without the loader, which would slow each round of a search. */
+async function linkAlone(entry: Module): Promise<Linked> {
+  const statements = entry.imports.filter(({ kind }) => kind === "import-statement");
+  const loading = statements.flatMap((site) => importCode(entry, site, []).loading).join(" ");
+  const start = `${entry.isStrict ? '"use strict"; ' : ""}const _$require = require; ${loading}`;
+  const map = `{ "version": 3, "sections": [{ "offset": { "line": 1, "column": 0 }, "map": ${entry.map} }] }`;
+  return { code: `${start}\n${(await bodyOf(entry, [])).code}`, map, isModule: false };
+}
+
+/** `modules` starts with the entry. */
 export async function link(modules: Module[]): Promise<Linked> {
   const entry = modules[0]!;
   const isModule = modules.some(needsModule);
   const hasOwnNames = entry.lexical.some((name) => COMMONJS_NAMES.includes(name));
-  if (modules.length === 1 && entry.edits.length + entry.targets.size === 0 && !isModule && !hasOwnNames)
-    return { code: entry.code, map: entry.map!, isModule };
+  const usesNamespace = entry.imports.some(({ bindings }) => bindings.some(([, name]) => name === "*"));
+  if (entry.targets.size === 0 && !(entry.exports || isModule || hasOwnNames || usesNamespace)) return linkAlone(entry);
 
   const hasCycle = modules.some(({ closesCycle }) => closesCycle);
   const namespaces = modules.flatMap(({ id, exports }) => (exports ? `const _$exports${id} = _$newExports();` : []));

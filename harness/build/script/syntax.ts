@@ -23,7 +23,7 @@ export interface ModuleSyntax {
   imports: ImportSite[];
   /** The local name behind each export. Undefined for a file with no `export`, which is CommonJS. */
   exports?: Map<string, string>;
-  /** The names that its top level declares with `let`, `const`, `class` or `import`. */
+  /** The names that its top level declares, other than with `var`. */
   lexical: string[];
   /** Every name that is assigned to, in any scope. */
   assigned: Set<string>;
@@ -134,7 +134,7 @@ function readExport(node: AnyNode, syntax: ModuleSyntax, exports: Map<string, st
 }
 
 function readStatement(node: AnyNode, syntax: ModuleSyntax): void {
-  const isVar = node.type === "FunctionDeclaration" || (node.type === "VariableDeclaration" && node.kind === "var");
+  const isVar = node.type === "VariableDeclaration" && node.kind === "var";
   if (!isVar) syntax.lexical.push(...namesIn(node));
   if (node.type === "ExpressionStatement" && node.directive === "use strict") syntax.isStrict = true;
   if (node.type === "ImportDeclaration") {

@@ -27,6 +27,9 @@ const PROGRAMS = {
     "a.js": '// import x from "./gone"\nconsole.log(`require("./gone")`, \'import "./gone"\', /from "x"/.source);',
   },
   "a function of its own called require": { "a.js": '{ const require = (x) => x; console.log(require("./gone")); }' },
+  "a function of its own called require, beside an import": {
+    "a.mjs": 'import { format } from "util"; function require(n) { return n; } console.log(format(require(2)));',
+  },
   "a missing module in a try": { "a.js": 'try { require("./gone"); } catch { console.log("none"); }' },
   "the same name in two files": {
     "a.mjs": 'import { f } from "./lib.mjs"; function g() {} console.log(f().name, g.name);',

@@ -8,7 +8,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Many tests wait on a sleeper or a timeout, so more files than cores can run at once.
     maxWorkers: 3,
-// Loading the harness again for each file would take a tenth of the whole run.
-isolate: false,
+    // Loading the harness again for each file would take a tenth of the whole run.
+    isolate: false,
   },
 });

@@ -1,6 +1,6 @@
 // Reads what a file of plain JavaScript imports and exports from its syntax tree. Strings and comments play no part.
 
-import { type AnyNode, type Identifier, type Literal, parse } from "acorn";
+import { type AnyNode, type ExportDefaultDeclaration, type Identifier, type Literal, parse } from "acorn";
 
 export interface ImportSite {
   specifier: string;
@@ -105,21 +105,21 @@ function readImport(node: AnyNode, source: Literal, bindings: ImportSite["bindin
   syntax.edits.push([node.start, node.end, ""]);
 }
 
+/** Returns the local name of the value. A function with no name gets one, so that it is still hoisted. */
+function readDefault({ start, end, declaration: it }: ExportDefaultDeclaration, edits: TextEdit[]): string {
+  const [name] = it.type === "Identifier" ? [] : namesIn(it);
+  edits.push([end, end, ";"]);
+  if (it.type === "FunctionDeclaration" && !name) {
+    const keywords = `${it.async ? "async " : ""}function${it.generator ? "*" : ""}`;
+    edits.push([start, it.start + keywords.length, `${keywords} _$it`]);
+  } else edits.push([start, start + "export default".length, name ? "" : "const _$it ="]);
+  return name ?? "_$it";
+}
+
 function readExport(node: AnyNode, syntax: ModuleSyntax, exports: Map<string, string>): void {
   const { start, end } = node;
-  if (node.type === "ExportDefaultDeclaration") {
-    const [name] = node.declaration.type === "Identifier" ? [] : namesIn(node.declaration);
-    exports.set("default", name ?? "_$it");
-    // A function with no name gets one, so that it is still hoisted. esbuild has put its keywords in their usual form.
-    const { declaration: it } = node;
-    const keywords =
-      it.type === "FunctionDeclaration" && !name ? `${it.async ? "async " : ""}function${it.generator ? "*" : ""}` : "";
-    const text = keywords ? `${keywords} _$it` : name ? "" : "const _$it =";
-    syntax.edits.push(
-      [start, keywords ? it.start + keywords.length : start + "export default".length, text],
-      [end, end, ";"],
-    );
-  } else if (node.type === "ExportAllDeclaration") {
+  if (node.type === "ExportDefaultDeclaration") exports.set("default", readDefault(node, syntax.edits));
+  else if (node.type === "ExportAllDeclaration") {
     if (node.exported) exports.set(nameOf(node.exported), `_$all${start}`);
     readImport(node, node.source, node.exported ? [[`_$all${start}`, "*"]] : [], syntax);
   } else if (node.type === "ExportNamedDeclaration") {

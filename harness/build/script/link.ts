@@ -1,6 +1,7 @@
 // Joins a program's modules into one script. Each stays a function of its own, as in Node.
 // A bundler would turn top-level `let` and `const` into `var`, and so let some wrong programs pass.
 
+import { remember } from "../../support/collections.js";
 import { transformScript } from "../esbuild.js";
 import { ownersOfExports } from "./exports.js";
 import { LOADER } from "./loader.js";
@@ -20,12 +21,13 @@ const needsModule = (module: Module): boolean => isAsync(module) || Boolean(modu
 const quote = JSON.stringify;
 
 /** The imported names whose values can change, so that each use must look them up. The others are copied, which is quicker. */
-function changingImports({ targets }: Module, hasCycle: boolean): string[] {
+function changingImports({ targets }: Module, hasCycle: boolean, known = new Map<Module, string[]>()): string[] {
   const canChange = (target: Module, name: string): boolean => {
     if (!target.exports) return Boolean(target.map) && name !== "*" && name !== "default";
     const local = target.exports.get(name);
     if (hasCycle || local === undefined) return hasCycle || name !== "*";
-    return target.assigned.has(local) || changingImports(target, false).includes(local);
+    const passedOn = remember(known, target, () => changingImports(target, false, known));
+    return target.assigned.has(local) || passedOn.includes(local);
   };
   return [...targets].flatMap(([site, target]) =>
     site.bindings.flatMap(([local, name]) => (canChange(target, name) ? local : [])),

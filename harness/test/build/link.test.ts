@@ -196,3 +196,10 @@ test.each([
 ])("as under tsc, TypeScript %s", async (_, files) => {
   expect((await judgeFiles(files, "1 1")).verdict).toBe("AC");
 });
+
+test("a deep chain of libraries links, without following every path through it", async () => {
+  const files = { "a.js": 'import { a, b } from "./40.js"; console.log(a + b);', "0.js": "export const a = 1, b = 2;" };
+  for (let n = 1; n <= 40; n++)
+    files[`${n}.js`] = `import { a as x, b as y } from "./${n - 1}.js"; export const a = x, b = y;`;
+  expect((await judgeFiles(files, "3")).verdict).toBe("AC");
+});

@@ -18,7 +18,7 @@ export function audit(wanted: string | Problem, given: AuditOptions = {}): Promi
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeMs);
   return runCommand(given, async (session, options) => {
-    forwardAbort([session.executor.signal], stop);
+    forwardAbort(session.executor.signal, stop);
     const whole = await session.findProblem(wanted);
     const prepared = await prepareProblem(session, whole);
     // The cases that an earlier audit saved count even with `samplesOnly`, or a second audit could never be clean.

@@ -131,7 +131,7 @@ export class Executor {
     const launch = launchFor(request, request.cwd ?? new RunFolder(temporary).prepare(), sandbox);
     const [output, stop] = [temporary.newPath("resident"), new AbortController()];
     const process = runner.startResident(launch, output, stop.signal);
-    const unlink = forwardAbort([this.signal], stop);
+    const unlink = forwardAbort(this.signal, stop);
     this.#residents.add(process.ended);
     void process.ended.then(unlink).then(() => this.#residents.delete(process.ended));
     return new Resident(output, process, stop);

@@ -88,7 +88,7 @@ class SearchPass implements SearchResult {
 
   async run(): Promise<void> {
     const { width, signal } = this.settings;
-    const unlink = forwardAbort([signal], this.#stop);
+    const unlink = forwardAbort(signal, this.#stop);
     const fail = (error: unknown): void => this.#stop.abort(error);
     await Promise.all(Array.from({ length: width }, (_, at) => this.#runBatches(at > 0).catch(fail)));
     const isClean = !this.#isOver() && this.#strategy.length === undefined;

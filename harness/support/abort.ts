@@ -6,13 +6,8 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   return () => signal?.removeEventListener("abort", listener);
 }
 
-/** Aborts `target` along with the first of these signals, for the same reason. Returns what ends that link. */
-export function forwardAbort(signals: (AbortSignal | undefined)[], target: AbortController): () => void {
-  const stops = signals.map((signal) => {
-    if (signal?.aborted) target.abort(signal.reason);
-    return onAbort(signal, () => target.abort(signal!.reason));
-  });
-  return () => {
-    for (const stop of stops) stop();
-  };
+/** Aborts `target` along with `signal`, for the same reason. Returns what ends that link. */
+export function forwardAbort(signal: AbortSignal, target: AbortController): () => void {
+  if (signal.aborted) target.abort(signal.reason);
+  return onAbort(signal, () => target.abort(signal.reason));
 }

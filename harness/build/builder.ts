@@ -16,6 +16,7 @@ import { Fingerprints, filesIn, isOfContent, type Prints, type Snapshot } from "
 import type { Language, LanguageTable } from "./language.js";
 import { requireLanguage, variantOf } from "./languages.js";
 import { type CompileJob, compileNatively } from "./native.js";
+import type { Precompiler } from "./precompiled/precompiler.js";
 import { programFor } from "./program.js";
 import { PythonPackages } from "./python-packages.js";
 import { SOURCE_LIMIT_MIB } from "./script/modules.js";
@@ -53,6 +54,7 @@ export class Builder {
   constructor(
     readonly executor: Executor,
     readonly cache: Cache,
+    readonly precompiler: Precompiler,
     readonly languages: LanguageTable,
     readonly limits: RunLimits = COMPILE_LIMITS,
   ) {
@@ -90,6 +92,7 @@ export class Builder {
 
   async build(file: string, options: BuildOptions = {}): Promise<Build> {
     this.cache.checkKept([file]);
+    this.precompiler.noteBuilding(file);
     const job = await this.#jobFor(checkedSource(file), await this.languageOf(file), options);
     const { source, language, toolchain, typecheck, userPaths } = job;
     const rowId = remember(this.#rowIds, language, () => hashValue([HARNESS_ID, language, toolchain.id]));
@@ -210,7 +213,7 @@ export class Builder {
 
   async #compile(job: CompileJob): Promise<Compiled> {
     const { source, confineTo, limits } = job;
-    if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache);
+    if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache, this.precompiler);
 
     const self = job.hosted ? undefined : KIT;
     const compiled = await withinTime(limits.cpuMs, writeScript({ entry: source, confineTo, self }, job.output));

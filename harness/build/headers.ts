@@ -9,7 +9,7 @@ import type { Dependencies } from "./types.js";
 import { INCLUDE_VARIABLES } from "./user-paths.js";
 
 /** Headers are copied there by hand, so their own includes are followed. */
-const LOCAL_FOLDERS = ["/usr/local/include", "/opt/homebrew/include"];
+export const LOCAL_FOLDERS = ["/usr/local/include", "/opt/homebrew/include"];
 /** A package manager replaces a library there as a whole, so its first header stands for the rest. */
 const PACKAGED_FOLDER = "/usr/include";
 

@@ -13,6 +13,7 @@ import { COMPILE_LIMITS, type CompilerCall, type CompilerFailure, expand, runCom
 import { filesNamedIn, readDependencies, readIfSource } from "./dependencies.js";
 import { findHeaders } from "./headers.js";
 import type { Language } from "./language.js";
+import type { Precompiler } from "./precompiled/precompiler.js";
 import { stageSources } from "./stage.js";
 import type { Staged } from "./staged.js";
 import { findOnPath, type Toolchain } from "./toolchain.js";
@@ -55,7 +56,7 @@ const mentions = ({ compile, compileEnv }: Language, placeholder: string): boole
   JSON.stringify([compile, compileEnv]).includes(placeholder);
 
 /** Compiles with the language's own toolchain, into `job.output`. */
-export async function compileNatively(job: CompileJob, executor: Executor, cache: Cache): Promise<Compiled> {
+export async function compileNatively(job: CompileJob, executor: Executor, cache: Cache, precompiler: Precompiler): Promise<Compiled> {
   const { language, output, confineTo } = job;
   const work = executor.temporary.newFolder("compile");
   try {
@@ -77,7 +78,8 @@ export async function compileNatively(job: CompileJob, executor: Executor, cache
       cache: cache.path("compilers", job.toolchain.id),
     };
     const call = compilerCallFor(job, places);
-    const failure = await callCompiler(executor, call, language);
+    const compilation = { language, toolchain: job.toolchain, call, sources: files };
+    const failure = await precompiler.run(compilation, (chosen) => callCompiler(executor, chosen, language));
     const headers = language.kind === "c" ? findHeaders(files, { ...call, confineTo }) : undefined;
     inputs.push(...(headers?.inputs ?? []));
     if (failure) {

@@ -17,6 +17,8 @@ const BLOCK_BYTES = 4096;
 /** An entry that is newer than this stays, as another command may be about to use it. */
 const GRACE_MS = 2000;
 
+export const cacheLimitBytes = (): number => (Number(process.env.TSJUDGE_CACHE_MIB) || DEFAULT_LIMIT_MIB) * MIB;
+
 interface CachedItem {
   path: string;
   bytes: number;
@@ -37,7 +39,7 @@ function measure(place: string): CachedItem {
  * once a tenth of the limit has been written since the last time.
  */
 export function pruneCache(folder: string, writtenBytes: number, isShared: boolean): void {
-  const limit = (Number(process.env.TSJUDGE_CACHE_MIB) || DEFAULT_LIMIT_MIB) * MIB;
+  const limit = cacheLimitBytes();
   const tally = path.join(folder, `${OWN_MARK}written`);
   const isOwn = (name: string): boolean => OWN_NAME.test(name) || (!isShared && OLD_NAME.test(name));
   try {

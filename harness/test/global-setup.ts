@@ -10,5 +10,7 @@ export default function setup() {
   // One test runs as another user.
   fs.chmodSync(folder, 0o755);
   Object.assign(process.env, { TEST_FOLDER: folder, TSJUDGE_CACHE: path.join(folder, "cache") });
+  // No compiler may be left running in the background.
+  process.env.TSJUDGE_PRECOMPILE = "0";
   return () => fs.rmSync(folder, { recursive: true, force: true });
 }

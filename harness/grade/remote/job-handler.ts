@@ -34,6 +34,7 @@ export class JobHandler {
     readonly onEvent: WorkerOptions["onEvent"],
   ) {
     this.#fetcher = new Fetcher(connection.redis, session.cache);
+    session.host.precompiler.expect("many");
   }
 
   async serve({ id, data }: Job<JobData>): Promise<void> {

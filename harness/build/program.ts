@@ -10,6 +10,15 @@ import type { Success } from "./types.js";
 /** Where an added language's standard library is likely to lie, if its row does not say. */
 const USUAL_RUNTIME_FOLDERS = ["{prefix}/lib", "/usr/share", "/usr/local/lib", "/usr/local/share"];
 
+function hostFor(
+  { language, toolchain }: Pick<CompileJob, "language" | "toolchain">,
+  standalone: boolean,
+): Program["host"] {
+  if (language.kind === "c" && standalone) return "native";
+  if (language.kind !== "python" || language.run[0] !== "{tool}" || language.run.at(-1) !== "{main}") return undefined;
+  return /pypy/i.test(path.basename(toolchain.places.tool!)) ? "pypy" : "python";
+}
+
 /** How to run what a compiler left in `folder`. */
 export function programFor(
   { id, folder, main, script }: Pick<Success, "main" | "script"> & { id: string; folder: string },
@@ -34,6 +43,7 @@ export function programFor(
     outOfMemory: language.outOfMemory,
     writesMark: language.writesMark,
     standalone,
+    host: hostFor(job, standalone),
     script: script && { ...script, entry, file: path.join(folder, SCRIPT_FILE) },
   };
 }

@@ -2,10 +2,13 @@ import fs from "node:fs";
 import os from "node:os";
 import { forwardAbort, onAbort } from "../support/abort.js";
 import { type Cache, cacheDeleted } from "../support/cache.js";
+import { remember } from "../support/collections.js";
 import { InputError, JudgeError, MachineError, machineFault } from "../support/errors.js";
 import { TemporaryFolder } from "../support/temporary.js";
+import type { Helper, Obtained } from "./helper-build.js";
+import { obtainHelper } from "./helper-build.js";
 import { launcherRunner } from "./launcher.js";
-import { obtainLauncher } from "./launcher-build.js";
+
 import { Resident } from "./resident.js";
 import { RunFolder } from "./run-folder.js";
 import { Sandbox } from "./sandbox/policy.js";
@@ -42,6 +45,7 @@ export class Executor {
   readonly #waiting: Waiter[] = [];
   readonly #secrets = new Secrets();
   readonly #confines: boolean;
+  readonly #helpers = new Map<string, Promise<Obtained>>();
   #sandbox: Sandbox | undefined;
   #busy = 0;
   #runner: Promise<Runner> | undefined;
@@ -74,6 +78,10 @@ export class Executor {
     if (!this.#runner) this.signal.throwIfAborted();
     this.#runner ??= this.#chooseRunner();
     return this.#runner;
+  }
+
+  helper(helper: Helper): Promise<Obtained> {
+    return remember(this.#helpers, helper.name, () => obtainHelper(this.cache, helper));
   }
 
   /** Keeps a file or folder from confined programs, even if it lies within their runtime's. */
@@ -162,7 +170,7 @@ export class Executor {
   /** When this settles, no process and no temporary file is left. */
   async close(): Promise<void> {
     this.stop(new JudgeError("The command has ended."));
-    await Promise.allSettled([this.#runner, ...this.#residents, this.#waitForTurn(true)]);
+    await Promise.allSettled([this.#runner, ...this.#helpers.values(), ...this.#residents, this.#waitForTurn(true)]);
     this.#endTurn(true);
     await Promise.all(this.#idle.splice(0).map((slot) => slot.close()));
     this.#temporary?.remove();
@@ -193,7 +201,10 @@ export class Executor {
   async #chooseRunner(): Promise<Runner> {
     // Kills are counted from here on.
     countOomKills();
-    const launcher = this.#wanted === "portable" ? { reason: "it was asked for" } : await obtainLauncher(this.cache);
+    const launcher =
+      this.#wanted === "portable"
+        ? { reason: "it was asked for" }
+        : await this.helper({ name: "launcher", flags: [], isTried: true });
     if ("path" in launcher) return launcherRunner(launcher.path);
     if (this.#wanted === "launcher") {
       throw new InputError(`The launcher cannot be used: ${launcher.reason}. Leave out --runner to do without it.`);

@@ -1,7 +1,15 @@
+import { MIB } from "../support/text.js";
 import { frame } from "./channel.js";
-import type { Measurement, ResidentProcess } from "./types.js";
+import type { Measurement, ResidentProcess, RunLimits } from "./types.js";
 
 export const WEEK_MS = 604_800_000;
+
+export const residentLimits = (memoryBytes: number, outputBytes = MIB): RunLimits => ({
+  cpuMs: WEEK_MS,
+  wallMs: WEEK_MS,
+  memoryBytes,
+  outputBytes,
+});
 
 /** A process that stays running and answers requests, one at a time. It ends with its executor at the latest. */
 export class Resident {
@@ -16,6 +24,11 @@ export class Resident {
 
   /** The reply, or undefined if the process ends first. */
   ask<Reply>(request: unknown): Promise<Reply | undefined> {
+    return this.exchange(frame(request), (reply) => JSON.parse(reply.toString()));
+  }
+
+  /** The same in bytes. The request has its length before it, and `read` gets the reply without. */
+  exchange<Reply>(request: Buffer, read: (reply: Buffer) => Reply): Promise<Reply | undefined> {
     const { channel } = this.process;
     const pieces: Buffer[] = [];
     let received = 0;
@@ -30,13 +43,13 @@ export class Resident {
         received += piece.length;
         if (received < 4 || received < 4 + Buffer.concat(pieces, 4).readUInt32LE()) return;
         try {
-          finish(JSON.parse(Buffer.concat(pieces).toString("utf8", 4)));
+          finish(read(Buffer.concat(pieces).subarray(4)));
         } catch {
           finish();
         }
       };
       if (channel.destroyed) finish();
-      else channel.on("data", onData).on("close", onClose).write(frame(request));
+      else channel.on("data", onData).on("close", onClose).write(request);
     });
   }
 

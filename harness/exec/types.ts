@@ -20,6 +20,8 @@ export interface Program {
   writesMark?: boolean;
   /** It is a binary that needs no interpreter or virtual machine. */
   standalone?: boolean;
+  /** Which host could run it warm. */
+  host?: "native" | "python" | "pypy";
   /** For JavaScript and TypeScript. */
   script?: Script;
 }
@@ -53,8 +55,11 @@ export interface RunRequest {
   files?: Record<string, string>;
   /** A folder to run in, instead of a new, empty one. */
   cwd?: string;
-  /** Absent: a solution, which is confined. `trusted` is not confined, and `compiler` is confined more loosely. */
-  role?: "trusted" | "compiler";
+  /**
+   * Absent: a solution, which is confined. A `host` is a solution that may also filter its own system calls. `trusted`
+   * is not confined, and `compiler` is confined more loosely.
+   */
+  role?: "host" | "trusted" | "compiler";
   /** Folders that a confined compiler may write to, besides its own. */
   writes?: string[];
   /** In a dialogue, the exit statuses of this side after which the other is not waited for. */

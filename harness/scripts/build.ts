@@ -33,12 +33,12 @@ const shared = {
   define: { BUILD: JSON.stringify({ version, id }) },
 } satisfies BuildOptions;
 
-/** The launcher as one file, which compiles in a third of the time. */
-function joinLauncher(): string {
+/** A program in C as one file, which compiles in a third of the time. */
+function joinC(header: string): string {
   const parts = sources
-    .filter((file) => file.endsWith(".c"))
-    .map((file) => read(file).replace('#include "launcher.h"', ""));
-  return [read("harness/exec/launcher/launcher.h"), ...parts].join("\n");
+    .filter((file) => file.endsWith(".c") && path.dirname(file) === path.dirname(header))
+    .map((file) => read(file).replace(`#include "${path.basename(header)}"`, ""));
+  return [read(header), ...parts].join("\n");
 }
 
 /** The licences of the packages that are bundled in. */
@@ -116,7 +116,7 @@ async function buildAll(): Promise<void> {
   // These run outside the harness: the kit in programs that import "tsjudge", the others as resident processes.
   const entryPoints = {
     kit: "harness/kit/index.ts",
-    "warm-engine": "harness/exec/warm/engine.ts",
+    "warm-engine": "harness/exec/warm/script/engine.ts",
     "format-process": "harness/session/format/format-process.ts",
   };
   // Short lines, as Node prints the line that an uncaught error came from.
@@ -131,7 +131,9 @@ async function buildAll(): Promise<void> {
   const page = ["ts", "css"].map((extension) => ({ in: `harness/report/html/page.${extension}`, out: "report-page" }));
   await build({ entryPoints: page, bundle: true, minify: true, target: "es2022", outdir: "dist" });
   const cli = await buildCli();
-  fs.writeFileSync("dist/launcher.c", joinLauncher());
+  fs.writeFileSync("dist/launcher.c", joinC("harness/exec/launcher/launcher.h"));
+  fs.writeFileSync("dist/warm-host.c", joinC("harness/exec/warm/native/host.h"));
+  fs.cpSync("harness/exec/warm/python", "dist/warm-python", { recursive: true });
   fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile, kit.metafile, cli]));
   for (const [name, schema] of Object.entries(jsonSchemas()))
     writeAtomically(`schema/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`);

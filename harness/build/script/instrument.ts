@@ -1,4 +1,4 @@
-// Adds counters to a compiled script. `_$count` and `_$probe` are supplied by the warm engine: see exec/warm/probe.ts.
+// Adds counters to a compiled script. `_$count` and `_$probe` are supplied by the warm engine: see exec/warm/script/probe.ts.
 
 import { type AnyNode, type BinaryExpression, type CallExpression, parse } from "acorn";
 import { LENIENT, walk } from "./syntax.js";

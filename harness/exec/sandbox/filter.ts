@@ -14,7 +14,7 @@ import { SYSCALLS, type Syscall } from "./syscalls.js";
 
 export type Architecture = "x64" | "arm64";
 /** A compiler's own code is trusted, though what it is fed is not: it may start processes and set files' modes. */
-export type FilterKind = "submission" | "compiler";
+export type FilterKind = "submission" | "host" | "compiler";
 
 /** Harmless whatever their arguments, given that Landlock guards what is opened, made or removed. */
 const PLAIN = `
@@ -83,6 +83,7 @@ const opening = (position: number): BpfStep[] => [
 /** Asking whether it is a terminal, how much is waiting, and setting blocking and close-on-exec. */
 const IOCTL = decide(1, [0x5401, 0x5413, 0x541b, 0x5421, 0x5450, 0x5451], ALLOW, NO_TERMINAL);
 
+const [SET_SECCOMP, NO_NEW_PRIVILEGES] = [22, 38];
 const AT_FDCWD = -100 >>> 0;
 const [AF_UNIX, SOCK_STREAM] = [1, 1];
 const always = (action: string): BpfStep[] => [ifEqual(0, action, action)];
@@ -97,28 +98,32 @@ const FOR_BOTH: Record<string, BpfStep[]> = {
   "getpgid getsid": allowIf(0, [0, OWN_PID]),
 };
 
+const FOR_SUBMISSIONS: Record<string, BpfStep[]> = {
+  open: opening(1),
+  openat: opening(2),
+  // Shared memory keeps its pages when they are no longer resident in the process.
+  mmap: decide(3, [SHARED_AND_ANONYMOUS], FORBID, ALLOW, SHARED_AND_ANONYMOUS),
+  // Threads only. clone3 hides its flags from a filter, so it is unknown, and libraries fall back to this.
+  clone: allowIf(0, [CLONE_THREAD | CLONE_FILES], CLONE_THREAD | CLONE_FILES | CLONE_NAMESPACES),
+  "kill tgkill tkill": allowIf(0, [OWN_PID]),
+  // Duplicating, flags and locks; not signals on events, leases or larger pipes.
+  fcntl: allowIf(1, [0, 1, 2, 3, 4, 5, 6, 7, 1030, 1032]),
+  // Java's files and Python's asyncio need a pair. Unlike a datagram socket, a stream can reach only its other end.
+  socketpair: [loadArgument(0), ifEqual(AF_UNIX, undefined, FORBID), ...allowIf(1, [SOCK_STREAM], 0xf)],
+  // Copying ends by setting the open copy's mode and times. Landlock does not guard those, so they are never really set.
+  "fchmod utimensat": decide(0, [0, 1, 2, AT_FDCWD], FORBID, IGNORE),
+  // It could take a disk in an instant. With this answer, libraries write the zeros themselves.
+  fallocate: always(UNSUPPORTED),
+  ...FOR_BOTH,
+  // Naming a thread.
+  prctl: allowIf(0, [15, 16]),
+  prlimit64: allowIf(0, [0]),
+};
+
 const CONDITIONAL: Record<FilterKind, Record<string, BpfStep[]>> = {
-  submission: {
-    open: opening(1),
-    openat: opening(2),
-    // Shared memory keeps its pages when they are no longer resident in the process.
-    mmap: decide(3, [SHARED_AND_ANONYMOUS], FORBID, ALLOW, SHARED_AND_ANONYMOUS),
-    // Threads only. clone3 hides its flags from a filter, so it is unknown, and libraries fall back to this.
-    clone: allowIf(0, [CLONE_THREAD | CLONE_FILES], CLONE_THREAD | CLONE_FILES | CLONE_NAMESPACES),
-    "kill tgkill tkill": allowIf(0, [OWN_PID]),
-    // Duplicating, flags and locks; not signals on events, leases or larger pipes.
-    fcntl: allowIf(1, [0, 1, 2, 3, 4, 5, 6, 7, 1030, 1032]),
-    // Java's files and Python's asyncio need a pair. Unlike a datagram socket, a stream can reach only its other end.
-    socketpair: [loadArgument(0), ifEqual(AF_UNIX, undefined, FORBID), ...allowIf(1, [SOCK_STREAM], 0xf)],
-    // Copying ends by setting the open copy's mode and times. Landlock does not guard those, so they are never really set.
-    "fchmod utimensat": decide(0, [0, 1, 2, AT_FDCWD], FORBID, IGNORE),
-    // It could take a disk in an instant. With this answer, libraries write the zeros themselves.
-    fallocate: always(UNSUPPORTED),
-    ...FOR_BOTH,
-    // Naming a thread.
-    prctl: allowIf(0, [15, 16]),
-    prlimit64: allowIf(0, [0]),
-  },
+  submission: FOR_SUBMISSIONS,
+  // A second filter can only take more away.
+  host: { ...FOR_SUBMISSIONS, prctl: allowIf(0, [15, 16, SET_SECCOMP, NO_NEW_PRIVILEGES]) },
   compiler: { clone: allowIf(0, [0], CLONE_NAMESPACES), ...FOR_BOTH },
 };
 

@@ -75,7 +75,7 @@ export class Sandbox {
 
   confine(request: RunRequest, folder: string): Confinement {
     const { program, limits, writes = [], files = {} } = request;
-    const filterKind: FilterKind = request.role === "compiler" ? "compiler" : "submission";
+    const filterKind: FilterKind = request.role === "compiler" || request.role === "host" ? request.role : "submission";
     let known = this.#readable.get(program);
     if (known?.secrets !== this.secrets.count) {
       const rules = this.#readableBy(request, filterKind).map((place) => `${READ | EXECUTE} ${place}`);
@@ -97,7 +97,7 @@ export class Sandbox {
       filter: remember(this.#filters, filterKind, () =>
         encode(assembleFilter(filterKind, process.arch as Architecture)),
       ),
-      ...(filterKind === "submission" && { threads: MOST_THREADS, scratchBytes: limits.outputBytes + given + 4096 }),
+      ...(filterKind !== "compiler" && { threads: MOST_THREADS, scratchBytes: limits.outputBytes + given + 4096 }),
     };
   }
 

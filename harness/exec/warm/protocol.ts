@@ -55,11 +55,7 @@ export interface WarmScript {
   warnBytes: number;
 }
 
-export interface WarmRequest {
-  /** Replaces these forms of the program. */
-  scripts: Partial<Record<Form, WarmScript>>;
-  /** A new context for each run, rather than one for all. */
-  fresh: boolean;
+export interface Batch {
   inputs: ProbedInput[];
   /** The number of the first run. */
   first: number;
@@ -67,12 +63,21 @@ export interface WarmRequest {
   budgetMs: number;
 }
 
+export interface WarmRequest extends Batch {
+  /** Replaces these forms of the program. */
+  scripts: Partial<Record<Form, WarmScript>>;
+  /** A new context for each run, rather than one for all. */
+  fresh: boolean;
+}
+
 export interface WarmResult {
   output: string;
   status: number;
   /** A whole number is much quicker to write as JSON. */
   micros: number;
-  /** The name of an uncaught error. */
+  /** The signal that would have ended it. */
+  signal?: string;
+  /** The name of an uncaught error or, from C and C++, the start of stderr. */
   thrown?: string;
   /** It would never have ended, it exhausted the process, or it wrote too much. */
   fault?: "hang" | "died" | "output";

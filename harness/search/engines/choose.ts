@@ -12,7 +12,8 @@ import { WarmEngine, type WarmSettings } from "./warm-engine.js";
 /** The quickest engine that can run a program. Without `warm`, that is always real processes. */
 export function engineFor({ executor }: Session, runnable: Runnable, warm: WarmSettings | undefined): Engine {
   const real = new ProcessEngine(executor, runnable);
-  return warm && runnable.built.program.script && runnable.caller.traits.warm ? new WarmEngine(real, warm) : real;
+  const { script, host } = runnable.built.program;
+  return warm && (script || host) && runnable.caller.traits.warm ? new WarmEngine(real, warm) : real;
 }
 
 /** Builds the programs that a problem's searches trust, and gives each its engine. */

@@ -1,7 +1,10 @@
+import { readIfSource } from "../../build/dependencies.js";
 import type { Ending, RunLimits } from "../../exec/types.js";
+import { HostedProcess, obstacleToHosting } from "../../exec/warm/hosted-process.js";
 import type { Form, ProbedInput, WarmResult, WarmScript } from "../../exec/warm/protocol.js";
 import { formFor } from "../../exec/warm/protocol.js";
-import { WarmProcess, warmScriptOf } from "../../exec/warm/warm-process.js";
+import { ScriptProcess, warmScriptOf } from "../../exec/warm/script/script-process.js";
+import type { WarmProcess } from "../../exec/warm/warm-process.js";
 import type { Runnable } from "../../judge/attempt.js";
 import { stoppingPoints } from "../../judge/limits.js";
 import { decideVerdict } from "../../judge/verdict.js";
@@ -18,10 +21,12 @@ const LARGEST_IF_NEEDED = 1024 * 1024;
 const WRITE_MS = 0.01;
 /** After the first few, warm runs are worth it only if no more than this share has to be repeated. */
 const SUSPECTS = { free: 4, share: 0.05 };
+/** These give a new value in each run without a system call. */
+const READS_PROCESSOR = /\b(random_device|asm|__asm|__asm__)\b|rdtsc|rdrand|rdseed|readcyclecounter/;
 const STOP_FOR_FAULT = { hang: "cpu", died: "memory", output: "output" } as const;
 
 export interface WarmSettings {
-  /** Warm processes that are not in use. Engines for programs with the same limits may share the list. */
+  /** Warm processes that are not in use. Engines for scripts with the same limits may share the list. */
   idle?: WarmProcess[];
   /** It is one of the problem's own programs. */
   isTrusted?: boolean;
@@ -29,13 +34,13 @@ export interface WarmSettings {
   onNotice?: (message: string) => void;
 }
 
-/** Runs a script again and again in long-lived processes, and moves it to real ones where that is not true to it. */
+/** Runs a program again and again in long-lived processes, and moves it to real ones where that is not true to it. */
 export class WarmEngine implements Engine {
   /** `shared` is one context for all rounds, and `fresh` a new one for each. */
   mode: "shared" | "fresh" | "real" = "shared";
   readonly runnable: Runnable;
   readonly #stops: RunLimits;
-  readonly #script: WarmScript;
+  readonly #script: WarmScript | undefined;
   readonly #idle: WarmProcess[];
   readonly #forms = new Map<Form, WarmScript>();
   readonly #counted = { runs: 0, bloated: 0 };
@@ -48,9 +53,11 @@ export class WarmEngine implements Engine {
     const { built, caller, limits } = real.runnable;
     this.runnable = real.runnable;
     this.#stops = stoppingPoints(limits);
-    this.#script = warmScriptOf(built.program, this.#stops, caller.traits.warm?.inputFile);
-    this.#idle = settings.idle ?? [];
-    if (built.program.script!.callsImport) this.#slowDown("real", "it uses import()");
+    const { script } = built.program;
+    this.#script = script && warmScriptOf(built.program, this.#stops, caller.traits.warm?.inputFile);
+    this.#idle = (script && settings.idle) ?? [];
+    const obstacle = script ? script.callsImport && "it uses import()" : obstacleToHosting(built.program);
+    if (obstacle) this.#slowDown("real", obstacle);
     // Started now, so that it is ready by the first run. If it cannot start, that run says so.
     else if (this.#idle.length === 0) this.#idle[this.#idle.push(this.#newProcess()) - 1]!.start().catch(() => {});
   }
@@ -64,22 +71,18 @@ export class WarmEngine implements Engine {
   }
 
   get instrumented(): InstrumentedScript | undefined {
-    if (!this.isReal) this.#instrumented ??= new InstrumentedScript(this.runnable.built);
+    if (!this.isReal && this.#script) this.#instrumented ??= new InstrumentedScript(this.runnable.built);
     return this.isReal ? undefined : this.#instrumented;
   }
 
   async run(inputs: ProbedInput[], options: RunOptions = {}): Promise<Outcome[]> {
-    const large = inputs.findIndex(
-      (given) =>
-        given.input.length >
-        (formFor(given) === "cost" || this.settings.isTrusted ? LARGEST_IF_NEEDED : LARGEST_WARM_INPUT),
-    );
+    const large = inputs.findIndex((given) => this.#needsRealProcess(given));
     const first = large < 0 ? inputs : inputs.slice(0, Math.max(large, 1));
     if (this.isReal || large === 0) return this.real.run(first, options);
     const { timeoutMs = this.#stops.cpuMs } = options;
     const warm = this.#idle.pop() ?? this.#newProcess();
     const { results, needsFresh, needsReal } = await warm
-      .run((form) => this.#scriptFor(form), first, { ...options, timeoutMs, fresh: this.mode === "fresh" })
+      .run(first, { ...options, timeoutMs, scripts: (form) => this.#scriptFor(form), fresh: this.mode === "fresh" })
       .finally(() => this.#idle.push(warm));
     if (needsFresh) this.#slowDown("fresh", needsFresh);
     if (!needsReal) return this.#outcomesOf(first, results, { ...options, timeoutMs });
@@ -91,10 +94,16 @@ export class WarmEngine implements Engine {
     this.#slowDown("real", "a real process gave another result");
   }
 
+  /** Only a script can be measured, and only its start takes longer than a large input does. */
+  #needsRealProcess(given: ProbedInput): boolean {
+    const isNeeded = this.#script && (formFor(given) === "cost" || this.settings.isTrusted);
+    return given.input.length > (isNeeded ? LARGEST_IF_NEEDED : LARGEST_WARM_INPUT);
+  }
+
   #scriptFor(form: Form): WarmScript {
     return remember(this.#forms, form, () => {
       const made = form === "plain" ? undefined : this.instrumented?.for(form);
-      return made ? { ...this.#script, code: made.code, counters: made.counters.length } : this.#script;
+      return made ? { ...this.#script!, code: made.code, counters: made.counters.length } : this.#script!;
     });
   }
 
@@ -131,17 +140,22 @@ export class WarmEngine implements Engine {
   }
 
   #newProcess(): WarmProcess {
-    return new WarmProcess(this.real.executor, this.runnable.built.program, this.#stops);
+    const { program, folder, inputs } = this.runnable.built;
+    if (program.script) return new ScriptProcess(this.real.executor, program, this.#stops);
+    const readsProcessor = program.host === "native" && inputs.some((file) => READS_PROCESSOR.test(readIfSource(file)));
+    const settings = { inputFile: this.runnable.caller.traits.warm?.inputFile, folder, readsProcessor };
+    return new HostedProcess(this.real.executor, program, this.#stops, settings);
   }
 
-  #outcomeOf({ output, micros, status, fault, thrown, trace }: WarmResult, timeoutMs: number): Outcome {
-    if (trace?.unfinished) return { output: "", ms: micros / 1000 };
-    const ms = fault ? timeoutMs : micros / 1000;
-    const ending: Ending = fault ? { kind: "stopped", reason: STOP_FOR_FAULT[fault] } : { kind: "exited", status };
+  #outcomeOf({ output, micros, status, signal, fault, thrown = "", trace }: WarmResult, timeoutMs: number): Outcome {
     const cpuMs = micros / 1000;
-    const measured = { ending, cpuMs, wallMs: cpuMs, peakBytes: null, outputBytes: output.length, stderr: "" };
-    const { verdict } = decideVerdict(measured, this.runnable.limits);
+    if (trace?.unfinished) return { output: "", ms: cpuMs };
+    const ms = fault ? timeoutMs : cpuMs;
+    const exit: Ending = signal ? { kind: "signalled", signal } : { kind: "exited", status };
+    const ending: Ending = fault ? { kind: "stopped", reason: STOP_FOR_FAULT[fault] } : exit;
+    const measured = { ending, cpuMs, wallMs: cpuMs, peakBytes: null, outputBytes: output.length, stderr: thrown };
+    const { verdict } = decideVerdict(measured, this.runnable.limits, this.runnable.built.program);
     if (verdict === "AC") return { output, ms, status };
-    return { output, ms, status: fault ? undefined : status, failure: verdict, thrown: errorKind(thrown ?? "") };
+    return { output, ms, status: fault || signal ? undefined : status, failure: verdict, thrown: errorKind(thrown) };
   }
 }

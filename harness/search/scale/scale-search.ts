@@ -3,7 +3,6 @@ import type { Design } from "../../format/design/design.js";
 import type { CallBounds } from "../../session/format/loaded-format.js";
 import type { Pause } from "../../support/pause.js";
 import type { Engine } from "../engines/engine.js";
-import { COMPILED_PACE } from "../engines/process-engine.js";
 import { largestNumberIn } from "../feedback/answers.js";
 import type { RoundResult, Trial } from "../strategies/strategy.js";
 import type { Tally } from "../tally.js";
@@ -105,7 +104,7 @@ export class ScaleSearch {
   }
 
   get #language(): "compiled" | "interpreted" {
-    return this.runner.engine.pace === COMPILED_PACE ? "compiled" : "interpreted";
+    return this.runner.engine.runnable.built.program.standalone ? "compiled" : "interpreted";
   }
 
   /** Finds what any run costs, and a size at which an ordinary input is cheap. */

@@ -3,7 +3,7 @@ import { mapStack } from "../../build/trace.js";
 import type { Built } from "../../build/types.js";
 import { toolProgram } from "../../exec/command.js";
 import { describeEnding } from "../../exec/describe.js";
-import { type Resident, WEEK_MS } from "../../exec/resident.js";
+import { type Resident, residentLimits } from "../../exec/resident.js";
 import type { Measurement } from "../../exec/types.js";
 import { onAbort } from "../../support/abort.js";
 import { JudgeError } from "../../support/errors.js";
@@ -17,7 +17,7 @@ import type { FormatOperations, FormatReply, FormatRequest } from "./operations.
 
 /** Large inputs are many small objects, which a larger young generation collects less often. */
 const PROGRAM = toolProgram([process.execPath, "--max-semi-space-size=64", path.join(DIST, "format-process.cjs")]);
-const LIMITS = { cpuMs: WEEK_MS, wallMs: WEEK_MS, memoryBytes: 8192 * MIB, outputBytes: 1024 * MIB };
+const LIMITS = residentLimits(8192 * MIB, 1024 * MIB);
 const LONGEST_CALL_MS = 120_000;
 /** Every call gets this long, even one that is made as the time runs out. */
 const SHORTEST_CALL_MS = 1500;

@@ -1,7 +1,7 @@
 import vm from "node:vm";
 import { describe, expect, test } from "vitest";
 import { instrument } from "../../build/script/instrument.js";
-import { Probe } from "../../exec/warm/probe.js";
+import { Probe } from "../../exec/warm/script/probe.js";
 import { describeGrowth } from "../../report/slowest-text.js";
 import { constantsIn } from "../../search/feedback/constants.js";
 import { Corpus } from "../../search/feedback/corpus.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Round } from "../../exec/warm/round.js";
+import { Round } from "../../exec/warm/script/round.js";
 import { standInsFor } from "../../exec/warm/stand-ins.js";
 import { expectRandomProgramsToAgree, withComparison } from "./warm-or-real.js";
 

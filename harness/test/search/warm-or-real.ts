@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { WarmProcess, warmScriptOf } from "../../exec/warm/warm-process.js";
+import { ScriptProcess, warmScriptOf } from "../../exec/warm/script/script-process.js";
 import { errorKind } from "../../search/engines/engine.js";
 import { withSession } from "../../session/session.js";
 import { folderWith, write } from "../helpers.js";
@@ -29,7 +29,7 @@ export function withComparison(work) {
   const folder = folderWith({ "main.js": "" });
   return withSession({}, async (session) => {
     const { program } = await session.buildTrusted(path.join(folder, "main.js"), "program");
-    const warm = new WarmProcess(session.executor, program, LIMITS);
+    const warm = new ScriptProcess(session.executor, program, LIMITS);
     const script = warmScriptOf(program, LIMITS);
     return work(async (source, input = "7\n") => {
       const code = PRELUDE + source;

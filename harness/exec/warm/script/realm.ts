@@ -1,9 +1,9 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
+import type { WarmScript } from "../protocol.js";
 import { lent } from "./lent.js";
 import type { Probe } from "./probe.js";
-import type { WarmScript } from "./protocol.js";
 import { current, type Round } from "./round.js";
 import { Snapshot } from "./snapshot.js";
 import { globalsFor, hiddenBuiltInsOf, joinTypes } from "./stand-in-globals.js";

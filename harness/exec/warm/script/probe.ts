@@ -1,7 +1,7 @@
 // What an instrumented script counts with (see build/script/instrument.ts), and what is made of its counts.
 
 import { types } from "node:util";
-import { FEATURE_LEVELS, type ProbeRequest, type Trace } from "./protocol.js";
+import { FEATURE_LEVELS, type ProbeRequest, type Trace } from "../protocol.js";
 import { current } from "./round.js";
 
 /** A built-in goes over several elements in the time of one turn of a loop. */

@@ -2,11 +2,11 @@
 
 import fs from "node:fs";
 import type vm from "node:vm";
-import { serveRequests } from "../channel.js";
+import { serveRequests } from "../../channel.js";
+import type { Form, ProbedInput } from "../protocol.js";
+import { formFor, IDLE, type WarmReply, type WarmRequest, type WarmResult, type WarmScript } from "../protocol.js";
 import { lent } from "./lent.js";
 import { Probe } from "./probe.js";
-import type { Form, ProbedInput } from "./protocol.js";
-import { formFor, IDLE, type WarmReply, type WarmRequest, type WarmResult, type WarmScript } from "./protocol.js";
 import { compile, Realm } from "./realm.js";
 import { current, Round } from "./round.js";
 

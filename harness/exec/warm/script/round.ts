@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { inspect, types } from "node:util";
-import type { ProgramInput } from "../types.js";
-import type { WarmResult, WarmScript } from "./protocol.js";
+import type { ProgramInput } from "../../types.js";
+import type { WarmResult, WarmScript } from "../protocol.js";
 
 /** Thrown to unwind a program that has ended. */
 const UNWIND = Object.freeze({});

@@ -1,0 +1,60 @@
+"""Runs one Python program on many inputs, in one process. ../wire.ts describes its messages."""
+
+import os
+import sys
+from os import pwrite
+from resource import RUSAGE_SELF, getrusage
+from struct import Struct
+from time import perf_counter
+
+from tsjudge_round import Program
+
+CHANNEL = 6
+IDLE = -1
+TOO_MUCH_OUTPUT, BLOATED, GIVEN_UP = 1, 2, 4
+LONG_REPLY = 8 << 20
+# A shorter run cannot have filled much memory.
+LONG_RUN_SECONDS = 0.001
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+NUMBER, BATCH, GIVEN, RESULT = Struct("<i"), Struct("<3I"), Struct("<2I"), Struct("<6i")
+
+
+def serve(request, program, progress, warn_bytes):
+    count, first, budget_ms = BATCH.unpack_from(request)
+    at = BATCH.size
+    reply = bytearray()
+    deadline = perf_counter() + budget_ms / 1000
+    for number in range(first, first + count):
+        argument_bytes, input_bytes = GIVEN.unpack_from(request, at)
+        start = at + GIVEN.size + argument_bytes
+        at = start + input_bytes
+        arguments = request[start - argument_bytes : start - 1].decode().split("\0") if argument_bytes else []
+        pwrite(progress, NUMBER.pack(number), 0)
+        is_first = program.runs == 0
+        started = perf_counter()
+        status, output, error = program.run(request[start:at], arguments)
+        now = perf_counter()
+        flags = TOO_MUCH_OUTPUT if output is None else 0
+        if now - started > LONG_RUN_SECONDS and PEAK_UNIT * getrusage(RUSAGE_SELF).ru_maxrss > warn_bytes:
+            flags |= BLOATED
+        output = output or b""
+        reply += RESULT.pack(status, flags, int((now - started) * 1e6), 0, len(output), len(error)) + output + error
+        if flags or is_first or program.state.uncovered or now > deadline or len(reply) > LONG_REPLY:
+            break
+    reason = program.state.find_obstacle()
+    pwrite(progress, NUMBER.pack(IDLE), 0)
+    return RESULT.pack(0, GIVEN_UP, 0, 0, 0, len(reason.encode())) + reason.encode() if reason else reply
+
+
+def main():
+    path, input_file, output_bytes, warn_bytes, folder = sys.argv[1:]
+    progress = os.dup(1)
+    with open(CHANNEL, "rb") as requests, open(CHANNEL, "wb", closefd=False) as replies:
+        program = Program(path, input_file, int(output_bytes), folder)
+        while length := requests.read(NUMBER.size):
+            reply = serve(requests.read(*NUMBER.unpack(length)), program, progress, int(warn_bytes))
+            replies.write(NUMBER.pack(len(reply)) + reply)
+            replies.flush()
+
+
+main()

@@ -56,7 +56,12 @@ const mentions = ({ compile, compileEnv }: Language, placeholder: string): boole
   JSON.stringify([compile, compileEnv]).includes(placeholder);
 
 /** Compiles with the language's own toolchain, into `job.output`. */
-export async function compileNatively(job: CompileJob, executor: Executor, cache: Cache, precompiler: Precompiler): Promise<Compiled> {
+export async function compileNatively(
+  job: CompileJob,
+  executor: Executor,
+  cache: Cache,
+  precompiler: Precompiler,
+): Promise<Compiled> {
   const { language, output, confineTo } = job;
   const work = executor.temporary.newFolder("compile");
   try {

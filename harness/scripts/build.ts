@@ -103,7 +103,11 @@ async function buildAll(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
   const modules = await build({
     ...shared,
-    entryPoints: { index: "harness/index.ts", vitest: "harness/vitest.ts", precompile: "harness/build/precompiled/background-process.ts" },
+    entryPoints: {
+      index: "harness/index.ts",
+      vitest: "harness/vitest.ts",
+      precompile: "harness/build/precompiled/background-process.ts",
+    },
     external: ["vitest", ...RARELY_USED],
     format: "esm",
     splitting: true,

@@ -20,7 +20,11 @@ export class Host {
 
   builderFor({ languages, compileLimits }: BuildSettings): Builder {
     const key = JSON.stringify([languages, compileLimits]);
-    return remember(this.#builders, key, () => new Builder(this.executor, this.cache, this.precompiler, languages, compileLimits));
+    return remember(
+      this.#builders,
+      key,
+      () => new Builder(this.executor, this.cache, this.precompiler, languages, compileLimits),
+    );
   }
 
   /** Makes later sessions look for the toolchains again, as they may have been installed or upgraded since. */

@@ -78,7 +78,11 @@ export async function makeHeader(executor: Executor, cache: Cache, recipe: Recip
 }
 
 async function compileHeader(executor: Executor, { command }: Recipe, folder: string): Promise<Made | undefined> {
-  const [source, deps, compiled] = [path.join(folder, "source"), path.join(folder, "deps"), path.join(folder, COMPILED)];
+  const [source, deps, compiled] = [
+    path.join(folder, "source"),
+    path.join(folder, "deps"),
+    path.join(folder, COMPILED),
+  ];
   fs.writeFileSync(source, `#include <${WRAPPER}>\n`);
   // gcc reads this where the compiled one does not fit, and for a second #include.
   writeAtomically(path.join(folder, WRAPPER), `#include_next <${WRAPPER}>\n`);

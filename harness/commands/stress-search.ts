@@ -4,6 +4,7 @@ import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { produceInput } from "../authoring/produce.js";
 import { tierOfInput } from "../format/generate/rounds.js";
+import type { RoundSettings } from "../format/mutate/guided-rounds.js";
 import { editionOf } from "../problem/manifest.js";
 import type { Case, Problem } from "../problem/types.js";
 import type { Engine } from "../search/engines/engine.js";
@@ -22,6 +23,7 @@ import { GuidedStrategy } from "../search/strategies/guided.js";
 import { noCoverage, type Tally } from "../search/tally.js";
 import type { Finding, Tester } from "../search/tester.js";
 import { coverageOf, provesNothing, unreachedIn } from "../search/unreached.js";
+import type { InputSource } from "../search/workers/search-worker.js";
 import type { CallBounds, LoadedFormat } from "../session/format/loaded-format.js";
 import type { CaseOutline } from "../session/format/operations.js";
 import { forwardAbort } from "../support/abort.js";
@@ -29,7 +31,7 @@ import { JudgeError } from "../support/errors.js";
 import { excerptOf } from "../support/files.js";
 import { settleAll } from "../support/parallel.js";
 import { Pause } from "../support/pause.js";
-import { groupDigits } from "../support/text.js";
+import { groupDigits, MIB } from "../support/text.js";
 import type { SearchSetup } from "./search-setup.js";
 
 const DEFAULT_TIME_MS = 10_000;
@@ -41,6 +43,9 @@ const LARGEST_ROUND = 4096;
 const SMALLEST_LARGE = 64;
 /** With --rounds, the nth input of the full size is tried once there are this many warm rounds times n². */
 const ROUNDS_PER_LARGEST = 500;
+
+/** Ample for a worker and the warm processes that it starts. */
+const BYTES_PER_WORKER = 512 * MIB;
 
 /** With no more cores than this, the rounds wait while an input of the full size is made. */
 const FEW_CORES = 2;
@@ -81,14 +86,12 @@ export class StressSearch {
 
   /** How the rounds are searched. */
   get rounds(): SearchSettings {
-    const { seed, rounds, jobs, maxSize = LARGEST_ROUND, onEvent } = this.options;
-    const { pace } = this;
-    const drawing = { seed, pace, maxSize: Math.min(maxSize, LARGEST_ROUND), constants: this.#constants.map(String) };
+    const { rounds, jobs, onEvent } = this.options;
     return {
       ...this.#settings,
       rounds,
       newStrategy: (tally) =>
-        this.#fromGenerator ?? new GuidedStrategy(this.tools.format!, drawing, tally, seedsAmong(this.#written)),
+        this.#fromGenerator ?? new GuidedStrategy(this.tools.format!, this.#drawing, tally, seedsAmong(this.#written)),
       width: jobs ?? this.#usualWidth,
       onProgress: ({ coverage: { rounds, largestInputBytes } }) =>
         onEvent?.({ type: "search", rounds, elapsedMs: performance.now() - this.started, largestInputBytes }),
@@ -111,6 +114,18 @@ export class StressSearch {
     return { coverage };
   }
 
+  get #drawing(): RoundSettings {
+    const { seed, maxSize = LARGEST_ROUND } = this.options;
+    return { seed, pace: this.pace, maxSize: Math.min(maxSize, LARGEST_ROUND), constants: this.#constants.map(String) };
+  }
+
+  /** Undefined where a runtime starts for each round, as the main thread is then idle anyway. */
+  get #inputsOfWorkers(): InputSource | undefined {
+    const { generator, format } = this.tools;
+    if (this.pace > COMPILED_PACE) return undefined;
+    return generator ? { generator, seed: this.options.seed } : { format: format!, settings: this.#drawing };
+  }
+
   /** How many inputs of the full size to try. Undefined if only the time limits that. */
   get #largest(): number | undefined {
     const { rounds, maxSize = Number.POSITIVE_INFINITY } = this.options;
@@ -120,9 +135,9 @@ export class StressSearch {
 
   /** A scale search that runs all the while is left a core. */
   get #usualWidth(): number {
-    const cores = os.availableParallelism();
-    if (this.#largest === undefined) return Math.max(1, cores - 1);
-    return this.pace === COMPILED_PACE ? this.setup.session.executor.jobs : cores;
+    const cores = os.availableParallelism() - Number(this.#largest === undefined);
+    const memoryBytes = Math.min(os.totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+    return Math.max(1, Math.min(cores, Math.floor(memoryBytes / BYTES_PER_WORKER)));
   }
 
   async #tryCases(): Promise<StressOutcome> {
@@ -164,7 +179,7 @@ export class StressSearch {
       return result;
     };
     return settleAll([
-      stopping(search({ ...this.rounds, signal: small.signal }), large, true),
+      stopping(search({ ...this.rounds, workers: this.#inputsOfWorkers, signal: small.signal }), large, true),
       stopping(this.#searchLarge(large.signal), small, this.options.rounds === undefined),
     ]).finally(() => unlinks.map((unlink) => unlink()));
   }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import { forwardAbort, onAbort } from "../support/abort.js";
-import { type Cache, cacheDeleted } from "../support/cache.js";
+import { Cache, cacheDeleted } from "../support/cache.js";
 import { remember } from "../support/collections.js";
 import { InputError, JudgeError, MachineError, machineFault } from "../support/errors.js";
 import { TemporaryFolder } from "../support/temporary.js";
@@ -24,6 +24,13 @@ export interface ExecutorOptions {
   runner?: "launcher" | "portable";
   /** Confine solutions where the kernel can. Default: true. */
   sandbox?: boolean;
+}
+
+/** How another process makes an executor that confines programs in the same way, and whose files go with this one's. */
+export interface Delegation extends ExecutorOptions {
+  cacheFolder: string;
+  secrets: string[];
+  temporaryFolder: string;
 }
 
 interface Waiter {
@@ -66,6 +73,19 @@ export class Executor {
     if (this.#wanted && this.#wanted !== "launcher" && this.#wanted !== "portable") {
       throw new InputError(`The runner is "${this.#wanted}". Choose launcher or portable.`);
     }
+  }
+
+  static delegated({ cacheFolder, secrets, temporaryFolder, ...options }: Delegation): Executor {
+    const executor = new Executor(new Cache(cacheFolder), options);
+    executor.#temporary = new TemporaryFolder(temporaryFolder);
+    for (const place of secrets) executor.protect(place);
+    return executor;
+  }
+
+  async delegate(jobs: number): Promise<Delegation> {
+    const runner = (await this.runner()).fallbackReason ? "portable" : "launcher";
+    const places = { cacheFolder: this.cache.folder, temporaryFolder: this.temporary.folder };
+    return { jobs, runner, sandbox: this.#confines, secrets: this.#secrets.places, ...places };
   }
 
   get temporary(): TemporaryFolder {

@@ -1,5 +1,6 @@
 import { MIB } from "../support/text.js";
-import { frame } from "./channel.js";
+import type { Encoding } from "./channel.js";
+import { AS_JSON, frame } from "./channel.js";
 import type { Measurement, ResidentProcess, RunLimits } from "./types.js";
 
 export const WEEK_MS = 604_800_000;
@@ -23,8 +24,8 @@ export class Resident {
   }
 
   /** The reply, or undefined if the process ends first. */
-  ask<Reply>(request: unknown): Promise<Reply | undefined> {
-    return this.exchange(frame(request), (reply) => JSON.parse(reply.toString()));
+  ask<Reply>(request: unknown, encoding: Encoding = AS_JSON): Promise<Reply | undefined> {
+    return this.exchange(frame(request, encoding), (reply) => encoding.decode(reply) as Reply);
   }
 
   /** The same in bytes. The request has its length before it, and `read` gets the reply without. */

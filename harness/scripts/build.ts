@@ -132,13 +132,25 @@ async function buildAll(): Promise<void> {
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
   });
+  const worker = await build({
+    ...shared,
+    entryPoints: ["harness/search/workers/worker-process.ts"],
+    format: "cjs",
+    outfile: "dist/search-worker.cjs",
+    external: RARELY_USED,
+    define: { ...shared.define, "import.meta.url": "moduleUrl" },
+    banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  });
   const page = ["ts", "css"].map((extension) => ({ in: `harness/report/html/page.${extension}`, out: "report-page" }));
   await build({ entryPoints: page, bundle: true, minify: true, target: "es2022", outdir: "dist" });
   const cli = await buildCli();
   fs.writeFileSync("dist/launcher.c", joinC("harness/exec/launcher/launcher.h"));
   fs.writeFileSync("dist/warm-host.c", joinC("harness/exec/warm/native/host.h"));
   fs.cpSync("harness/exec/warm/python", "dist/warm-python", { recursive: true });
-  fs.writeFileSync("dist/third-party-licences.txt", collectLicences([modules.metafile, kit.metafile, cli]));
+  fs.writeFileSync(
+    "dist/third-party-licences.txt",
+    collectLicences([modules.metafile, kit.metafile, worker.metafile, cli]),
+  );
   for (const [name, schema] of Object.entries(jsonSchemas()))
     writeAtomically(`schema/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`);
   execFileSync(process.execPath, ["node_modules/typescript/lib/tsc.js", "-p", "tsconfig.types.json"], {

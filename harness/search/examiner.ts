@@ -1,13 +1,13 @@
-import { stoppingPoints } from "../judge/limits.js";
 import type { CallBounds } from "../session/format/loaded-format.js";
 import { forwardAbort } from "../support/abort.js";
-import { settleAll } from "../support/parallel.js";
 import type { Pause } from "../support/pause.js";
-import type { Outcome } from "./engines/engine.js";
-import { agree, checkInRealProcess, runOnce, runUntilFailure } from "./engines/engine.js";
+import { agree, checkInRealProcess, runOnce } from "./engines/engine.js";
 import { explainPass } from "./flaky.js";
 import type { Oracles } from "./oracles.js";
+import type { Screened } from "./screener.js";
+import { CHECK_TIME_EVERY_MS, canBeSpotChecked, Screener } from "./screener.js";
 import type { RoundResult, Trial } from "./strategies/strategy.js";
+import type { TallyData } from "./tally.js";
 import { Tally } from "./tally.js";
 import type { Finding } from "./tester.js";
 import { isFailure, type Tester } from "./tester.js";
@@ -15,9 +15,7 @@ import { isFailure, type Tester } from "./tester.js";
 /** The first spot check waits, so that it does not hold up a bug that is found at once. */
 const FIRST_SPOT_CHECK_MS = 500;
 const SPOT_CHECK_EVERY_MS = 1500;
-/** Work that is under way when the time runs out gets this much longer. */
-const OVERTIME_MS = 250;
-const CHECK_TIME_EVERY_MS = 50;
+
 /** A search that has to start over gets this long, even if the time has run out. */
 const SHORTEST_PASS_MS = 1000;
 const STOPPED = new Error("The search was stopped.");
@@ -44,6 +42,20 @@ export interface SearchResult {
   found?: Finding & { round: number };
 }
 
+/** What a worker makes of a batch. */
+export interface Digest {
+  /** Of the rounds before the first that seems to fail. */
+  tally: TallyData;
+  /** Those of them that a strategy may learn from, without their answers. */
+  notable: RoundResult[];
+  /** One of them for a spot check. */
+  sample?: RoundResult;
+  /** The rounds that it ran from there on. */
+  suspects: Screened;
+  /** Those that it did not run. */
+  rest: Trial[];
+}
+
 /** Lets `supply` feed inputs to an examiner, and starts it over if an engine turns out to have been wrong. */
 export async function examineAll(
   settings: ExaminerSettings,
@@ -67,15 +79,17 @@ export class Examiner implements SearchResult {
   #spotCheckDue = performance.now() + FIRST_SPOT_CHECK_MS;
   /** The latest round that passed without a real process. */
   #unchecked: RoundResult | undefined;
-  /** Runs of the solution that are under way, and failures that are yet to be confirmed. */
-  readonly #open = { runs: 0, failures: 0 };
+  readonly screener: Screener;
   readonly #stop = new AbortController();
   readonly signal: AbortSignal = this.#stop.signal;
 
   constructor(
     readonly settings: ExaminerSettings,
     readonly deadline: number,
-  ) {}
+  ) {
+    const { tester, oracles, timeoutMs } = settings;
+    this.screener = new Screener({ engine: tester.engine, comparer: tester.comparer, oracles, timeoutMs });
+  }
 
   get bounds(): CallBounds {
     return { signal: this.signal, deadline: this.deadline };
@@ -106,18 +120,20 @@ export class Examiner implements SearchResult {
     const passed: RoundResult[] = [];
     for (let trials = batch; trials.length > 0 && !this.isOver(trials[0]!.round); ) {
       await this.settings.pause?.over();
-      const [results, failures] = await this.#screen(trials);
-      for (const [at, round] of results.entries()) {
-        if (failures[at]) await this.#confirm(round, failures[at]);
-        if (failures[at] && this.isOver(round.trial.round + 1)) return passed;
-        this.#count(round);
-        passed.push(round);
-      }
-      if (performance.now() >= this.#spotCheckDue) await this.spotCheck();
-      trials = trials.slice(results.length);
+      const screened = await this.screener.screen(trials, this.signal);
+      if (!(await this.#review(screened, passed))) return passed;
+      trials = trials.slice(screened.results.length);
     }
     this.settings.onProgress?.(this.tally);
     return passed;
+  }
+
+  /** The same for a batch that a worker has screened. The rounds that it merely counted are not among those given. */
+  async takeOver({ tally, sample, suspects, rest }: Digest): Promise<RoundResult[]> {
+    const passed: RoundResult[] = [];
+    this.tally.merge(tally);
+    this.#unchecked = sample ?? this.#unchecked;
+    return (await this.#review(suspects, passed)) ? [...passed, ...(await this.examine(rest))] : passed;
   }
 
   /** Runs the latest round that passed in a warm process again in real ones. */
@@ -130,50 +146,27 @@ export class Examiner implements SearchResult {
     this.tally.coverage.spotChecks++;
   }
 
-  /** A run of the solution may be about to fail, so it is given its time limit to end in. */
   #keepTime(): void {
-    const { tester, mayEndEmpty } = this.settings;
-    const allowedMs = OVERTIME_MS + (this.#open.runs > 0 ? stoppingPoints(tester.solution.limits).wallMs : 0);
-    const mayStop = this.#open.failures === 0 && (mayEndEmpty || this.tally.coverage.rounds > 0);
-    if (mayStop && performance.now() > this.deadline + allowedMs) this.stop();
+    const mayStop = this.settings.mayEndEmpty || this.tally.coverage.rounds > 0;
+    if (mayStop && this.screener.isOverdue(this.deadline)) this.stop();
   }
 
-  async #whileOpen<T>(what: "runs" | "failures", work: Promise<T>): Promise<T> {
-    this.#open[what]++;
-    return work.finally(() => this.#open[what]--);
-  }
-
-  /** Runs the trials up to the first that the solution cannot finish. Gives the way in which each seems to fail. */
-  async #screen(trials: Trial[]): Promise<[RoundResult[], (string | undefined)[]]> {
-    const { tester, oracles, timeoutMs } = this.settings;
-    const { signal } = this;
-    // Side by side, to keep the cores busy. An oracle's failure counts only if the solution gets as far as that round.
-    const answering = oracles.answer(trials, signal).catch(() => undefined);
-    const inputs = trials.map(({ input, probe }) => ({ input, probe }));
-    const running = this.#whileOpen("runs", runUntilFailure(tester.engine, inputs, { signal, timeoutMs }));
-    const compare = async (outcomes: Outcome[]): Promise<[RoundResult[], (string | undefined)[]]> => {
-      const answers = (await answering) ?? (await oracles.answer(trials.slice(0, outcomes.length), signal));
-      const results = outcomes.map((outcome, at) => {
-        return { trial: trials[at]!, outcome, answer: outcome.trace?.unfinished ? undefined : answers[at] };
-      });
-      const runs = results.map(({ trial, outcome, answer }) => ({ input: trial.input, outcome, answer: answer?.text }));
-      return [results, await tester.screen(runs, signal)];
-    };
-    const comparing = running.then((outcomes) =>
-      outcomes.at(-1)!.failure ? this.#whileOpen("failures", compare(outcomes)) : compare(outcomes),
-    );
-    return (await settleAll([comparing, answering]))[0];
-  }
-
-  #count(round: RoundResult): void {
-    const { trial, outcome, answer } = round;
-    this.tally.add(trial, outcome, answer);
-    if (answer && !outcome.failure && (!outcome.attempt || answer.oracle?.isReal === false)) this.#unchecked = round;
+  /** Adds to `passed`. Returns whether the batch goes on. */
+  async #review({ results, failures }: Screened, passed: RoundResult[]): Promise<boolean> {
+    for (const [at, round] of results.entries()) {
+      if (failures[at]) await this.#confirm(round, failures[at]);
+      if (failures[at] && this.isOver(round.trial.round + 1)) return false;
+      this.tally.add(round.trial, round.outcome, round.answer);
+      if (canBeSpotChecked(round)) this.#unchecked = round;
+      passed.push(round);
+    }
+    if (performance.now() >= this.#spotCheckDue) await this.spotCheck();
+    return true;
   }
 
   #confirm(round: RoundResult, failure: string): Promise<void> {
     const { pause } = this.settings;
-    const work = (): Promise<void> => this.#whileOpen("failures", this.#investigate(round, failure));
+    const work = (): Promise<void> => this.screener.finishing(this.#investigate(round, failure));
     // A run that shares the machine with a search is slower than it would be when judged.
     return pause && failure === "TLE" ? pause.during(work) : work();
   }

@@ -33,7 +33,7 @@ class OracleSpeed {
     if (!trial.tier || !this.suits(trial)) return;
     const key = trial.tier[0] * 16 + trial.tier[1];
     // A first run includes compiling, and any run may include garbage collection, so quick runs reduce the total again.
-    const usualMs = (attempt ? 3 * this.#quickestMs + 5 : 0.05) + trial.input.length * this.allowance.msPerByte;
+    const usualMs = 3 * this.#quickestMs + (attempt ? 5 : 0.05) + trial.input.length * this.allowance.msPerByte;
     const overtime = Math.max(0, (this.#overtime.get(key) ?? 0) + ms - usualMs);
     this.#overtime.set(key, overtime);
     if (failure || overtime > this.allowance.overtimeMs) this.#tooSlow.push(trial.tier);

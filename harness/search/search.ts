@@ -1,11 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ExaminerSettings, SearchResult } from "./examiner.js";
+import type { Digest, ExaminerSettings, SearchResult } from "./examiner.js";
 import { type Examiner, examineAll } from "./examiner.js";
 import type { RoundResult, Strategy } from "./strategies/strategy.js";
 import type { Tally } from "./tally.js";
+import type { InputSource } from "./workers/search-worker.js";
+import { SearchWorker } from "./workers/search-worker.js";
 
 const BATCH_MS = 60;
-const LARGEST_BATCH = 2000;
+const LARGEST_BATCH = 4096;
+/** Workers take a while to start, so they are for a search that is expected to last at least this much longer. */
+const WORTH_WORKERS_MS = 1500;
+/** About how much quicker a search gets after its start. */
+const SPEED_UP = 4;
 /** Batches run one at a time for this many rounds, or this long. */
 export const SERIAL_START = { rounds: 200, ms: 250 };
 
@@ -16,6 +22,8 @@ export interface SearchSettings extends ExaminerSettings {
   width: number;
   /** How many inputs to compare. Default: no limit. */
   rounds?: number;
+  /** With it, each of the `width` batches is made, run and compared in a worker process, once the search has lasted. */
+  workers?: InputSource;
 }
 
 /** Finds the failing round with the lowest number, however many batches run at once. */
@@ -32,6 +40,7 @@ export function search(settings: SearchSettings): Promise<SearchResult> {
 class Batches {
   #nextRound = 0;
   #countedRounds = 0;
+  readonly #started = performance.now();
 
   constructor(
     readonly settings: SearchSettings,
@@ -42,42 +51,82 @@ class Batches {
   async run(): Promise<void> {
     const { examiner } = this;
     const work = (_: unknown, at: number): Promise<void> =>
-      this.#runBatches(at > 0).catch((error: unknown) => examiner.stop(error));
+      this.#runLane(at === 0).catch((error: unknown) => examiner.stop(error));
     await Promise.all(Array.from({ length: this.settings.width }, work));
     const isClean = !examiner.isOver() && this.strategy.length === undefined;
     if (isClean && examiner.tally.coverage.spotChecks === 0) await examiner.spotCheck();
   }
 
-  async #runBatches(waits: boolean): Promise<void> {
-    const { examiner, strategy } = this;
-    const rounds = strategy.length ?? this.settings.rounds ?? Number.POSITIVE_INFINITY;
-    // Most bugs show in the first rounds, and starting more processes would only delay them.
-    const serialUntil = performance.now() + SERIAL_START.ms;
-    while (waits && performance.now() < serialUntil && this.#nextRound < SERIAL_START.rounds && !examiner.isOver())
-      await sleep(5);
-    for (let size = this.settings.tester.engine.isReal ? 1 : 8; !examiner.isOver(); ) {
-      const [from, started] = [this.#nextRound, performance.now()];
-      const count = Math.min(size, rounds - this.#countedRounds, strategy.mostFrom?.(from) ?? size);
-      if (count <= 0 || (started > examiner.deadline && from > 0)) return;
-      this.#nextRound += count;
-      this.#countedRounds += count;
-      const compared = await this.#runBatch(from, count);
-      // Only compared rounds count towards the number asked for.
-      if (strategy.length === undefined) this.#countedRounds -= count - compared;
-      size = count < size ? size : nextBatchSize(size, performance.now() - started);
+  get #rounds(): number {
+    return this.strategy.length ?? this.settings.rounds ?? Number.POSITIVE_INFINITY;
+  }
+
+  get #isDone(): boolean {
+    const isLate = this.#nextRound > 0 && performance.now() > this.examiner.deadline;
+    return isLate || this.#countedRounds >= this.#rounds || this.examiner.isOver();
+  }
+
+  /** Most bugs show in the first rounds, and starting more processes would only delay them. */
+  get #isStarting(): boolean {
+    const isEarly = performance.now() < this.#started + SERIAL_START.ms;
+    return isEarly && (this.settings.workers !== undefined || this.#nextRound < SERIAL_START.rounds);
+  }
+
+  /** Runs one batch after another. The first lane does not wait for the others, nor for its worker. */
+  async #runLane(isFirst: boolean): Promise<void> {
+    const { strategy, settings } = this;
+    let worker: SearchWorker | undefined | null;
+    try {
+      while (!isFirst && this.#isStarting && !this.#isDone) await sleep(5);
+      for (let size = settings.tester.engine.isReal ? 1 : 8; !this.#isDone; ) {
+        if (worker === undefined && !this.#isStarting) {
+          worker = this.#newWorker();
+          if (!isFirst) await worker?.started;
+          continue;
+        }
+        const [from, started] = [this.#nextRound, performance.now()];
+        const count = Math.min(
+          size,
+          this.#rounds - this.#countedRounds,
+          strategy.mostFrom?.(from, settings.width) ?? size,
+        );
+        this.#nextRound += count;
+        this.#countedRounds += count;
+        const compared = await this.#runBatch(from, count, worker?.isReady ? worker : undefined);
+        // Only compared rounds count towards the number asked for.
+        if (strategy.length === undefined) this.#countedRounds -= count - compared;
+        size = count < size ? size : nextBatchSize(size, performance.now() - started);
+      }
+    } finally {
+      await worker?.close();
     }
   }
 
+  /** Null where it would not pay. */
+  #newWorker(): SearchWorker | null {
+    const { workers, width, tester } = this.settings;
+    const now = performance.now();
+    const roundsMs = ((now - this.#started) * (this.#rounds - this.#countedRounds)) / (SPEED_UP * this.#countedRounds);
+    if (!workers || Math.min(this.examiner.deadline - now, roundsMs) < WORTH_WORKERS_MS) return null;
+    return new SearchWorker(this.examiner, workers, Math.max(1, Math.floor(tester.session.executor.jobs / width)));
+  }
+
   /** Returns how many were compared. */
-  async #runBatch(from: number, count: number): Promise<number> {
+  async #runBatch(from: number, count: number, worker: SearchWorker | undefined): Promise<number> {
     const { examiner, strategy } = this;
+    let digest: Digest | undefined;
     let passed: RoundResult[] = [];
     try {
-      passed = await examiner.examine(await strategy.propose(from, count, examiner.bounds));
+      const learnt = worker && (await strategy.learntBy?.(from));
+      if (learnt) await this.settings.pause?.over();
+      digest = learnt && (await worker.screen(from, count, learnt));
+      passed = await (digest
+        ? examiner.takeOver(digest)
+        : examiner.examine(await strategy.propose(from, count, examiner.bounds)));
     } finally {
-      strategy.observe?.(passed, from, count);
+      strategy.observe?.([...(digest?.notable ?? []), ...passed], from, count);
     }
-    return passed.filter(({ answer }) => answer).length;
+    return (digest?.tally.coverage.rounds ?? 0) + passed.filter(({ answer }) => answer).length;
   }
 }
 

@@ -24,6 +24,9 @@ function onlyLineOf(answer: string): string | undefined {
   return line === answer || !answer.replaceAll(line, "").trim() ? line.trim() : undefined;
 }
 
+/** What `Tally.add` and `addUnmet` fill in, as it comes from another process. */
+export type TallyData = Pick<Tally, "coverage" | "reached" | "answers" | "unmet" | "ranMaximum" | "onlyInput">;
+
 /** What a search has been over. */
 export class Tally {
   readonly coverage = noCoverage();
@@ -43,11 +46,11 @@ export class Tally {
   onlyInput: string | undefined;
 
   add({ input, maximal }: Trial, { trace }: Outcome, answer: Answer | undefined): void {
-    const { coverage, answers, reached } = this;
+    const { coverage, reached } = this;
     if (trace?.features) for (const { counter } of trace.features) reached.features.add(counter);
     if (trace?.counts) for (const [counter, count] of trace.counts.entries()) if (count > 0) reached.cost.add(counter);
     if (trace?.unfinished) return;
-    this.onlyInput = coverage.rounds + coverage.uncompared === 0 || input === this.onlyInput ? input : undefined;
+    this.#addInput(input);
     this.ranMaximum ||= Boolean(maximal);
     coverage[answer ? "rounds" : "uncompared"]++;
     if (!answer) return;
@@ -56,17 +59,42 @@ export class Tally {
     coverage.largestInputBytes = Math.max(coverage.largestInputBytes, input.length);
     coverage.reachedMaximum ||= Boolean(maximal);
     const line = onlyLineOf(answer.text);
-    if (line !== undefined && (answers.size < MOST_TALLIED_LINES || answers.has(line)))
-      answers.set(line, (answers.get(line) ?? 0) + 1);
+    if (line !== undefined) this.#addAnswer(line, 1);
   }
 
-  addUnmet(reason: string): void {
-    this.unmet.set(reason, (this.unmet.get(reason) ?? 0) + 1);
+  merge(other: TallyData): void {
+    const [own, added] = [this.coverage, other.coverage];
+    if (added.rounds + added.uncompared > 0) this.#addInput(other.onlyInput);
+    this.ranMaximum ||= other.ranMaximum;
+    own.rounds += added.rounds;
+    own.uncompared += added.uncompared;
+    own.largestInputBytes = Math.max(own.largestInputBytes, added.largestInputBytes);
+    own.reachedMaximum ||= added.reachedMaximum;
+    for (const [source, count] of Object.entries(added.oracles))
+      own.oracles[source] = (own.oracles[source] ?? 0) + count;
+    for (const form of ["features", "cost"] as const)
+      for (const counter of other.reached[form]) this.reached[form].add(counter);
+    for (const [line, count] of other.answers) this.#addAnswer(line, count);
+    for (const [reason, count] of other.unmet) this.addUnmet(reason, count);
+  }
+
+  addUnmet(reason: string, count = 1): void {
+    this.unmet.set(reason, (this.unmet.get(reason) ?? 0) + count);
   }
 
   /** Only the first of each kind is kept. */
   note(kind: Unreached["kind"], message: string): void {
     const { unreached } = this.coverage;
     if (!unreached.some((other) => other.kind === kind)) unreached.push({ kind, message });
+  }
+
+  #addInput(input: string | undefined): void {
+    const { rounds, uncompared } = this.coverage;
+    this.onlyInput = rounds + uncompared === 0 || input === this.onlyInput ? input : undefined;
+  }
+
+  #addAnswer(line: string, count: number): void {
+    const { answers } = this;
+    if (answers.size < MOST_TALLIED_LINES || answers.has(line)) answers.set(line, (answers.get(line) ?? 0) + count);
   }
 }

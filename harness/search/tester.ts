@@ -1,27 +1,15 @@
 import fs from "node:fs";
-import { matches } from "../compare/difference.js";
-import type { Slot } from "../exec/slot.js";
 import type { Designed } from "../format/design/designed-inputs.js";
 import { failureOf } from "../judge/attempt.js";
-import type { CheckedFiles } from "../judge/checkers/call.js";
-import { readKitVerdict } from "../judge/checkers/protocols.js";
 import { type Judgeable, judgeCase } from "../judge/judge-case.js";
 import type { CaseResult } from "../judge/types.js";
-import { KIT_FLAG } from "../kit/wire.js";
 import type { Case } from "../problem/types.js";
 import type { Session } from "../session/session.js";
-import { mapValues } from "../support/collections.js";
 import { JudgeError } from "../support/errors.js";
-import { mapInParallel, settleAll } from "../support/parallel.js";
-import {
-  type Engine,
-  errorKind,
-  failureKind,
-  type Outcome,
-  type RunOptions,
-  runOnce,
-  runUntilFailure,
-} from "./engines/engine.js";
+import { settleAll } from "../support/parallel.js";
+import type { Compared } from "./comparer.js";
+import { Comparer } from "./comparer.js";
+import { type Engine, errorKind, failureKind, type RunOptions, runOnce } from "./engines/engine.js";
 import type { Repeats } from "./results.js";
 import type { Answer } from "./strategies/strategy.js";
 
@@ -57,12 +45,6 @@ export const isFailure = ({ result: { verdict }, answered }: Finding): boolean =
 export const kindOfFinding = ({ result }: Finding): string | undefined =>
   failureKind({ failure: result.verdict, thrown: errorKind(result.stderr ?? "") });
 
-interface Compared {
-  input: string;
-  outcome: Outcome;
-  answer: string | undefined;
-}
-
 /** Where the right answer to an input comes from: an oracle, or else `text`. */
 export interface AnswerSource extends Partial<Answer> {
   /** False if the oracle may be too slow for the input, which can then show only a crash or a hang. */
@@ -71,21 +53,19 @@ export interface AnswerSource extends Partial<Answer> {
 
 /** Tests one solution. Its engine screens many inputs quickly, and only `confirm` turns a lead into a finding. */
 export class Tester {
-  /** `checker` runs a checker.ts warm. Any other checker is called as the judge calls it. */
+  readonly comparer: Comparer;
+
   constructor(
     readonly session: Session,
     readonly solution: Judgeable,
     readonly engine: Engine,
     readonly checker?: Engine,
-  ) {}
+  ) {
+    this.comparer = new Comparer(session.executor, solution.caller, checker);
+  }
 
-  /** For each run, the way in which it seems to fail, if it does. */
-  async screen(runs: Compared[], signal?: AbortSignal): Promise<(string | undefined)[]> {
-    const doubtful = runs.filter(
-      ({ outcome, answer }) => !outcome.failure && answer !== undefined && outcome.output !== answer,
-    );
-    const rejected = new Set(doubtful.length > 0 ? await this.#rejectedAmong(doubtful, signal) : []);
-    return runs.map((run) => failureKind(run.outcome) ?? (rejected.has(run) ? "WA" : undefined));
+  screen(runs: Compared[], signal?: AbortSignal): Promise<(string | undefined)[]> {
+    return this.comparer.screen(runs, signal);
   }
 
   /** Screens one input. One that the oracle fails on does not count. */
@@ -128,30 +108,5 @@ export class Tester {
     const result = await judgeCase(session, solution, testCase, { signal, keepOutput });
     if (result.verdict === "JE") throw new JudgeError(`On ${describeInput(input)}: ${result.message}`);
     return { ...finding, result };
-  }
-
-  /** A checker's failure counts as a rejection here, so that confirming it reports the JE. */
-  async #rejectedAmong(runs: Compared[], signal?: AbortSignal): Promise<Compared[]> {
-    const { caller } = this.solution;
-    const { checkers, comparison } = caller.io;
-    if (!caller.traits.hasOutput) return [];
-    if (checkers.length === 0)
-      return runs.filter(
-        ({ outcome, answer }) => !matches(Buffer.from(outcome.output), Buffer.from(answer!), comparison),
-      );
-    if (this.checker) {
-      const inputs = runs.map(({ input, answer, outcome }) => ({
-        input: JSON.stringify([input, answer, outcome.output]),
-        args: [KIT_FLAG],
-      }));
-      const outcomes = await runUntilFailure(this.checker, inputs, { signal });
-      return runs.filter((_, at) => readKitVerdict(outcomes[at]?.output ?? "", outcomes[at]?.status)?.verdict !== "AC");
-    }
-    const checks = await mapInParallel(runs, 1, ({ input, answer, outcome }) => {
-      const texts = { input, answer: answer!, output: outcome.output };
-      const files = (slot: Slot): CheckedFiles => mapValues(texts, (text, name) => slot.write(`checked-${name}`, text));
-      return this.session.executor.withSlot((slot) => caller.check(slot, files(slot)), { signal });
-    });
-    return runs.filter((_, at) => checks[at]!.verdict !== "AC");
   }
 }

@@ -15,15 +15,15 @@ export class TemporaryFolder {
   readonly folder: string;
   #names = 0;
 
-  constructor() {
+  constructor(within: string = os.tmpdir()) {
     const prefix = `tsjudge-${machineTag()}-`;
     try {
-      const parent = fs.realpathSync(os.tmpdir());
+      const parent = fs.realpathSync(within);
       removeAbandoned(parent, prefix);
       this.folder = fs.mkdtempSync(path.join(parent, `${prefix}${process.pid}-`));
     } catch (error) {
-      throwIfMachineFault(error, os.tmpdir());
-      throw new InputError(`Cannot write in ${os.tmpdir()} (${errorMessage(error)}). Set TMPDIR to another folder.`);
+      throwIfMachineFault(error, within);
+      throw new InputError(`Cannot write in ${within} (${errorMessage(error)}). Set TMPDIR to another folder.`);
     }
     if (open.size === 0) process.on("exit", removeAll);
     open.add(this);

@@ -11,6 +11,10 @@ export class Secrets {
     return this.#places.size;
   }
 
+  get places(): string[] {
+    return [...this.#places];
+  }
+
   add(place: string): void {
     if (!fs.existsSync(place)) return;
     const real = fs.realpathSync.native(place);

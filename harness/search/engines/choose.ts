@@ -10,7 +10,11 @@ import { ProcessEngine } from "./process-engine.js";
 import { WarmEngine, type WarmSettings } from "./warm-engine.js";
 
 /** The quickest engine that can run a program. Without `warm`, that is always real processes. */
-export function engineFor({ executor }: Session, runnable: Runnable, warm: WarmSettings | undefined): Engine {
+export function engineFor(
+  { executor }: Pick<Session, "executor">,
+  runnable: Runnable,
+  warm: WarmSettings | undefined,
+): Engine {
   const real = new ProcessEngine(executor, runnable);
   const { script, host } = runnable.built.program;
   return warm && (script || host) && runnable.caller.traits.warm ? new WarmEngine(real, warm) : real;

@@ -34,10 +34,17 @@ export interface WarmSettings {
   onNotice?: (message: string) => void;
 }
 
+/** A move to a slower way of running a program. */
+export interface Slowdown {
+  mode: "fresh" | "real";
+  reason: string;
+}
+
 /** Runs a program again and again in long-lived processes, and moves it to real ones where that is not true to it. */
 export class WarmEngine implements Engine {
   /** `shared` is one context for all rounds, and `fresh` a new one for each. */
-  mode: "shared" | "fresh" | "real" = "shared";
+  mode: "shared" | Slowdown["mode"] = "shared";
+  slowdown: Slowdown | undefined;
   readonly runnable: Runnable;
   readonly #stops: RunLimits;
   readonly #script: WarmScript | undefined;
@@ -57,7 +64,7 @@ export class WarmEngine implements Engine {
     this.#script = script && warmScriptOf(built.program, this.#stops, caller.traits.warm?.inputFile);
     this.#idle = (script && settings.idle) ?? [];
     const obstacle = script ? script.callsImport && "it uses import()" : obstacleToHosting(built.program);
-    if (obstacle) this.#slowDown("real", obstacle);
+    if (obstacle) this.slowDown("real", obstacle);
     // Started now, so that it is ready by the first run. If it cannot start, that run says so.
     else if (this.#idle.length === 0) this.#idle[this.#idle.push(this.#newProcess()) - 1]!.start().catch(() => {});
   }
@@ -84,14 +91,22 @@ export class WarmEngine implements Engine {
     const { results, needsFresh, needsReal } = await warm
       .run(first, { ...options, timeoutMs, scripts: (form) => this.#scriptFor(form), fresh: this.mode === "fresh" })
       .finally(() => this.#idle.push(warm));
-    if (needsFresh) this.#slowDown("fresh", needsFresh);
+    if (needsFresh) this.slowDown("fresh", needsFresh);
     if (!needsReal) return this.#outcomesOf(first, results, { ...options, timeoutMs });
-    this.#slowDown("real", needsReal);
+    this.slowDown("real", needsReal);
     return this.run(inputs, options);
   }
 
   distrust(): void {
-    this.#slowDown("real", "a real process gave another result");
+    this.slowDown("real", "a real process gave another result");
+  }
+
+  slowDown(mode: Slowdown["mode"], reason: string): void {
+    if (this.isReal || this.mode === mode) return;
+    this.mode = mode;
+    this.slowdown = { mode, reason };
+    const how = mode === "real" ? "in real processes" : "in a new context each round";
+    this.settings.onNotice?.(`${this.runnable.built.source} runs ${how}, which is slower, as ${reason}.`);
   }
 
   /** Only a script can be measured, and only its start takes longer than a large input does. */
@@ -128,15 +143,8 @@ export class WarmEngine implements Engine {
     counted.runs += results.length;
     counted.bloated += Number(Boolean(results.at(-1)?.bloated));
     if (counted.bloated > SUSPECTS.free + SUSPECTS.share * counted.runs)
-      this.#slowDown("real", "it comes near its memory limit");
+      this.slowDown("real", "it comes near its memory limit");
     return outcomes;
-  }
-
-  #slowDown(mode: "fresh" | "real", reason: string): void {
-    if (this.isReal || this.mode === mode) return;
-    this.mode = mode;
-    const how = mode === "real" ? "in real processes" : "in a new context each round";
-    this.settings.onNotice?.(`${this.runnable.built.source} runs ${how}, which is slower, as ${reason}.`);
   }
 
   #newProcess(): WarmProcess {

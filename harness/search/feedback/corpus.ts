@@ -7,18 +7,15 @@ import { AnswerKinds } from "./answers.js";
 
 const MOST_ENTRIES = 2000;
 const LARGEST_ENTRY = 4096;
-/** For each kind of answer and class of size, the 1st, 2nd, 4th and so on are kept, up to this one. */
-const LAST_KEPT_OF_A_KIND = 8;
 
 /** The inputs that did something new: reached a branch, missed a comparison more narrowly, or had a rare answer. */
 export class Corpus {
   readonly entries: Kept[] = [];
+  readonly kinds = new AnswerKinds();
   /** The fewest steps that a run took. */
   leastSteps = Number.POSITIVE_INFINITY;
   readonly #counts = new Set<number>();
   readonly #nearestMisses = new Map<number, number>();
-  readonly #kinds = new AnswerKinds();
-  readonly #answers = new Map<string, number>();
 
   /** `seeds` are kept as they are. */
   constructor(seeds: string[]) {
@@ -31,7 +28,7 @@ export class Corpus {
     const fresh = trace?.features?.filter((feature) => this.#isNew(feature)) ?? [];
     if (fresh.length > 0) this.leastSteps = Math.min(this.leastSteps, trace!.steps);
     // The output stands for the answer, as it is the same whichever oracle was quick enough.
-    const isRare = this.#isRare(output, tier![0]);
+    const isRare = this.kinds.isRare(output, tier![0]);
     if (fresh.length > 0 || isRare)
       this.#keep({ input, tier: tier!, operands: fresh.flatMap(({ operands }) => (operands ? [operands] : [])) });
   }
@@ -47,15 +44,12 @@ export class Corpus {
     this.#nearestMisses.set(key, level);
     return true;
   }
+}
 
-  #isRare(answer: string, sizeClass: number): boolean {
-    let isRare = false;
-    for (const kind of this.#kinds.of(answer)) {
-      const key = `${sizeClass} ${kind}`;
-      const count = (this.#answers.get(key) ?? 0) + 1;
-      this.#answers.set(key, count);
-      isRare ||= count <= LAST_KEPT_OF_A_KIND && (count & (count - 1)) === 0;
-    }
-    return isRare;
-  }
+/** False for a round that is sure to leave a corpus with these kinds of answer as it is. */
+export function mayBeKept(
+  { trial: { input, tier }, outcome: { trace, output } }: RoundResult,
+  kinds: AnswerKinds,
+): boolean {
+  return input.length <= LARGEST_ENTRY && (trace !== undefined || !kinds.isCommon(output, tier![0]));
 }

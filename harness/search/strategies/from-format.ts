@@ -3,7 +3,7 @@ import type { RoundSettings } from "../../format/mutate/guided-rounds.js";
 import { Random } from "../../format/random.js";
 import type { CallBounds } from "../../session/format/loaded-format.js";
 import { FormatStalled, type LoadedFormat } from "../../session/format/loaded-format.js";
-import type { CorpusUpdate } from "../../session/format/operations.js";
+import type { CorpusUpdate, DrawnRounds } from "../../session/format/operations.js";
 import type { Tally } from "../tally.js";
 import type { Strategy, Trial } from "./strategy.js";
 
@@ -27,10 +27,9 @@ export class FormatStrategy implements Strategy {
     try {
       while (round < from + count && (round === from || performance.now() < deadline)) {
         const range = [round, from + count, this.settings] as const;
-        const { drawn, next, unmet } = await this.format.call("drawRounds", [...range, this.corpusFor(round)], bounds);
-        for (const [round, input, maximal, ...tier] of drawn) trials.push({ round, input, maximal, tier });
-        for (const reason of unmet) this.tally.addUnmet(reason);
-        round = next;
+        const drawn = await this.format.call("drawRounds", [...range, this.corpusFor(round)], bounds);
+        addDrawn(drawn, trials, this.tally);
+        round = drawn.next;
       }
     } catch (error) {
       const isLate = error instanceof FormatStalled && performance.now() >= deadline - 1;
@@ -57,4 +56,9 @@ export class FormatStrategy implements Strategy {
       (round) => styleOfRound(round, new Random(seed, round), pace, maxSize).tier[0] >= SLOW_SIZE_CLASS,
     );
   }
+}
+
+export function addDrawn({ drawn, unmet }: DrawnRounds, trials: Trial[], tally: Tally): void {
+  for (const [round, input, maximal, tier] of drawn) trials.push({ round, input, maximal, tier, probe: undefined });
+  for (const reason of unmet) tally.addUnmet(reason);
 }

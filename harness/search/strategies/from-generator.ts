@@ -6,10 +6,42 @@ import type { Session } from "../../session/session.js";
 import { JudgeError } from "../../support/errors.js";
 import { checkInRealProcess, type Engine, type Outcome, runOnce, runUntilFailure } from "../engines/engine.js";
 import { Probing } from "../feedback/probing.js";
-import type { RoundResult } from "./strategy.js";
+import type { Learnt, RoundResult } from "./strategy.js";
 import { describeInput, type Strategy, type Trial } from "./strategy.js";
 
 const MOST_BLANKS = 20;
+
+type FirstCheck = (given: ProgramInput, outcome: Outcome) => Promise<boolean>;
+
+/** The inputs of some rounds. Throws JudgeError if the generator fails in a real process. */
+export async function generateTrials(
+  generator: Engine,
+  seed: number,
+  [from, count]: [from: number, count: number],
+  signal?: AbortSignal,
+  firstHolds: FirstCheck = async () => true,
+): Promise<Trial[]> {
+  const inputs: ProgramInput[] = [];
+  for (let round = from; round < from + count; round++)
+    inputs.push({ input: "", args: [String(new Random(seed, round).int(1, 2 ** 31 - 1))] });
+  let outcomes = await runUntilFailure(generator, inputs, { signal });
+  const failedWarm = Boolean(outcomes.at(-1)!.failure && !outcomes.at(-1)!.attempt);
+  if (!(await firstHolds(inputs[0]!, outcomes[0]!)) || failedWarm)
+    outcomes = await runUntilFailure(generator.real, inputs, { signal });
+  const { failure, attempt } = outcomes.at(-1)!;
+  if (failure)
+    throw failureOf(
+      generator.runnable.built,
+      "generator",
+      attempt!,
+      `the seed ${inputs[outcomes.length - 1]!.args![0]}`,
+    );
+  if (failedWarm) generator.distrust();
+  return outcomes.map(({ output }, at) => {
+    const text = output.includes("\r") ? output.replaceAll("\r\n", "\n") : output;
+    return { round: from + at, input: !text || text.endsWith("\n") ? text : `${text}\n`, probe: undefined };
+  });
+}
 
 /** Takes inputs from a program that is given a seed. With a format, one that a solution fails on is validated. */
 export class GeneratorStrategy implements Strategy {
@@ -27,30 +59,17 @@ export class GeneratorStrategy implements Strategy {
   ) {}
 
   async propose(from: number, count: number, { signal }: CallBounds): Promise<Trial[]> {
-    const { generator } = this;
-    const seedOf = (round: number): string => String(new Random(this.seed, round).int(1, 2 ** 31 - 1));
-    const inputs = Array.from({ length: count }, (_, at) => ({ input: "", args: [seedOf(from + at)] }));
-    let outcomes = await runUntilFailure(generator, inputs, { signal });
-    const failedWarm = Boolean(outcomes.at(-1)!.failure && !outcomes.at(-1)!.attempt);
-    if (!(await this.#firstHolds(inputs[0]!, outcomes[0]!, signal)) || failedWarm)
-      outcomes = await runUntilFailure(generator.real, inputs, { signal });
-    const { failure, attempt } = outcomes.at(-1)!;
-    if (failure)
-      throw failureOf(
-        generator.runnable.built,
-        "generator",
-        attempt!,
-        `the seed ${seedOf(from + outcomes.length - 1)}`,
-      );
-    if (failedWarm) generator.distrust();
-    this.#hasPrinted ||= outcomes.some(({ output }) => output.trim());
-    this.#made += outcomes.length;
+    const check: FirstCheck = (given, outcome) => this.#firstHolds(given, outcome, signal);
+    const trials = await generateTrials(this.generator, this.seed, [from, count], signal, check);
+    this.#hasPrinted ||= trials.some(({ input }) => input.trim());
+    this.#made += trials.length;
     if (this.#made >= MOST_BLANKS) this.requireOutput();
-    return outcomes.map(({ output }, at) => ({
-      round: from + at,
-      input: output.replaceAll("\r\n", "\n").replace(/[^\n]$/, "$&\n"),
-      probe: this.#probing.requestFor(from + at, this.#leastSteps),
-    }));
+    for (const trial of trials) trial.probe = this.#probing.requestFor(trial.round, this.#leastSteps);
+    return trials;
+  }
+
+  async learntBy(): Promise<Learnt | undefined> {
+    return this.#hasPrinted ? { leastSteps: this.#leastSteps } : undefined;
   }
 
   /** Throws JudgeError if the generator has printed nothing so far. */

@@ -1,13 +1,14 @@
 import type { RoundSettings } from "../../format/mutate/guided-rounds.js";
 import type { CallBounds, LoadedFormat } from "../../session/format/loaded-format.js";
 import type { CorpusUpdate } from "../../session/format/operations.js";
-import { Corpus } from "../feedback/corpus.js";
+import { Corpus, mayBeKept } from "../feedback/corpus.js";
 import { Probing } from "../feedback/probing.js";
 import type { Tally } from "../tally.js";
 import { FormatStrategy } from "./from-format.js";
-import type { RoundResult, Trial } from "./strategy.js";
+import type { Learnt, RoundResult, Trial } from "./strategy.js";
 
-const EPOCH = { first: 64, longest: 4096, shortest: 8 };
+/** Epochs grow quickly up to `long`, and slowly after that, so that there is work for many cores. */
+const EPOCH = { first: 64, long: 4096, shortest: 8 };
 /** An epoch's rounds learn from all up to this many epochs before it, so that the next can start while one is running. */
 const LAG = 2;
 
@@ -51,14 +52,19 @@ export class GuidedStrategy extends FormatStrategy {
     this.#atFirst = this.#knownNow();
   }
 
-  mostFrom(from: number): number {
-    return this.#epochs[this.#epochOf(from)]!.end - from;
+  mostFrom(from: number, width: number): number {
+    const { start, end } = this.#epochs[this.#epochOf(from)]!;
+    return Math.min(end - from, Math.ceil((end - start) / width));
+  }
+
+  async learntBy(from: number): Promise<Learnt> {
+    const { entries: size, leastSteps } = await this.#knownBy(from);
+    return { leastSteps, corpus: { entries: this.#corpus.entries, size, answers: this.#corpus.kinds.seen } };
   }
 
   override async propose(from: number, count: number, bounds: CallBounds): Promise<Trial[]> {
-    const at = this.#epochOf(from);
-    const known = at < LAG ? this.#atFirst : await this.#epochs[at - LAG]!.learnt;
-    this.#known.set(at, known);
+    const known = await this.#knownBy(from);
+    this.#known.set(this.#epochOf(from), known);
     const trials = await super.propose(from, count, bounds);
     for (const trial of trials) trial.probe = this.#probing.requestFor(trial.round, known.leastSteps);
     return trials;
@@ -66,7 +72,7 @@ export class GuidedStrategy extends FormatStrategy {
 
   observe(passed: RoundResult[], from: number, count: number): void {
     const own = this.#epochs[this.#epochOf(from)]!;
-    own.results.push(...passed);
+    for (const result of passed) if (mayBeKept(result, this.#corpus.kinds)) own.results.push(result);
     own.unsettled -= count;
     while (this.#epochs[this.#nextToLearn]?.unsettled === 0) {
       const epoch = this.#epochs[this.#nextToLearn++]!;
@@ -83,6 +89,11 @@ export class GuidedStrategy extends FormatStrategy {
     return { size: this.#known.get(this.#epochOf(round))!.entries, sent, added: entries.slice(sent) };
   }
 
+  async #knownBy(round: number): Promise<Known> {
+    const at = this.#epochOf(round);
+    return at < LAG ? this.#atFirst : this.#epochs[at - LAG]!.learnt;
+  }
+
   #knownNow(): Known {
     return { entries: this.#corpus.entries.length, leastSteps: this.#corpus.leastSteps };
   }
@@ -91,7 +102,7 @@ export class GuidedStrategy extends FormatStrategy {
     const epochs = this.#epochs;
     for (let start = epochs.at(-1)?.end ?? 0; start <= round; start = epochs.at(-1)!.end) {
       const { pace } = this.settings;
-      const length = Math.ceil(Math.min(EPOCH.longest, EPOCH.first + (start * pace) / 4) / pace);
+      const length = Math.ceil(Math.min(EPOCH.long + (start * pace) / 64, EPOCH.first + (start * pace) / 4) / pace);
       epochs.push(new Epoch(start, start + Math.max(EPOCH.shortest, length)));
     }
     return epochs.findLastIndex(({ start }) => start <= round);

@@ -1,8 +1,10 @@
 import type { ProbedInput } from "../../exec/warm/protocol.js";
 import type { Designed } from "../../format/design/designed-inputs.js";
 import type { Tier } from "../../format/generate/rounds.js";
+import type { Kept } from "../../format/mutate/guided-rounds.js";
 import type { CallBounds } from "../../session/format/loaded-format.js";
 import type { Engine, Outcome } from "../engines/engine.js";
+import type { SeenAnswers } from "../feedback/answers.js";
 
 /** What is right for an input. There is no `oracle` if the answer was known, or if an interactor decides. */
 export interface Answer {
@@ -31,13 +33,23 @@ export interface RoundResult {
   answer: Answer | undefined;
 }
 
+/** What a search has learnt, as far as it bears on one batch. A worker makes the batch's inputs from it. */
+export interface Learnt {
+  /** The fewest steps that a run is known to have taken. */
+  leastSteps: number;
+  /** Present in a guided search. The batch sees the first `size` entries. */
+  corpus?: { entries: Kept[]; size: number; answers: SeenAnswers };
+}
+
 /** Decides what a search tries. It runs no solution itself. */
 export interface Strategy {
   /** The inputs of some rounds. A round for which there is none is left out. */
   propose(from: number, count: number, bounds: CallBounds): Promise<Trial[]>;
-  /** The most rounds that a batch which starts at `from` may have. */
-  mostFrom?(from: number): number;
-  /** Is called once for each batch, however it ended, with the rounds that the solution passed. */
+  /** For a batch that a worker is to make. Undefined while only `propose` will do. */
+  learntBy?(from: number): Promise<Learnt | undefined>;
+  /** The most rounds that a batch which starts at `from` may have, where `width` batches run at once. */
+  mostFrom?(from: number, width: number): number;
+  /** Is called once for each batch, however it ended, with the rounds that passed. A worker leaves out the usual ones. */
   observe?(passed: RoundResult[], from: number, count: number): void;
   /** Whether a failing input is valid, and so may be reported. Without it, all are. */
   isValid?(trial: Trial, bounds: CallBounds): Promise<boolean>;

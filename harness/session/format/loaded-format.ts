@@ -13,6 +13,7 @@ import { DIST } from "../../support/installation.js";
 import { clip, MIB } from "../../support/text.js";
 import { formatDuration } from "../../support/units.js";
 import type { Session } from "../session.js";
+import type { FormatScript } from "./evaluate.js";
 import type { FormatOperations, FormatReply, FormatRequest } from "./operations.js";
 
 /** Large inputs are many small objects, which a larger young generation collects less often. */
@@ -45,6 +46,10 @@ export class LoadedFormat {
     readonly built: Built,
   ) {}
 
+  get script(): FormatScript {
+    return { script: this.built.program.script!.file, source: this.built.source, env: { ...process.env } };
+  }
+
   /** Once it has stalled, every call fails. */
   get isStalled(): boolean {
     return this.#stalled !== undefined;
@@ -63,8 +68,7 @@ export class LoadedFormat {
 
   /** Starts the process, unless it is running. None of the user's code runs yet. */
   start(): Promise<Resident> {
-    const { program, source } = this.built;
-    const load = { script: program.script!.file, source, env: process.env };
+    const load = this.script;
     this.#resident ??= this.session.executor
       .startResident({ program: PROGRAM, limits: LIMITS, role: "trusted", cwd: process.cwd() })
       .then((resident) => resident.ask({ load }).then(() => resident));

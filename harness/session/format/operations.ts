@@ -22,6 +22,7 @@ import { measureReach, type Reach } from "../../format/reach.js";
 import { InvalidInput } from "../../format/reader.js";
 import { shrinkInput } from "../../format/shrink/shrink.js";
 import type { Shrinking } from "../../format/shrink/state.js";
+import type { FormatScript } from "./evaluate.js";
 
 /** One style may not suit a format. That this many in a row do not is the format's fault. */
 const MOST_ROUNDS_WITHOUT_INPUT = 50;
@@ -51,9 +52,9 @@ export interface CorpusUpdate {
 export type ShrinkStep = { candidate?: string; done?: boolean };
 
 /** A tuple, as thousands are sent each second. */
-type DrawnRound = [round: number, input: string, maximal: boolean, ...tier: Tier];
+type DrawnRound = [round: number, input: string, maximal: boolean, tier: Tier];
 
-interface DrawnRounds {
+export interface DrawnRounds {
   drawn: DrawnRound[];
   next: number;
   /** For each round that has no input, why. */
@@ -122,7 +123,7 @@ export class FormatOperations {
     for (; result.next < to && performance.now() < pauseAt; result.next++) {
       try {
         const { text, maximal, tier } = rounds.draw(result.next, corpus.size);
-        result.drawn.push([result.next, text, maximal, ...tier]);
+        result.drawn.push([result.next, text, maximal, tier]);
         this.#roundsWithoutInput = 0;
       } catch (error) {
         if (!(error instanceof NoValidInput) || ++this.#roundsWithoutInput >= MOST_ROUNDS_WITHOUT_INPUT) throw error;
@@ -170,7 +171,7 @@ export class FormatOperations {
 
 export interface FormatRequest {
   /** Sent with a process's first request. */
-  load?: { script: string; source: string; env: NodeJS.ProcessEnv };
+  load?: FormatScript;
   /** Without one, the process only shows that it has started. */
   operation?: keyof FormatOperations;
   args: unknown[];

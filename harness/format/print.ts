@@ -36,8 +36,9 @@ function printStruct(node: StructNode, value: Scope, outer: Scope): string {
     for (const part of parts) {
       const fields = resolve(part, scope);
       for (const name in fields) {
-        line = spaced(line, printNode(fields[name]!, value[name], scope));
-        scope[name] = value[name];
+        const own = value[name];
+        line = spaced(line, printNode(fields[name]!, own, scope));
+        scope[name] = own;
       }
     }
     text += endsLine ? `${line}\n` : line;

@@ -32,7 +32,12 @@ export class Reader {
       line++;
       lineStart = at + 1;
     }
-    throw new InvalidInput(line, offset - lineStart + 1, reason);
+    // A search meets thousands of these each second, and recording a stack would be most of their cost.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    const fault = new InvalidInput(line, offset - lineStart + 1, reason);
+    Error.stackTraceLimit = stackTraceLimit;
+    throw fault;
   }
 
   unexpected(wanted: string): never {

@@ -5,6 +5,9 @@ import type { ProgramInput } from "../types.js";
 /** The warm process keeps the number of its current run at the start of its stdout, or this while it waits. */
 export const IDLE = -1;
 
+/** Added to the number of a run, it stands for that run or one that started within a moment of it. */
+export const ABOUT = 2 ** 30;
+
 /** How many levels a feature can have. */
 export const FEATURE_LEVELS = 110;
 
@@ -68,6 +71,8 @@ export interface WarmRequest extends Batch {
   scripts: Partial<Record<Form, WarmScript>>;
   /** A new context for each run, rather than one for all. */
   fresh: boolean;
+  /** Without it, a process that has made many quick runs marks only some, with `ABOUT`. */
+  marksEach?: boolean;
 }
 
 export interface WarmResult {

@@ -4,9 +4,10 @@ import type { Executor } from "../executor.js";
 import { type Resident, WEEK_MS } from "../resident.js";
 import type { Program, RunLimits, RunRequest } from "../types.js";
 import type { Batch, Form, ProbedInput } from "./protocol.js";
-import { IDLE, type WarmReply, type WarmResult, type WarmScript } from "./protocol.js";
+import { ABOUT, IDLE, type WarmReply, type WarmResult, type WarmScript } from "./protocol.js";
 
 const CHECK_EVERY_MS = 15;
+const SECOND_WAIT_MS = 250;
 
 /** A warm process is no smaller than a real one, so one below this share of the limit shows that a run fits. */
 const WARN_AT = 0.9;
@@ -24,6 +25,7 @@ export interface WarmOptions {
   /** For a script: gives it in a form, which must be the same object each time. */
   scripts?: (form: Form) => WarmScript;
   fresh?: boolean;
+  marksEach?: boolean;
   signal?: AbortSignal;
 }
 
@@ -55,9 +57,9 @@ export abstract class WarmProcess {
     });
     if (typeof resident === "string") return { results: [], needsReal: resident };
     const first = this.#runs;
-    this.#runs = (first + inputs.length) % 2 ** 30;
+    this.#runs = (first + inputs.length) % (ABOUT / 2);
 
-    let fault: "died" | "hang" = "died";
+    let fault = "died" as "died" | "hang";
     let seen = { run: IDLE, since: 0 };
     const watchdog = setInterval(() => {
       const run = readProgress(resident.output);
@@ -73,7 +75,15 @@ export abstract class WarmProcess {
     if (reply) return reply;
 
     for (const stopped of [signal, this.executor.signal]) stopped?.throwIfAborted();
-    const at = readProgress(resident.output) - first;
+    const marked = readProgress(resident.output);
+    // One of a few runs is to blame. The time has been waited out once, so a short wait will show which.
+    if (marked >= ABOUT && !options.marksEach)
+      return this.run(inputs, {
+        ...options,
+        marksEach: true,
+        timeoutMs: fault === "hang" ? Math.min(timeoutMs, SECOND_WAIT_MS) : timeoutMs,
+      });
+    const at = marked - first;
     if (!(at >= 0 && at < inputs.length)) return { results: [], needsReal: "its warm process failed" };
     // The results before that run were lost with the process.
     const before = at > 0 ? await this.run(inputs.slice(0, at), options) : { results: [] };

@@ -52,10 +52,7 @@ export const RANGES: Record<string, Range> = {
   least: { words: () => "near the minimum", number: (ranked) => upFrom(ranked.min, ranked) },
   high: {
     words: () => "near the maximum",
-    number: (ranked) => [
-      ranked.max,
-      -fitted({ ...ranked, rank: ranked.top - ranked.rank }, Number(ranked.max) - Number(ranked.min)),
-    ],
+    number: ({ rank, top, min, max }) => [max, -fitted({ rank: top - rank, top, min, max }, Number(max) - Number(min))],
   },
   spread: {
     words: (amount) => (amount ? `from ${amount} above the minimum to the maximum` : "over the whole range"),

@@ -24,9 +24,10 @@ export function shapeOf(name: string, { design, noise, random }: DrawContext): S
 function phaseOf(shape: Shape, place: Place): [Shape, Place] {
   if (!shape.later) return [shape, place];
   const half = Math.ceil(place.count / 2);
-  return place.at < half
-    ? [shape, { ...place, count: half }]
-    : [shape.later, { ...place, at: place.at - half, count: place.count - half }];
+  const { at, count, isTest, outer } = place;
+  return at < half
+    ? [shape, { at, count: half, isTest, outer }]
+    : [shape.later, { at: at - half, count: count - half, isTest, outer }];
 }
 
 function rankAt(shape: Shape, { at, count, outer }: Place, { random }: DrawContext): { rank: number; top: number } {

@@ -67,6 +67,9 @@ function listHighlyComposite(): bigint[] {
   return records.map(([value]) => value);
 }
 
+const POWERS_OF_TWO = withNeighbours(series(1n, (value) => 2n * value));
+const POWERS_OF_TEN = withNeighbours(series(1n, (value) => 10n * value));
+
 export const FAMILIES: Record<string, { words: string; upTo(max: bigint): bigint[] }> = {
   primes: { words: "the largest primes", upTo: primesUpTo },
   semiprimes: {
@@ -86,11 +89,11 @@ export const FAMILIES: Record<string, { words: string; upTo(max: bigint): bigint
   },
   powersOfTwo: {
     words: "powers of 2 and their neighbours",
-    upTo: () => withNeighbours(series(1n, (value) => 2n * value)),
+    upTo: () => POWERS_OF_TWO,
   },
   powersOfTen: {
     words: "powers of 10 and their neighbours",
-    upTo: () => withNeighbours(series(1n, (value) => 10n * value)),
+    upTo: () => POWERS_OF_TEN,
   },
   ones: { words: "numbers such as 1, 11 and 111", upTo: () => series(1n, (value) => 10n * value + 1n) },
   fibonacci: { words: "Fibonacci numbers", upTo: () => series(1n, (value, before) => value + before) },
@@ -108,13 +111,18 @@ export const FAMILIES: Record<string, { words: string; upTo(max: bigint): bigint
   },
 };
 
-const known = new Map<string, bigint[]>();
+const MOST_KNOWN = 2000;
+/** By family and maximum. Bounds often depend on other fields, so the same ones come again and again. */
+const known = new Map<string, Map<number | bigint, bigint[]>>();
 
 /** The family's members from `min` to `max`, ascending. */
 export function membersOf(family: string, min: number | bigint, max: number | bigint): bigint[] {
-  if (known.size > 1000) known.clear();
-  return remember(known, `${family} ${min} ${max}`, () => {
-    const all = [...new Set(FAMILIES[family]!.upTo(BigInt(max > 1 ? max : 1)))].sort((a, b) => (a < b ? -1 : 1));
-    return all.filter((value) => value >= min && value <= max);
-  });
+  const byMax = remember(known, family, () => new Map<number | bigint, bigint[]>());
+  if (byMax.size > MOST_KNOWN) byMax.clear();
+  const members = remember(byMax, max, () =>
+    [...new Set(FAMILIES[family]!.upTo(BigInt(max > 1 ? max : 1)))]
+      .filter((value) => value <= max)
+      .sort((a, b) => (a < b ? -1 : 1)),
+  );
+  return members[0]! < min ? members.filter((value) => value >= min) : members;
 }

@@ -41,7 +41,7 @@ export class Designer {
     for (const [name, facts] of this.#fields) {
       if (random.chance(0.2)) continue;
       const isAlike = before?.[1].kind === facts.kind && before[1].stands === facts.stands && random.chance(0.4);
-      const chosen = isAlike ? { ...before![0], ...this.#detail(facts, random) } : this.#shape(facts, random);
+      const chosen = isAlike ? Object.assign({}, before![0], this.#detail(facts, random)) : this.#shape(facts, random);
       design.shapes[name] = chosen;
       before = [chosen, facts];
     }
@@ -95,7 +95,7 @@ export class Designer {
 
   #plainShape(facts: FieldFacts, random: Random): Shape {
     const common = { pattern: patternFor(facts, random), tweak: tweakOf(random), inverse: random.chance(0.5) };
-    return { ...common, ...(facts.kind === "graph" ? arrangementOf(random) : this.#range(facts, random)) };
+    return Object.assign(common, facts.kind === "graph" ? arrangementOf(random) : this.#range(facts, random));
   }
 
   #detail(facts: FieldFacts, random: Random): Partial<Shape> {

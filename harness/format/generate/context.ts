@@ -49,9 +49,9 @@ export interface DrawContext extends Required<Omit<InputStyle, "bounds" | "size"
   nested: boolean;
   sizing: "min" | "max" | "random";
   /** Upper bounds by field, from a bound on a sum or from an attempt that failed. */
-  caps: Map<string, number>;
+  caps: ReadonlyMap<string, number>;
   /** Whether the caps share out a bounded sum, so that reaching one is reaching the largest size. */
-  summed?: boolean;
+  summed: boolean;
   /** A lower bound for values that others depend on, after a list found too few to choose from. */
   floor: number;
   /** The chance that a value ignores the style. It rises with each failed attempt. */
@@ -59,7 +59,7 @@ export interface DrawContext extends Required<Omit<InputStyle, "bounds" | "size"
   /** Whether some size reached the largest that its bounds allow, and whether some size was held below it. */
   reached: { full: boolean; short: boolean; why?: string };
   /** Bounds that the test being drawn gets from a sum over all tests. */
-  joint?: JointBound[];
+  joint: JointBound[] | undefined;
   /** Elements drawn, over all attempts. */
   work: { done: number };
 }
@@ -72,25 +72,59 @@ export class DeadEnd {
   ) {}
 }
 
-export function toNarrowing(bounds: Bounds = {}): Narrowing {
+export const NO_BOUNDS: Narrowing = Object.freeze(Object.create(null));
+
+export function toNarrowing(bounds?: Bounds): Narrowing {
+  if (!bounds) return NO_BOUNDS;
   const narrowing: Narrowing = Object.create(null);
   for (const [name, bound] of Object.entries(bounds))
     narrowing[name] = typeof bound === "object" ? bound : [bound, bound];
   return narrowing;
 }
 
+/** A copy to change. One is made for each list, and a spread of this many fields takes ten times as long. */
+export function copyContext(from: DrawContext): DrawContext {
+  return {
+    random: from.random,
+    survey: from.survey,
+    edition: from.edition,
+    design: from.design,
+    place: from.place,
+    latest: from.latest,
+    values: from.values,
+    order: from.order,
+    shape: from.shape,
+    split: from.split,
+    balance: from.balance,
+    sign: from.sign,
+    letter: from.letter,
+    enclosing: from.enclosing,
+    bounds: from.bounds,
+    magnitude: from.magnitude,
+    room: from.room,
+    sizing: from.sizing,
+    nested: from.nested,
+    caps: from.caps,
+    summed: from.summed,
+    floor: from.floor,
+    noise: from.noise,
+    reached: from.reached,
+    joint: from.joint,
+    work: from.work,
+  };
+}
+
 /** The same context with the style loosened, for the nth try at something that keeps failing. */
 export function loosened(context: DrawContext, attempt: number): DrawContext {
   if (attempt < 3) return context;
-  return {
-    ...context,
-    noise: Math.min(1, context.noise + (attempt - 2) / 16),
-    magnitude: context.magnitude + Math.min(attempt * attempt, 1e6) / 8,
-    ...(attempt > 12 && {
-      sizing: context.sizing === "max" && attempt < 40 ? "max" : "random",
-      room: context.room + (attempt >> 3),
-    }),
-  };
+  const loose = copyContext(context);
+  loose.noise = Math.min(1, context.noise + (attempt - 2) / 16);
+  loose.magnitude += Math.min(attempt * attempt, 1e6) / 8;
+  if (attempt > 12) {
+    loose.sizing = context.sizing === "max" && attempt < 40 ? "max" : "random";
+    loose.room += attempt >> 3;
+  }
+  return loose;
 }
 
 /** A list that is being drawn. `counter` is the field that counts it, and `next` draws an element. */

@@ -5,7 +5,7 @@ import { KeySet } from "../key-set.js";
 import type { IntNode, Node, Scope } from "../model.js";
 import { identityOf, indexRange } from "../model.js";
 import type { DrawContext, ListDraw } from "./context.js";
-import { DeadEnd, loosened } from "./context.js";
+import { copyContext, DeadEnd, loosened } from "./context.js";
 import { drawsNegative, narrowed, nearZero } from "./scalars.js";
 
 const TRIES_FOR_A_NEW_VALUE = 200;
@@ -24,7 +24,9 @@ export function drawDistinct(list: ListDraw, keyOf: (item: unknown) => unknown):
   return Array.from({ length: count }, (_, position) => {
     for (let attempt = 0; attempt < TRIES_FOR_A_NEW_VALUE; attempt++, context.work.done++) {
       const wide =
-        attempt > 8 ? { ...context, magnitude: Number.POSITIVE_INFINITY, room: context.room + attempt } : context;
+        attempt > 8
+          ? Object.assign(copyContext(context), { magnitude: Number.POSITIVE_INFINITY, room: context.room + attempt })
+          : context;
       const item = next(position, loosened(wide, attempt * 4));
       if (seen.add(identityOf(keyOf(item)))) return item;
     }

@@ -16,7 +16,7 @@ import {
   type StructNode,
 } from "../model.js";
 import { nearestPrime } from "../rules/primes.js";
-import { DeadEnd, type DrawContext, loosened } from "./context.js";
+import { copyContext, DeadEnd, type DrawContext, loosened } from "./context.js";
 import { drawEdges } from "./graphs.js";
 import { withinJointBounds } from "./joint-bounds.js";
 import { drawList } from "./lists.js";
@@ -38,15 +38,16 @@ export function drawStruct(node: StructNode, outer: Scope, context: DrawContext,
       for (const name in fields) {
         const field = fields[name]!;
         if (context.enclosing) context.survey.names.add(name);
-        value[name] = scope[name] =
+        const drawn =
           field.kind === "int"
             ? drawInt(field, name, node, scope, context, endsLine)
             : drawNode(field, name, scope, context);
-        if (typeof scope[name] === "number" || typeof scope[name] === "bigint") context.latest.number = scope[name];
+        value[name] = scope[name] = drawn;
+        if (typeof drawn === "number" || typeof drawn === "bigint") context.latest.number = drawn;
       }
     }
   }
-  if (!context.enclosing) meetConditions(node, scope, value, context);
+  if (!context.enclosing && node.conditions.length > 0) meetConditions(node, scope, value, context);
   return value;
 }
 
@@ -110,7 +111,7 @@ function drawCount(field: IntNode, name: string, struct: StructNode, scope: Scop
     }
     [min, max] = [Math.max(min, fewest), Math.min(max, most)];
     // Tiny graphs need more edges than vertices to have cycles.
-    return drawSize(name, min, max, "length", { ...context, room: 2 * context.room });
+    return drawSize(name, min, max, "length", Object.assign(copyContext(context), { room: 2 * context.room }));
   }
   const role = context.survey.sizes.get(name);
   // While surveying, any int may turn out to be a count.
@@ -144,9 +145,9 @@ function drawInnerStruct(node: StructNode, scope: Scope, outer: DrawContext, sta
 export function advised(context: DrawContext, { advice: { floor, cap } }: DeadEnd, attempt: number): DrawContext {
   if (floor !== undefined && (attempt < 3 || !cap)) {
     const raised = Math.max(floor, Math.min(2 * context.floor, 2 ** 40));
-    return { ...context, floor: raised, magnitude: Math.max(context.magnitude, floor) };
+    return Object.assign(copyContext(context), { floor: raised, magnitude: Math.max(context.magnitude, floor) });
   }
-  return cap ? { ...context, caps: new Map(context.caps).set(...cap) } : context;
+  return cap ? Object.assign(copyContext(context), { caps: new Map(context.caps).set(...cap) }) : context;
 }
 
 function drawNode(node: Node, name: string, scope: Scope, context: DrawContext): unknown {

@@ -1,5 +1,5 @@
 import { didYouMean } from "../../support/suggest.js";
-import type { Design } from "../design/design.js";
+import type { Design, Latest } from "../design/design.js";
 import { FormatError, type Scope, type StructNode } from "../model.js";
 import { parseInput } from "../parse.js";
 import { printInput } from "../print.js";
@@ -49,6 +49,8 @@ export interface DrawOptions {
   mostElements?: number;
 }
 
+const NO_CAPS = new Map<string, number>();
+const newLatest = (): Latest => ({ number: undefined, size: undefined, list: undefined, word: undefined });
 const surveys = { 1: new WeakMap<StructNode, Survey>(), 2: new WeakMap<StructNode, Survey>() };
 
 function newContext(random: Random, survey: Survey, style: InputStyle, options: DrawOptions): DrawContext {
@@ -60,7 +62,7 @@ function newContext(random: Random, survey: Survey, style: InputStyle, options: 
     edition,
     design,
     place: undefined,
-    latest: {},
+    latest: newLatest(),
     values: style.values ?? "random",
     order: style.order ?? "random",
     shape: style.shape ?? "random",
@@ -74,10 +76,12 @@ function newContext(random: Random, survey: Survey, style: InputStyle, options: 
     room: typeof size === "number" ? size : size === "min" ? 1 : Number.POSITIVE_INFINITY,
     sizing: size === "min" ? "min" : varySizes && size !== "max" ? "random" : "max",
     nested: false,
-    caps: new Map(),
+    caps: NO_CAPS,
+    summed: false,
     floor: 0,
     noise: 0,
     reached: { full: false, short: false },
+    joint: undefined,
     work: { done: 0 },
   };
 }
@@ -97,15 +101,9 @@ export function surveyOf(struct: StructNode, edition = LATEST_EDITION): Survey {
     ...{ hasGraph: false, hasWords: false, hasSigns: false, hasTests: false },
   };
   for (let draw = 0, work = 0; draw < SURVEY_DRAWS && work < 200_000; draw++) {
-    const context = {
-      ...newContext(
-        new Random("survey", draw),
-        survey,
-        { size: 3 + (draw >> 2), split: "few" },
-        { varySizes: true, edition },
-      ),
-      enclosing: [],
-    };
+    const style: InputStyle = { size: 3 + (draw >> 2), split: "few" };
+    const context = newContext(new Random("survey", draw), survey, style, { varySizes: true, edition });
+    context.enclosing = [];
     try {
       drawStruct(struct, {}, context);
     } catch (error) {
@@ -150,7 +148,7 @@ export function generateInput(
   for (; attempt < attempts && mayGoOn(attempt); attempt++) {
     const reached: DrawContext["reached"] = { full: false, short: false };
     context.reached = reached;
-    context.latest = {};
+    context.latest = newLatest();
     try {
       const value: Scope = drawStruct(struct, {}, loosened(context, attempt));
       const text = printInput(struct, value);

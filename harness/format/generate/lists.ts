@@ -15,7 +15,7 @@ import {
 } from "../model.js";
 import { amountFor } from "../rules/totals.js";
 import type { ListDraw } from "./context.js";
-import { DeadEnd, type DrawContext } from "./context.js";
+import { copyContext, DeadEnd, type DrawContext } from "./context.js";
 import { drawDistinct, drawDistinctInShape, drawDistinctIntegers, integerRange } from "./distinct.js";
 import { countName, drawLength, roomForEach, SHARED } from "./sizes.js";
 
@@ -28,14 +28,12 @@ export function drawList(node: ListNode, name: string, outerScope: Scope, outer:
   const count = drawLength(node.count, name, outerScope, outer);
   const counter = countName(node.count, name);
   const place: Place = { at: 0, count, isTest: node.layout === "blocks", outer: outer.place };
-  const context = {
-    ...outer,
-    place,
-    joint: undefined,
-    nested: count > 1,
-    room: roomForEach(count, outer),
-    enclosing: outer.enclosing && [...outer.enclosing, counter],
-  };
+  const context = copyContext(outer);
+  context.place = place;
+  context.joint = undefined;
+  context.nested = count > 1;
+  context.room = roomForEach(count, outer);
+  context.enclosing = outer.enclosing && [...outer.enclosing, counter];
   const scope = outer.enclosing ? { ...outerScope, [SHARED]: new Set(Object.keys(outerScope)) } : outerScope;
   const elementAt = elementsOf(node, scope);
 
@@ -69,7 +67,11 @@ function drawItems(list: ListDraw, node: ListNode, scope: Scope): unknown[] {
     if (!range) return drawDistinct(list, distinctBy);
     if (mostInAll === undefined) return drawDistinctInShape(list, range, distinctBy);
     const magnitude = Math.min(context.magnitude, Number(amountFor(mostInAll, scope)) / count);
-    return drawDistinctIntegers({ ...list, context: { ...context, magnitude } }, range, distinctBy);
+    return drawDistinctIntegers(
+      { ...list, context: Object.assign(copyContext(context), { magnitude }) },
+      range,
+      distinctBy,
+    );
   }
   const repeatsFew = (context.values === "equal" || context.values === "few") && context.noise === 0 && !context.design;
   if (repeatsFew && element && element.kind !== "variants") return drawFromFew(list);
@@ -96,9 +98,12 @@ function meetWholeRule(
 }
 
 function drawFromFew({ count, context: { values, random }, next }: ListDraw): unknown[] {
-  const pool = Array.from({ length: values === "equal" ? 1 : random.int(2, 4) }, () => next(0));
+  const pool: unknown[] = [];
+  for (let left = values === "equal" ? 1 : random.int(2, 4); left > 0; left--) pool.push(next(0));
+  const items: unknown[] = [];
   // Copies, as a condition's constructor may change one in place.
-  return Array.from({ length: count }, () => copyOf(random.pick(pool)));
+  while (items.length < count) items.push(copyOf(random.pick(pool)));
+  return items;
 }
 
 /** A key is a field of the elements, an expression in those, or the list's own name for the elements themselves. */
@@ -106,12 +111,8 @@ function drawWithinSums({ name, counter, count, context, next }: ListDraw, sum: 
   const left = { ...sum };
   const caps = new Map(context.caps);
   const isHuge = context.sizing === "max" && context.room * count >= 1e6;
-  const within: DrawContext = {
-    ...context,
-    caps,
-    summed: true,
-    room: isHuge ? Number.POSITIVE_INFINITY : context.room,
-  };
+  const within = Object.assign(copyContext(context), { caps, summed: true });
+  if (isHuge) within.room = Number.POSITIVE_INFINITY;
   const expressions = Object.keys(sum).filter((key) => countedFields(key).length > 1);
   return Array.from({ length: count }, (_, position) => {
     const later = count - position - 1;
@@ -121,7 +122,10 @@ function drawWithinSums({ name, counter, count, context, next }: ListDraw, sum: 
     for (const field in left) caps.set(field, Math.min(context.caps.get(field) ?? left[field]!, shareOf(field)));
     if (expressions.length > 0)
       within.joint = expressions.map((expression) => ({ expression, min: 0, max: shareOf(expression) }));
-    const item = next(position, takesMost ? { ...within, room: within.room * count, nested: false } : within) as Scope;
+    const item = next(
+      position,
+      takesMost ? Object.assign(copyContext(within), { room: within.room * count, nested: false }) : within,
+    ) as Scope;
     for (const field in left) {
       left[field]! -= typeof item === "object" ? amountIn(item, field) : amountOf(item);
       if (left[field]! >= 0) continue;

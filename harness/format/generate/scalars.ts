@@ -3,7 +3,7 @@ import { type BigIntNode, type IndexNode, indexRange, type ScalarNode, type Scop
 import type { Random } from "../random.js";
 import { nearestPrime } from "../rules/primes.js";
 import { drawAmong } from "./among.js";
-import { DeadEnd, type DrawContext } from "./context.js";
+import { copyContext, DeadEnd, type DrawContext, NO_BOUNDS } from "./context.js";
 
 /** Where types overflow and digits are added. */
 const BOUNDARY_VALUES = [1, 2, 10, 100, 128, 256, 1000, 32_768, 65_536, 1e6, 1e9, 2 ** 31, 2 ** 32, 1e12, 1e15];
@@ -103,7 +103,8 @@ export function drawScalar(node: ScalarNode, name: string, scope: Scope, context
   switch (node.kind) {
     case "int": {
       let { min, max } = node;
-      if (min > max || context.bounds[name]) [min, max] = narrowed(min, max, name, context);
+      if (min > max || (context.bounds !== NO_BOUNDS && context.bounds[name]))
+        [min, max] = narrowed(min, max, name, context);
       if (context.caps.size > 0) max = Math.max(min, Math.min(max, context.caps.get(name) ?? max));
       const drawn = drawInteger(floor > 0 ? Math.min(max, Math.max(min, floor)) : min, max, name, context);
       const value = node.prime ? nearestPrime(drawn, min, max) : drawn;
@@ -117,7 +118,10 @@ export function drawScalar(node: ScalarNode, name: string, scope: Scope, context
     case "decimal": {
       const scale = Number(`1e${node.places}`);
       const [min, max] = narrowed(...decimalRange(node.min, node.max, scale), name, context, scale);
-      return drawInteger(min, max, name, { ...context, magnitude: context.magnitude * scale }) / scale;
+      return (
+        drawInteger(min, max, name, Object.assign(copyContext(context), { magnitude: context.magnitude * scale })) /
+        scale
+      );
     }
     case "index":
       return drawIndex(node, name, scope, context);

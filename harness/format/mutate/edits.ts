@@ -7,6 +7,8 @@ import type { Site } from "../shrink/sites.js";
 export interface Material {
   /** The sites of each field, in order. */
   fields: Site[][];
+  /** Those of all fields. */
+  sites: Site[];
   constants: bigint[];
   /** Values that the program compared, and found unequal, on this input. */
   operands: [bigint, bigint][];
@@ -20,7 +22,6 @@ const HUGE = 10n ** 30n;
 
 const slightly = (value: bigint, random: Random): bigint => value + BigInt(random.chance(0.5) ? 0 : random.int(-1, 1));
 const anySite = ({ fields }: Material, random: Random): Site => random.pick(random.pick(fields));
-const quantitiesOf = ({ fields }: Material): Site[] => fields.filter(([first]) => first!.quantity).flat();
 
 function anyStretch({ fields }: Material, random: Random): Site[] {
   const sites = random.pick(fields);
@@ -66,9 +67,7 @@ const setOne: ValueEdit = (material, random) => {
 const setAllEqual: ValueEdit = (material, random) => {
   const site = anySite(material, random);
   const value = newValue(site, material, random);
-  const alike = material.fields
-    .flat()
-    .filter((other) => other.value === site.value && other.quantity === site.quantity);
+  const alike = material.sites.filter((other) => other.value === site.value && other.quantity === site.quantity);
   return alike.map((other) => [other, value]);
 };
 
@@ -77,7 +76,7 @@ const closeGap: ValueEdit = (material, random) => {
   if (material.operands.length === 0) return setOne(material, random);
   const pair = random.pick(material.operands);
   const [had, wanted] = random.chance(0.5) ? pair : [pair[1], pair[0]];
-  const same = material.fields.flat().filter(({ value }) => value === had);
+  const same = material.sites.filter(({ value }) => value === had);
   // The value may have been multiplied on its way to the comparison.
   const factor = BigInt(random.pick([1, 1, 1, 2, random.int(3, 10)]));
   const site = same.length > 0 && random.chance(0.7) ? random.pick(same) : anySite(material, random);
@@ -104,7 +103,7 @@ const swap: ValueEdit = (material, random) => {
 
 /** Shifts or scales every quantity, which keeps their order and takes the input to where precision ends. */
 const moveAll: ValueEdit = (material, random) => {
-  const sites = random.chance(0.5) ? quantitiesOf(material) : random.pick(material.fields);
+  const sites = random.chance(0.5) ? material.sites.filter(({ quantity }) => quantity) : random.pick(material.fields);
   if (sites.length === 0) return [];
   const site = random.pick(sites);
   if (random.chance(0.5)) {

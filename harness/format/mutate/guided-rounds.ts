@@ -46,6 +46,8 @@ export class Rounds {
   readonly #parents = new WeakMap<Kept, Parent | null>();
   readonly #constants: bigint[];
   readonly #designer: Designer | undefined;
+  readonly #specialSizes: number[];
+  #chosen: { turn: number; kept: number; entry: Kept } | undefined;
 
   constructor(
     readonly struct: StructNode,
@@ -54,6 +56,7 @@ export class Rounds {
     const { constants } = settings;
     this.#constants = (constants ?? []).map(BigInt);
     this.#designer = constants && new Designer(surveyOf(struct), constants.map(Number).filter(Number.isSafeInteger));
+    this.#specialSizes = [...(this.#designer?.constants ?? []), 16, 32, 64, 128, 256];
   }
 
   /** It depends only on the round and on the first `kept` of the corpus. Throws NoValidInput. */
@@ -77,20 +80,27 @@ export class Rounds {
     const design: Design = designer.invent(random);
     let size = random.chance(0.2) ? random.int(2, 40) : (style.size as number);
     // A constant of the program, or a power of 2, may be a size at which it acts differently. Large ones cost more.
-    const special = random.pick([...designer.constants, 16, 32, 64, 128, 256]) + random.int(-1, 2);
+    const special = random.pick(this.#specialSizes) + random.int(-1, 2);
     if (special > 0 && random.chance(Math.min(0.2, 8 / special))) size = special * random.pick([1, 1, 2]);
     size = Math.min(size, maxSize);
-    return { style: { ...design.style, size }, tier: tierOf(size), design };
+    return { style: Object.assign({ size }, design.style), tier: tierOf(size), design };
   }
 
   #mutate(round: number, kept: number, random: Random): RoundInput | undefined {
-    const choice = new Random(this.settings.seed, -1 - Math.floor((round * this.settings.pace) / ROUNDS_PER_PARENT));
+    const turn = Math.floor((round * this.settings.pace) / ROUNDS_PER_PARENT);
+    if (this.#chosen?.turn !== turn || this.#chosen.kept !== kept)
+      this.#chosen = { turn, kept, entry: this.#choose(turn, kept) };
+    const { entry } = this.#chosen;
+    const text = remember(this.#parents, entry, () => this.#parentOf(entry))?.mutate(random);
+    return text === undefined ? undefined : { text, maximal: false, tier: tierOfInput(text, 2 ** entry.tier[0] - 1) };
+  }
+
+  #choose(turn: number, kept: number): Kept {
+    const choice = new Random(this.settings.seed, -1 - turn);
     // The newest have had the fewest tries, and the shorter of two is quicker.
     const pick = (): Kept => this.corpus[choice.int(choice.chance(0.5) ? 0 : Math.floor(kept * 0.8), kept - 1)]!;
     const [first, second] = [pick(), pick()];
-    const entry = second.input.length < first.input.length && choice.chance(0.8) ? second : first;
-    const text = remember(this.#parents, entry, () => this.#parentOf(entry))?.mutate(random);
-    return text === undefined ? undefined : { text, maximal: false, tier: tierOfInput(text, 2 ** entry.tier[0] - 1) };
+    return second.input.length < first.input.length && choice.chance(0.8) ? second : first;
   }
 
   #parentOf({ input, operands = [] }: Kept): Parent | null {

@@ -17,7 +17,7 @@ export class Parent {
   constructor(
     readonly struct: StructNode,
     readonly value: Scope,
-    known: Omit<Material, "fields">,
+    { constants, operands }: Pick<Material, "constants" | "operands">,
   ) {
     const listing = new Rebuilder({}, "sites");
     listing.struct(struct, value);
@@ -25,7 +25,7 @@ export class Parent {
     // A signed number has two sites, of which only one is a quantity.
     for (const site of listing.sites) if (!site.isCount) append(fields, `${site.quantity} ${site.field}`, site);
     this.#dimensions = listing.dimensions.filter(({ size }) => size > 0);
-    this.#material = { ...known, fields: [...fields.values()] };
+    this.#material = { constants, operands, fields: [...fields.values()], sites: [...fields.values()].flat() };
   }
 
   /** A valid input that differs a little, if one is found in a few tries. */

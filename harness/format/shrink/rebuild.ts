@@ -1,4 +1,5 @@
 import { evaluate } from "../expression.js";
+import type { IntNode } from "../model.js";
 import {
   type CountSpec,
   compareValues,
@@ -110,10 +111,11 @@ export class Rebuilder {
     }
     const { cut } = this.edit;
     if (cut?.dimension.holder === holder && cut.dimension.key === key) return old + growthOf(cut);
-    const [min, max] = [node.min as number, node.max as number];
-    const fit = (size: number): number =>
-      "prime" in node ? nearestPrime(clamp(size, min, max), min, max) : clamp(size, min, max);
-    return "signed" in node && node.signed && old < 0 ? -fit(-old) : fit(old);
+    const { min, max, signed, prime } = node as IntNode;
+    const isNegative = signed && old < 0;
+    const size = clamp(isNegative ? -old : old, min, max);
+    const fitted = prime ? nearestPrime(size, min, max) : size;
+    return isNegative ? -fitted : fitted;
   }
 
   /** The cut, if it is in what this count counts. While listing, this is where dimensions are found. */
@@ -166,7 +168,14 @@ export class Rebuilder {
 
   #list(node: ListNode, old: unknown[], holder: Holder, key: string | number, scope: Scope, owners: Owners): unknown[] {
     const { sortedBy, descending, permutationFrom, whole } = node.rules;
-    const kept = this.#trim(Array.from(old.keys()), node.count, holder, key, scope, owners);
+    const kept = this.#trim(
+      old.map((_, at) => at),
+      node.count,
+      holder,
+      key,
+      scope,
+      owners,
+    );
     if (permutationFrom !== undefined && kept.length < old.length) {
       const ranks = new Map(
         kept
@@ -201,7 +210,7 @@ export class Rebuilder {
     const weighed = (edge: Edge, origin: number): Edge => (weight ? { ...edge, w: read(weight, origin, "w") } : edge);
 
     if (!vertexCut) {
-      const all = Array.from(old.keys());
+      const all = old.map((_, at) => at);
       return (edgeCut ? cutFrom(all, edgeCut) : all).map((at) =>
         weighed({ u: read(vertex, at, "u") as number, v: read(vertex, at, "v") as number }, at),
       );

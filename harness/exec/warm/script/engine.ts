@@ -4,18 +4,32 @@ import fs from "node:fs";
 import type vm from "node:vm";
 import { serveRequests } from "../../channel.js";
 import type { Form, ProbedInput } from "../protocol.js";
-import { formFor, IDLE, type WarmReply, type WarmRequest, type WarmResult, type WarmScript } from "../protocol.js";
+import {
+  ABOUT,
+  formFor,
+  IDLE,
+  type WarmReply,
+  type WarmRequest,
+  type WarmResult,
+  type WarmScript,
+} from "../protocol.js";
 import { lent } from "./lent.js";
+import { FOR_ENGINE } from "./messages.js";
 import { Probe } from "./probe.js";
 import { compile, Realm } from "./realm.js";
 import { current, Round } from "./round.js";
 
 const TURNS_AT_ONCE = 64;
 const MANY_WRITES = 1000;
+/** Marking a run, or asking for the memory's peak, is a system call, which takes as long as a quick run does. */
+const QUICK_RUNS = { markedAtFirst: 4096, markEveryMs: 1, longestMs: 0.2 };
+/** A program that has none of these words leaves work for later only through a stand-in. */
+const DEFERS_WORK = /promise|async|await|\.(then|catch)\b|nextTick|queueMicrotask/i;
 
 interface Loaded {
   script: WarmScript;
   compiled: vm.Script;
+  defersWork: boolean;
   probe?: Probe;
   realm?: Realm;
 }
@@ -23,6 +37,7 @@ interface Loaded {
 const forms: Partial<Record<Form, Loaded>> = {};
 const progress = Buffer.alloc(4);
 let peakBytes = 0;
+let runs = 0;
 
 function mark(run: number): void {
   progress.writeInt32LE(run);
@@ -54,11 +69,20 @@ function enter(round: Round, work: () => void, fromPromise = false): Promise<voi
   return nextTurn();
 }
 
-async function runRound(program: Loaded, given: ProbedInput): Promise<Round> {
-  const round = new Round(program.script, given);
-  let settled = !program.script.isModule;
+/** Gives nothing if the round is over already, which is much quicker than a turn of the event loop. */
+function runRound(program: Loaded, round: Round): Promise<void> | undefined {
   current.round = round;
-  program.probe?.start(given.probe!);
+  program.probe?.start((round.given as ProbedInput).probe!);
+  if (program.defersWork) return runInTurns(program, round);
+  round.attempt(() => program.realm!.start(round, program.probe));
+  program.defersWork = round.hasWorkLeft;
+  if (program.defersWork) return runInTurns(program, round, true);
+  round.finish();
+  return undefined;
+}
+
+async function runInTurns(program: Loaded, round: Round, hasStarted = false): Promise<void> {
+  let settled = !program.script.isModule;
   const start = (): void => {
     const end = program.realm!.start(round, program.probe);
     if (settled) return;
@@ -66,7 +90,7 @@ async function runRound(program: Loaded, given: ProbedInput): Promise<Round> {
       settled = true;
     });
   };
-  await enter(round, start, program.script.isModule);
+  await (hasStarted ? nextTurn() : enter(round, start, program.script.isModule));
   for (let task = round.nextTask(); task; task = round.nextTask()) await enter(round, task.run);
   if (!settled) round.stall();
   if (round.exitListeners.length > 0) await enter(round, () => round.callExitListeners());
@@ -76,7 +100,6 @@ async function runRound(program: Loaded, given: ProbedInput): Promise<Round> {
     turns.wasCutShort = false;
     await nextTurn();
   }
-  return round;
 }
 
 /** The peak only ever rises, so the harness replaces a process once it has passed the mark. */
@@ -88,26 +111,39 @@ function passedMemoryMark({ warnBytes }: WarmScript): boolean {
 
 function resultOf(round: Round, { probe, script }: Loaded, given: ProbedInput, ms: number): WarmResult {
   const { output, status, thrown, fault, writes } = round;
-  const result: WarmResult = { output, status, thrown, fault, micros: Math.round(ms * 1000) };
-  if (writes >= MANY_WRITES) result.writes = writes;
-  if (passedMemoryMark(script)) result.bloated = true;
-  if (probe) result.trace = probe.finish(given.probe!, writes);
-  return result;
+  return {
+    output,
+    status,
+    thrown,
+    fault,
+    micros: Math.round(ms * 1000),
+    writes: writes >= MANY_WRITES ? writes : undefined,
+    bloated: ms > QUICK_RUNS.longestMs && passedMemoryMark(script),
+    trace: probe?.finish(given.probe!, writes),
+  };
 }
 
 async function serve(request: WarmRequest): Promise<WarmReply> {
   const results: WarmResult[] = [];
   const realms = new Set<Realm>();
   const deadline = performance.now() + request.budgetMs;
+  let markDue = 0;
   for (const given of request.inputs) {
     const program = forms[formFor(given)]!;
     const isNew = !program.realm;
     if (isNew || request.fresh) program.realm = new Realm(program.compiled, !request.fresh);
     const realm = program.realm!;
     if (!request.fresh) realms.add(realm);
-    mark((request.first + results.length) % 2 ** 31);
-    const started = performance.now();
-    const round = await runRound(program, given);
+    let started = performance.now();
+    const marksEach = request.marksEach || ++runs <= QUICK_RUNS.markedAtFirst;
+    if (marksEach || started >= markDue) {
+      mark(request.first + results.length + (marksEach ? 0 : ABOUT));
+      started = performance.now();
+      markDue = started + QUICK_RUNS.markEveryMs;
+    }
+    const round = new Round(program.script, given, started);
+    const rest = runRound(program, round);
+    if (rest) await rest;
     if (round.uncovered) return { results: [], needsReal: `it uses ${round.uncovered}` };
     const now = performance.now();
     results.push(resultOf(round, program, given, now - started));
@@ -126,6 +162,7 @@ async function answer(request: WarmRequest): Promise<WarmReply> {
     forms[form as Form] = {
       script,
       compiled: compile(script),
+      defersWork: script.isModule || DEFERS_WORK.test(script.code),
       probe: script.counters ? new Probe(script.counters) : undefined,
     };
   const reply = await serve(request);
@@ -139,4 +176,4 @@ for (const event of ["uncaughtException", "unhandledRejection"])
     current.round?.crash(error);
   });
 // Without this, the handlers above would swallow a fault of the engine's own.
-serveRequests(answer).catch(() => process.exit(70));
+serveRequests(answer, FOR_ENGINE).catch(() => process.exit(70));

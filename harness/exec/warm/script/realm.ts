@@ -25,6 +25,7 @@ export class Realm {
   readonly #forgetMatch: () => void;
   readonly #snapshot: Snapshot | undefined;
   #leaksGlobals = false;
+  #dirname: string | undefined;
 
   constructor(compiled: vm.Script, watched: boolean) {
     // An ordinary global object: the contextified kind makes every use of Math or Number slow.
@@ -48,20 +49,15 @@ export class Realm {
   start(round: Round, probe?: Probe): unknown {
     const { process, console, require } = standInsFor(round);
     const file = round.script.path;
-    const dirname = path.dirname(file);
-    const module = { exports: {} };
+    this.#dirname ??= path.dirname(file);
+    const dirname = this.#dirname;
+    const exports = {};
+    const module = { exports };
     this.#global.process = process;
     this.#global.console = console;
-    Object.assign(require, { main: round.script.isModule ? undefined : module });
-    this.#main.call(
-      module.exports,
-      module.exports,
-      require,
-      module,
-      file,
-      dirname,
-      ...(probe ? [probe.counts, probe] : []),
-    );
+    require.main = round.script.isModule ? undefined : module;
+    if (probe) this.#main.call(exports, exports, require, module, file, dirname, probe.counts, probe);
+    else this.#main.call(exports, exports, require, module, file, dirname);
     if (!round.script.isModule) return undefined;
     return (module.exports as (meta: object) => unknown)({ url: pathToFileURL(file).href, filename: file, dirname });
   }

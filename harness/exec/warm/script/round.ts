@@ -26,8 +26,10 @@ export class Round {
   fault: WarmResult["fault"];
   /** What it used that the stand-ins do not cover. */
   uncovered: string | undefined;
-  readonly startedMs = performance.now();
+
   readonly exitListeners: ((status: number) => void)[] = [];
+  /** It has used something of Node's that may leave a tick or a promise for later. */
+  usesTicks = false;
   /** How much of descriptor 0 has been read. */
   offset = 0;
   /** Set once /dev/stdout is opened as a file. In a real process, any more output would overwrite what is there. */
@@ -45,6 +47,7 @@ export class Round {
   constructor(
     readonly script: WarmScript,
     readonly given: ProgramInput,
+    readonly startedMs: number,
   ) {}
 
   get bytes(): Buffer {
@@ -110,6 +113,10 @@ export class Round {
 
   get isReading(): boolean {
     return this.#queue[0]?.task.kind === "read";
+  }
+
+  get hasWorkLeft(): boolean {
+    return this.usesTicks || this.#queue.length > 0 || this.exitListeners.length > 0;
   }
 
   nextTask(): Task | undefined {

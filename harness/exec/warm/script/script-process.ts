@@ -10,6 +10,7 @@ import type { Program, RunLimits, RunRequest } from "../../types.js";
 import type { Batch, Form, WarmReply, WarmRequest, WarmScript } from "../protocol.js";
 import { formFor } from "../protocol.js";
 import { outputBytesFor, type WarmOptions, WarmProcess, warnBytesFor } from "../warm-process.js";
+import { FOR_HARNESS } from "./messages.js";
 
 const ENGINE = path.join(DIST, "warm-engine.cjs");
 /** For the engine itself, and for the garbage of many runs. */
@@ -46,12 +47,12 @@ export class ScriptProcess extends WarmProcess {
   protected ask(
     resident: Resident,
     batch: Batch,
-    { scripts, fresh = false }: WarmOptions,
+    { scripts, fresh = false, marksEach }: WarmOptions,
   ): Promise<WarmReply | undefined> {
     const loaded = remember(this.#loaded, resident, (): WarmRequest["scripts"] => ({}));
-    const request: WarmRequest = { ...batch, scripts: {}, fresh };
+    const request: WarmRequest = { ...batch, scripts: {}, fresh, marksEach };
     for (const form of new Set<Form>(batch.inputs.map(formFor)))
       if (loaded[form] !== scripts!(form)) loaded[form] = request.scripts[form] = scripts!(form);
-    return resident.ask(request);
+    return resident.ask(request, FOR_HARNESS);
   }
 }

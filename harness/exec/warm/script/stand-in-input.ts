@@ -13,6 +13,7 @@ const ReadStream = fs.ReadStream as unknown as new (path: string | null, options
 
 /** Node's own stream for a file, over the round's input. */
 function streamOver(round: Round, cursor: Cursor, path: string | null, options: object): fs.ReadStream {
+  round.usesTicks = true;
   const later = (run: () => void): void => round.schedule({ kind: "read", delayMs: READ_DELAY_MS, run });
   const calls = {
     open: (_path: unknown, _flags: unknown, _mode: unknown, done: Done): void =>

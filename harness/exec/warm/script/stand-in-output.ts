@@ -29,6 +29,7 @@ class Stdout extends Writable {
   override write(chunk: unknown, encoding?: unknown, done?: unknown): boolean {
     this.#isBypassed &&=
       typeof chunk === "string" && chunk.length <= SHORT_TEXT && (encoding ?? ignore) === ignore && done === undefined;
+    this.#round.usesTicks ||= !this.#isBypassed;
     if (!this.#isBypassed) return super.write(chunk, encoding as BufferEncoding, done as () => void);
     this.#round.write(chunk as string);
     return true;

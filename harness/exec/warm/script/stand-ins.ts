@@ -47,7 +47,7 @@ function lendUtil(): void {
 export interface StandIns {
   process: object;
   console: object;
-  require: (name: string) => unknown;
+  require: { (name: string): unknown; main?: object };
 }
 
 /** All new for each round, so that whatever a program does to them goes with it. */
@@ -57,6 +57,7 @@ export function standInsFor(round: Round): StandIns {
   const console = standInConsole(round, outputs);
   const load = (name: string): unknown => {
     if (name === "fs") return standInFs(round);
+    round.usesTicks ||= name !== "process";
     if (name === "readline" || name === "readline/promises") return standInReadline(round, name);
     if (name === "process") return processModule(standIn);
     if (name === "console") return console;

@@ -119,10 +119,13 @@ export class StressSearch {
     return { seed, pace: this.pace, maxSize: Math.min(maxSize, LARGEST_ROUND), constants: this.#constants.map(String) };
   }
 
-  /** Undefined where a runtime starts for each round, as the main thread is then idle anyway. */
-  get #inputsOfWorkers(): InputSource | undefined {
+  /**
+   * Undefined where a runtime starts for each round, as the main thread is then idle anyway, and without the launcher,
+   * as nothing else is sure to end a worker's processes along with it.
+   */
+  async #inputsOfWorkers(): Promise<InputSource | undefined> {
     const { generator, format } = this.tools;
-    if (this.pace > COMPILED_PACE) return undefined;
+    if (this.pace > COMPILED_PACE || (await this.setup.session.executor.runner()).fallbackReason) return undefined;
     return generator ? { generator, seed: this.options.seed } : { format: format!, settings: this.#drawing };
   }
 
@@ -164,6 +167,7 @@ export class StressSearch {
 
   /** With --rounds the rounds always run to their end, so that which finding is reported does not depend on timing. */
   async #searchBoth(): Promise<[SearchResult, SearchResult | undefined]> {
+    const workers = await this.#inputsOfWorkers();
     const [small, large] = [new AbortController(), new AbortController()];
     const unlinks = [small, large].map((stop) => forwardAbort(this.#settings.signal, stop));
     const stopping = async <T extends SearchResult | undefined>(
@@ -179,7 +183,7 @@ export class StressSearch {
       return result;
     };
     return settleAll([
-      stopping(search({ ...this.rounds, workers: this.#inputsOfWorkers, signal: small.signal }), large, true),
+      stopping(search({ ...this.rounds, workers, signal: small.signal }), large, true),
       stopping(this.#searchLarge(large.signal), small, this.options.rounds === undefined),
     ]).finally(() => unlinks.map((unlink) => unlink()));
   }

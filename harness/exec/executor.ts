@@ -82,10 +82,15 @@ export class Executor {
     return executor;
   }
 
-  async delegate(jobs: number): Promise<Delegation> {
-    const runner = (await this.runner()).fallbackReason ? "portable" : "launcher";
+  delegate(jobs: number): Delegation {
     const places = { cacheFolder: this.cache.folder, temporaryFolder: this.temporary.folder };
-    return { jobs, runner, sandbox: this.#confines, secrets: this.#secrets.places, ...places };
+    return {
+      jobs,
+      runner: this.#wanted as Delegation["runner"],
+      sandbox: this.#confines,
+      secrets: this.#secrets.places,
+      ...places,
+    };
   }
 
   get temporary(): TemporaryFolder {

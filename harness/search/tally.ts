@@ -21,7 +21,11 @@ export const noCoverage = (): Coverage => ({
 function onlyLineOf(answer: string): string | undefined {
   const line = answer.slice(0, answer.indexOf("\n") + 1) || answer;
   if (line.length > LONGEST_TALLIED_LINE) return undefined;
-  return line === answer || !answer.replaceAll(line, "").trim() ? line.trim() : undefined;
+  let end = line.length;
+  while (end < answer.length && answer.startsWith(line, end)) end += line.length;
+  // Most answers show at the next letter that they have other lines.
+  if (answer.charCodeAt(end) > 32) return undefined;
+  return answer.slice(end).replaceAll(line, "").trim() ? undefined : line.trim();
 }
 
 /** What `Tally.add` and `addUnmet` fill in, as it comes from another process. */

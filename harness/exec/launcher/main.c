@@ -3,7 +3,10 @@
 
 #define TICK_US 5000
 /* A warm process gives no verdict, so it can be watched less closely. */
-#define WARM_TICK_US 25000
+#define WARM_TICK_US 50000
+/* A search's worker has limits that nothing reaches, as its programs have launchers of their own. */
+#define BOUNDLESS_KB (1LL << 30)
+#define WORKER_TICK_US 1000000
 #define LONGEST_TURN_US 20000
 
 static struct run runs[2];
@@ -60,7 +63,8 @@ static void check_output(void) {
 }
 
 static void check_limits(void) {
-  struct usage seen[2] = {{0}, {0}};
+  /* A warm process has no wall limit to speak of, so its threads need not be looked at. */
+  struct usage seen[2] = {{.active = runs[0].channel != 0}, {0}};
   /* A run with a bound on its threads can start no process, so there is nothing below it to look for. */
   for (int i = 0; i < count; i++)
     if (!runs[i].ended) measure(count == 1 && !runs[i].threads ? getpid() : runs[i].pid, !runs[i].threads, &seen[i]);
@@ -81,7 +85,7 @@ static void receive(void) {
 }
 
 static void watch(void) {
-  int period = runs[0].channel ? WARM_TICK_US : TICK_US;
+  int period = !runs[0].channel ? TICK_US : runs[0].memory_kb >= BOUNDLESS_KB ? WORKER_TICK_US : WARM_TICK_US;
   for (long long tick = now_us() + period;;) {
     int alive = 0, flowing = 0;
     struct pollfd fds[6] = {{0, POLLIN, 0}, {signals, POLLIN, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}};

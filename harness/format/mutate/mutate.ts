@@ -33,8 +33,10 @@ export class Parent {
     for (let tries = 0; tries < TRIES; tries++) {
       try {
         const edit = this.#edit(random);
-        const text = printInput(this.struct, new Rebuilder(edit).struct(this.struct, this.value));
-        const value = parseInput(this.struct, text);
+        const rebuilder = new Rebuilder(edit);
+        const rebuilt = rebuilder.struct(this.struct, this.value);
+        const text = printInput(this.struct, rebuilt);
+        const value = rebuilder.isSurelyValid ? rebuilt : parseInput(this.struct, text);
         // Both copies of a doubled stretch are alike, until one is changed.
         if (!edit.cut?.doubles || random.chance(0.5)) return text;
         return new Parent(this.struct, value, this.#material).mutate(random) ?? text;

@@ -40,9 +40,11 @@ type Owners = Record<string, { old: Holder; made: Scope }>;
  */
 export class Rebuilder {
   readonly dimensions: Dimension[] = [];
+  /** While it is true, all that was met is so plain that the repairs have made it valid. */
+  isSurelyValid = true;
   readonly #found: { site: Site; holder: Holder; key: string | number; field: string }[] | undefined;
   #field = "";
-  readonly #known = new Map<Holder, Map<string | number, Dimension>>();
+  #known: Map<Holder, Map<string | number, Dimension>> | undefined;
 
   constructor(
     readonly edit: Edit,
@@ -54,7 +56,7 @@ export class Rebuilder {
   /** Every site in the order of the input. A count is listed, but cannot be set: cuts are what lower it. */
   get sites(): (Site & { field: string })[] {
     return (this.#found ?? []).map(({ site, holder, key, field }) => {
-      const isCount = typeof holder[key] === "number" && this.#known.get(holder)?.has(key);
+      const isCount = typeof holder[key] === "number" && this.#known?.get(holder)?.has(key);
       return Object.assign(site, { field }, isCount && { origin: site.value, quantity: false, set: () => {}, isCount });
     });
   }
@@ -62,6 +64,7 @@ export class Rebuilder {
   struct(node: StructNode, old: Holder, outerScope: Scope = {}, outerOwners: Owners = {}, made: Scope = {}): Scope {
     const scope = innerScope(outerScope);
     const owners = innerScope(outerOwners);
+    if (node.conditions.length > 0 || node.template) this.isSurelyValid = false;
     for (const { parts } of node.steps) {
       for (const part of parts) {
         const fields = resolve(part, scope);
@@ -78,6 +81,7 @@ export class Rebuilder {
     const old = this.edit.changes?.get(holder)?.get(key) ?? holder[key];
     if (typeof key === "string") this.#field = key;
     const field = this.#field;
+    if (node.kind !== "int" && node.kind !== "struct" && node.kind !== "list") this.isSurelyValid = false;
     switch (node.kind) {
       case "struct":
         return this.struct(node, old as Holder, scope, owners);
@@ -98,8 +102,14 @@ export class Rebuilder {
       default:
         if (this.#found)
           for (const site of scalarSites(node, holder, key, scope)) this.#found.push({ site, holder, key, field });
-        return this.#scalar(node, old as number, holder, key, scope, owners);
+        return this.#checked(node, this.#scalar(node, old as number, holder, key, scope, owners));
     }
+  }
+
+  #checked(node: ScalarNode, value: unknown): unknown {
+    const isPlain = node.kind === "int" && !node.prime && !node.signed && Number.isInteger(value);
+    if (!(isPlain && (value as number) >= node.min && (value as number) <= node.max)) this.isSurelyValid = false;
+    return value;
   }
 
   #scalar(node: ScalarNode, old: number, holder: Holder, key: string | number, scope: Scope, owners: Owners): unknown {
@@ -139,6 +149,7 @@ export class Rebuilder {
 
   #cutAt(holder: Holder, key: string | number, size: number, hasVertices = false): Cut | undefined {
     if (this.listing) {
+      this.#known ??= new Map();
       const known = this.#known.get(holder) ?? new Map<string | number, Dimension>();
       if (!known.has(key)) this.dimensions.push({ holder, key, size, hasVertices });
       this.#known.set(holder, known.set(key, known.get(key) ?? this.dimensions.at(-1)!));
@@ -167,7 +178,7 @@ export class Rebuilder {
   }
 
   #list(node: ListNode, old: unknown[], holder: Holder, key: string | number, scope: Scope, owners: Owners): unknown[] {
-    const { sortedBy, descending, permutationFrom, whole } = node.rules;
+    const { sortedBy, descending, permutationFrom, whole, distinctBy, sum } = node.rules;
     const kept = this.#trim(
       old.map((_, at) => at),
       node.count,
@@ -176,6 +187,16 @@ export class Rebuilder {
       scope,
       owners,
     );
+    if (
+      node.state ||
+      distinctBy ||
+      sortedBy ||
+      whole ||
+      sum ||
+      isOpen(node.count) ||
+      kept.length !== countOf(node.count, scope)
+    )
+      this.isSurelyValid = false;
     if (permutationFrom !== undefined && kept.length < old.length) {
       const ranks = new Map(
         kept

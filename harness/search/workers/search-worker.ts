@@ -15,7 +15,12 @@ import { Tally } from "../tally.js";
 import type { BatchRequest, SentRound, WorkerReply, WorkerRequest, WorkerSetup } from "./messages.js";
 import { applySlowdowns, outlineOf, slowdownsOf, unpackRound } from "./messages.js";
 
-const PROGRAM = toolProgram([process.execPath, "--max-semi-space-size=16", path.join(DIST, "search-worker.cjs")]);
+const PROGRAM = toolProgram([
+  process.execPath,
+  "--max-semi-space-size=16",
+  ...(process.env.WF?.split(" ") ?? []),
+  path.join(DIST, "search-worker.cjs"),
+]);
 /** The programs that it starts have their own limits, which must fit within these. */
 const LIMITS = residentLimits(2 ** 20 * MIB, 2 ** 20 * MIB);
 
@@ -93,7 +98,7 @@ export class SearchWorker {
 
     const { lastIsReference, timeLimitMs } = oracles;
     const setup: WorkerSetup = {
-      executor: await executor.delegate(jobs),
+      executor: executor.delegate(jobs),
       engines: this.#engines.map(outlineOf),
       oracles: { engines: oracles.engines.map(placeOf), lastIsReference, timeLimitMs },
       checker: tester.checker && placeOf(tester.checker),

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
+import { FOR_HARNESS } from "../../exec/warm/script/messages.js";
 import { ScriptProcess, warmScriptOf } from "../../exec/warm/script/script-process.js";
 import { errorKind } from "../../search/engines/engine.js";
 import { withSession } from "../../session/session.js";
@@ -37,16 +38,19 @@ export function withComparison(work) {
       // Asked directly, which spares a restart for each program that is given up.
       const resident = await warm.start();
       const results = [];
-      let reply = await resident.ask({ ...request, inputs: [{ input }] });
+      let reply = await resident.ask({ ...request, inputs: [{ input }] }, FOR_HARNESS);
       results.push(...reply.results);
       const mode = reply.needsFresh ? "fresh" : "shared";
       if (!reply.needsReal)
-        reply = await resident.ask({
-          ...request,
-          scripts: {},
-          fresh: mode === "fresh",
-          inputs: [{ input }, { input }],
-        });
+        reply = await resident.ask(
+          {
+            ...request,
+            scripts: {},
+            fresh: mode === "fresh",
+            inputs: [{ input }, { input }],
+          },
+          FOR_HARNESS,
+        );
       if (reply.needsReal?.startsWith("it changes")) await warm.close();
       if (reply.needsReal) return "real";
       const real = runReal(folder, code, input);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { prepareProblem } from "../../commands/prepare.js";
 import { judgeableFor } from "../../judge/judge-case.js";
 import { engineFor } from "../../search/engines/choose.js";
-import { runOnce } from "../../search/engines/engine.js";
+import { runOnce, runUntilFailure } from "../../search/engines/engine.js";
 import { withSession } from "../../session/session.js";
 import { folderWith, PROGRAMS, programsIn, SUM_CASE } from "../helpers.js";
 
@@ -141,3 +141,16 @@ test.each([
     { memoryLimitMiB: 64 },
   ),
 );
+
+test.concurrent.each([
+  ["hangs", "for (;;);", "TLE"],
+  ["exhausts its memory", "for (const kept = []; ; ) kept.push(Array(1e5).fill(0.5));", "MLE"],
+])("after thousands of quick runs, the very run that %s is blamed", (_, fault, verdict) => {
+  const source = `const text = require("fs").readFileSync(0, "utf8"); if (text === "9001") ${fault} console.log(text);`;
+  const inputs = Array.from({ length: 10_000 }, (_, at) => ({ input: String(at) }));
+  const work = async (engine) => {
+    const outcomes = await runUntilFailure(engine, inputs, { timeoutMs: verdict === "TLE" ? 1500 : 60_000 });
+    expect([outcomes.length, outcomes[9000].output, outcomes[9001].failure]).toEqual([9002, "9000\n", verdict]);
+  };
+  return withEngine(fileWith(source), work, { memoryLimitMiB: 64 });
+});

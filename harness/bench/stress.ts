@@ -28,7 +28,12 @@ import { peer, precompile } from "./peers.js";
 export const HOTEL_CPP = `#include <iostream>
 int main() { int t, h, w, n; std::cin >> t; while (t-- && std::cin >> h >> w >> n) std::cout << ((n - 1) % h + 1) * 100 + (n - 1) / h + 1 << "\\n"; }`;
 
-// Both print 1 to 15 questions. oj gives a generator no seed, so they take one where they can.
+const HOTEL_PYTHON = `for _ in range(int(input())):
+    h, w, n = map(int, input().split())
+    print(((n - 1) % h + 1) * 100 + (n - 1) // h + 1)
+`;
+
+// All print 1 to 15 questions. oj gives a generator no seed, so they take one where they can.
 const GENERATOR_JS = `let state = Number(process.argv[2] ?? process.pid);
 const upTo = (n) => 1 + ((state = (state * 48271) % 2147483647) % n);
 const questions = Array.from({ length: upTo(15) }, () => { const h = upTo(99), w = upTo(99); return h + " " + w + " " + upTo(h * w); });
@@ -43,9 +48,24 @@ int main(int argc, char **argv) {
   while (t--) { int h = rand() % 99 + 1, w = rand() % 99 + 1; std::cout << h << " " << w << " " << rand() % (h * w) + 1 << "\\n"; }
 }`;
 
+const GENERATOR_PYTHON = `import random, sys
+random.seed(*sys.argv[1:])
+t = random.randint(1, 15)
+print(t)
+for _ in range(t):
+    h, w = random.randint(1, 99), random.randint(1, 99)
+    print(h, w, random.randint(1, h * w))
+`;
+
+/** Loaded before the command. The process's figures take in all that it has started and waited for. */
+const CPU_RECORDER = `const fs = require("fs");
+const ticks = (file, count) => fs.readFileSync(file, "utf8").split(") ")[1].split(" ").slice(11, 11 + count).reduce((a, b) => a + Number(b), 0);
+process.on("exit", () => fs.writeFileSync("share", String(ticks("/proc/thread-self/stat", 2) / ticks("/proc/self/stat", 4))));`;
+
 /** Rounds a second over a whole command, start-up included. */
 function ourRate(cwd: string, args: string[]): number {
-  const { result, ms } = timed(() => tsjudge(cwd, ["stress", ...args, "--no-save", "--json"]));
+  const command = [process.execPath, "-r", "./recorder.cjs", CLI, "stress", ...args, "--no-save", "--json"];
+  const { result, ms } = timed(() => run(cwd, command));
   return (1000 * (JSON.parse(result) as StressResult).rounds) / ms;
 }
 
@@ -77,34 +97,59 @@ export function benchStress(): Row[] {
     "a.cpp": HOTEL_CPP,
     "b.cpp": HOTEL_CPP,
     "gen.cpp": GENERATOR_CPP,
+    "a.py": HOTEL_PYTHON,
+    "b.py": HOTEL_PYTHON,
+    "gen.py": GENERATOR_PYTHON,
+    "recorder.cjs": CPU_RECORDER,
   });
   const node = (file: string): string => `${process.execPath} ${file}`;
   const compiled = node(precompile(HOTEL, path.join(cwd, "a.cjs")));
   for (const name of ["a", "gen"]) run(cwd, ["g++", "-O2", `${name}.cpp`, "-o", name]);
   const problem = ["-p", path.join(workspaceWith("acm-hotel"), "problems/acm-hotel")];
+  // The interpreter itself, as a version manager's script in front of it would slow oj alone.
+  const interpreter = run(cwd, ["python3", "-c", "import sys; print(sys.executable)"]).trim();
+  const python = (file: string): string => `${interpreter} ${file}`;
   const rateOfOj = {
-    js: () => ojRate(cwd, [node("gen.cjs"), compiled, compiled], 40),
+    ts: () => ojRate(cwd, [node("gen.cjs"), compiled, compiled], 40),
     cpp: () => ojRate(cwd, ["./gen", "./a", "./a"], 600),
+    py: () => ojRate(cwd, ["gen.py", "a.py", "b.py"].map(python), 60),
   };
-  const row = (work: string, args: string[], theirs: () => number, target?: number): Row => {
-    const rates = inTurns(3, () => ourRate(cwd, args), theirs);
-    const measured = `${groupDigits(Math.round(rates.ours))} rounds a second; oj ${rates.theirs.toFixed(1)}; ${times(rates.ratio)}`;
-    return {
-      work: `Stress, ${work}`,
-      measured,
-      ...(target && { target: `${groupDigits(target)}×`, met: rates.ratio >= target }),
+  const rows = (work: string, language: keyof typeof rateOfOj, args: string[], target?: number): Row[] => {
+    const shares: number[] = [];
+    const ours = (): number => {
+      const rate = ourRate(cwd, [`a.${language}`, ...args]);
+      shares.push(Number(fs.readFileSync(path.join(cwd, "share"), "utf8")));
+      return rate;
     };
+    const rates = inTurns(3, ours, rateOfOj[language]);
+    const share = median(shares.slice(1));
+    const measured = `${groupDigits(Math.round(rates.ours))} rounds a second; oj ${rates.theirs.toFixed(1)}; ${times(rates.ratio)}`;
+    return [
+      {
+        work: `Stress, ${work}`,
+        measured,
+        ...(target && { target: `${groupDigits(target)}×`, met: rates.ratio >= target }),
+      },
+      {
+        work: "  The main thread's share of CPU",
+        measured: `${(100 * share).toFixed(1)}%`,
+        target: "5%",
+        met: share < 0.05,
+      },
+    ];
   };
-  const small = [...problem, "--max-size", "15", "--time", "5s"];
-  const pair = (ending: string): string[] => [`a.${ending}`, "--against", `b.${ending}`];
-  const generated = (ending: string): string[] => ["--gen", `gen.${ending}`, "--time", "5s"];
+  const small = (ending: string): string[] => ["--against", `b.${ending}`, ...problem, "--max-size", "15"];
+  const generated = (ending: string, gen = ending): string[] => ["--against", `b.${ending}`, "--gen", `gen.${gen}`];
   return [
-    row("TypeScript, up to 15 questions from the format", [...pair("ts"), ...small], rateOfOj.js, 2000),
-    row("TypeScript, with oj's generator as `--gen`", [...pair("ts"), ...generated("cjs")], rateOfOj.js, 2000),
-    row("TypeScript, no flags: all sizes, brute force and reference", ["a.ts", ...problem], rateOfOj.js),
-    row("C++, up to 15 questions from the format", [...pair("cpp"), ...small], rateOfOj.cpp, 3),
-    row("C++, with oj's generator as `--gen`", [...pair("cpp"), ...generated("cpp")], rateOfOj.cpp, 3),
-  ];
+    rows("TypeScript, up to 15 questions from the format", "ts", small("ts"), 4000),
+    rows("TypeScript, the same with `--no-guide`", "ts", [...small("ts"), "--no-guide"], 4000),
+    rows("TypeScript, with oj's generator as `--gen`", "ts", generated("ts", "cjs"), 3000),
+    rows("TypeScript, no flags: all sizes, brute force and reference", "ts", problem),
+    rows("C++, up to 15 questions from the format", "cpp", small("cpp"), 30),
+    rows("C++, with oj's generator as `--gen`", "cpp", generated("cpp"), 30),
+    rows("Python, up to 15 questions from the format", "py", small("py"), 300),
+    rows("Python, with oj's generator as `--gen`", "py", generated("py"), 300),
+  ].flat();
 }
 
 export function benchShrink(): Row[] {

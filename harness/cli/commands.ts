@@ -93,6 +93,7 @@ export const COMMANDS = {
       rounds: { type: "string", describe: "How many inputs to try" },
       seed,
       "max-size": { type: "string", describe: "Keep inputs to about this many elements" },
+      guide: { type: "boolean", default: true, describe: "Steer the rounds by what earlier ones did; see --no-guide" },
       ...SEARCH_FLAGS,
     },
     examples: [

@@ -20,6 +20,7 @@ export const handleStress: Handler<Commands["stress"]> = async (args, context) =
     rounds: optional(args.rounds, "--rounds", parseCount),
     seed: optional(args.seed, "--seed", parseCount),
     maxSize: optional(args["max-size"], "--max-size", parseCount),
+    guide: args.guide,
   });
   context.screen.result(result, (style) => renderStress(style, result, args.gen === undefined));
   return exitStatusOfSearch(result);

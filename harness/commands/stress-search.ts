@@ -18,8 +18,10 @@ import { searchLarge } from "../search/scale/search-large.js";
 import type { SearchSettings } from "../search/search.js";
 import { SERIAL_START, search } from "../search/search.js";
 import { judgeStored, seedsAmong, writtenCases } from "../search/stored-cases.js";
+import { FormatStrategy } from "../search/strategies/from-format.js";
 import { GeneratorStrategy } from "../search/strategies/from-generator.js";
 import { GuidedStrategy } from "../search/strategies/guided.js";
+import type { Strategy } from "../search/strategies/strategy.js";
 import { noCoverage, type Tally } from "../search/tally.js";
 import type { Finding, Tester } from "../search/tester.js";
 import { coverageOf, provesNothing, unreachedIn } from "../search/unreached.js";
@@ -80,7 +82,7 @@ export class StressSearch {
       pause: new Pause(),
     };
     this.#written = writtenCases(setup.problem);
-    this.#fromGenerator = generator && new GeneratorStrategy(setup.session, generator, seed, format);
+    this.#fromGenerator = generator && new GeneratorStrategy(setup.session, generator, seed, format, options.guide);
     this.#constants = constantsOf(tester.solution.built);
   }
 
@@ -90,8 +92,7 @@ export class StressSearch {
     return {
       ...this.#settings,
       rounds,
-      newStrategy: (tally) =>
-        this.#fromGenerator ?? new GuidedStrategy(this.tools.format!, this.#drawing, tally, seedsAmong(this.#written)),
+      newStrategy: (tally) => this.#fromGenerator ?? this.#fromFormat(tally),
       width: jobs ?? this.#usualWidth,
       onProgress: ({ coverage: { rounds, largestInputBytes } }) =>
         onEvent?.({ type: "search", rounds, elapsedMs: performance.now() - this.started, largestInputBytes }),
@@ -115,8 +116,16 @@ export class StressSearch {
   }
 
   get #drawing(): RoundSettings {
-    const { seed, maxSize = LARGEST_ROUND } = this.options;
-    return { seed, pace: this.pace, maxSize: Math.min(maxSize, LARGEST_ROUND), constants: this.#constants.map(String) };
+    const { seed, maxSize = LARGEST_ROUND, guide = true } = this.options;
+    const constants = guide ? this.#constants.map(String) : undefined;
+    return { seed, pace: this.pace, maxSize: Math.min(maxSize, LARGEST_ROUND), constants };
+  }
+
+  #fromFormat(tally: Tally): Strategy {
+    const given = [this.tools.format!, this.#drawing, tally] as const;
+    return this.options.guide === false
+      ? new FormatStrategy(...given)
+      : new GuidedStrategy(...given, seedsAmong(this.#written));
   }
 
   /**

@@ -60,7 +60,7 @@ export interface ShrinkOptions extends CommonOptions {
   save?: boolean;
   /** The shrinker's budget. Default: 20 s. */
   shrinkTimeMs?: number;
-  /** Use the warm engine for JavaScript and TypeScript. Default: true. */
+  /** Use the warm engines, for TypeScript, JavaScript, C, C++ and Python. Default: true. */
   warm?: boolean;
   /** Stops the work early. The call then resolves with the best so far, rather than rejecting. */
   signal?: AbortSignal;
@@ -77,6 +77,8 @@ export interface StressOptions extends ShrinkOptions {
   seed?: number;
   /** Keep inputs from the format to about this many elements. */
   maxSize?: number;
+  /** Steer the rounds by what earlier ones did. Without it there are more rounds, and fewer bugs are found. Default: true. */
+  guide?: boolean;
 }
 
 export interface ShrinkResult {

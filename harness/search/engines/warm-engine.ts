@@ -86,15 +86,12 @@ export class WarmEngine implements Engine {
     const large = inputs.findIndex((given) => this.#needsRealProcess(given));
     const first = large < 0 ? inputs : inputs.slice(0, Math.max(large, 1));
     if (this.isReal || large === 0) return this.real.run(first, options);
-    const { timeoutMs = this.#stops.cpuMs } = options;
-    const warm = this.#idle.pop() ?? this.#newProcess();
-    const { results, needsFresh, needsReal } = await warm
-      .run(first, { ...options, timeoutMs, scripts: (form) => this.#scriptFor(form), fresh: this.mode === "fresh" })
-      .finally(() => this.#idle.push(warm));
-    if (needsFresh) this.slowDown("fresh", needsFresh);
-    if (!needsReal) return this.#outcomesOf(first, results, { ...options, timeoutMs });
-    this.slowDown("real", needsReal);
-    return this.run(inputs, options);
+    return (await this.#runWarm(first, options)) ?? this.run(inputs, options);
+  }
+
+  /** Settles once its process can take runs. */
+  async start(): Promise<void> {
+    if (!this.isReal) await this.#runWarm([], {});
   }
 
   distrust(): void {
@@ -107,6 +104,19 @@ export class WarmEngine implements Engine {
     this.slowdown = { mode, reason };
     const how = mode === "real" ? "in real processes" : "in a new context each round";
     this.settings.onNotice?.(`${this.runnable.built.source} runs ${how}, which is slower, as ${reason}.`);
+  }
+
+  /** Undefined if the program turns out to need real processes. */
+  async #runWarm(inputs: ProbedInput[], options: RunOptions): Promise<Outcome[] | undefined> {
+    const { timeoutMs = this.#stops.cpuMs } = options;
+    const warm = this.#idle.pop() ?? this.#newProcess();
+    const { results, needsFresh, needsReal } = await warm
+      .run(inputs, { ...options, timeoutMs, scripts: (form) => this.#scriptFor(form), fresh: this.mode === "fresh" })
+      .finally(() => this.#idle.push(warm));
+    if (needsFresh) this.slowDown("fresh", needsFresh);
+    if (!needsReal) return this.#outcomesOf(inputs, results, { ...options, timeoutMs });
+    this.slowDown("real", needsReal);
+    return undefined;
   }
 
   /** Only a script can be measured, and only its start takes longer than a large input does. */

@@ -12,8 +12,9 @@ let searches = 0;
 export class Probing {
   readonly #search = ++searches;
 
-  /** `leastSteps` is the fewest that a run is known to have taken. */
-  requestFor(round: number, leastSteps: number): ProbeRequest | undefined {
+  /** `leastSteps` is the fewest that a run is known to have taken. Without it, no round is probed. */
+  requestFor(round: number, leastSteps: number | undefined): ProbeRequest | undefined {
+    if (leastSteps === undefined) return undefined;
     const isProbed = round >= FIRST_PROBED && (leastSteps < HEAVY_STEPS || round % SPARSE === 0);
     return isProbed ? { search: this.#search, round } : undefined;
   }

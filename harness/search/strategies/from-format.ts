@@ -5,7 +5,7 @@ import type { CallBounds } from "../../session/format/loaded-format.js";
 import { FormatStalled, type LoadedFormat } from "../../session/format/loaded-format.js";
 import type { CorpusUpdate, DrawnRounds } from "../../session/format/operations.js";
 import type { Tally } from "../tally.js";
-import type { Strategy, Trial } from "./strategy.js";
+import type { Learnt, Strategy, Trial } from "./strategy.js";
 
 /** From this class of size on, a sound format may take seconds over one input. */
 const SLOW_SIZE_CLASS = 14;
@@ -40,13 +40,17 @@ export class FormatStrategy implements Strategy {
     return trials;
   }
 
+  async learntBy(_from: number): Promise<Learnt> {
+    return {};
+  }
+
   /** Inputs are drawn unchecked, for speed, so one in a great many is not valid. */
   async isValid({ input }: Trial, bounds: CallBounds): Promise<boolean> {
     return !(await this.format.call("findFault", [input, { forgiving: true }], bounds));
   }
 
-  protected corpusFor(_round: number): CorpusUpdate {
-    return { size: 0, sent: 0, added: [] };
+  protected corpusFor(_round: number): CorpusUpdate | undefined {
+    return undefined;
   }
 
   #includesLarge(from: number, count: number): boolean {

@@ -49,14 +49,17 @@ export class GeneratorStrategy implements Strategy {
   #made = 0;
   #hasPrinted = false;
   readonly #probing = new Probing();
-  #leastSteps = Number.POSITIVE_INFINITY;
+  #leastSteps: number | undefined;
 
   constructor(
     readonly session: Session,
     readonly generator: Engine,
     readonly seed: number,
     readonly format?: LoadedFormat,
-  ) {}
+    traces = true,
+  ) {
+    if (traces) this.#leastSteps = Number.POSITIVE_INFINITY;
+  }
 
   async propose(from: number, count: number, { signal }: CallBounds): Promise<Trial[]> {
     const check: FirstCheck = (given, outcome) => this.#firstHolds(given, outcome, signal);
@@ -83,7 +86,7 @@ export class GeneratorStrategy implements Strategy {
   /** Traces cannot steer a generator, but they show which lines its inputs never reach. */
   observe(passed: RoundResult[]): void {
     for (const { outcome } of passed)
-      if (outcome.trace) this.#leastSteps = Math.min(this.#leastSteps, outcome.trace.steps);
+      if (outcome.trace) this.#leastSteps = Math.min(this.#leastSteps!, outcome.trace.steps);
   }
 
   async isValid({ input }: Trial, bounds: CallBounds): Promise<boolean> {

@@ -57,7 +57,7 @@ export class GuidedStrategy extends FormatStrategy {
     return Math.min(end - from, Math.ceil((end - start) / width));
   }
 
-  async learntBy(from: number): Promise<Learnt> {
+  override async learntBy(from: number): Promise<Learnt> {
     const { entries: size, leastSteps } = await this.#knownBy(from);
     return { leastSteps, corpus: { entries: this.#corpus.entries, size, answers: this.#corpus.kinds.seen } };
   }

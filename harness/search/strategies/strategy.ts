@@ -35,8 +35,8 @@ export interface RoundResult {
 
 /** What a search has learnt, as far as it bears on one batch. A worker makes the batch's inputs from it. */
 export interface Learnt {
-  /** The fewest steps that a run is known to have taken. */
-  leastSteps: number;
+  /** The fewest steps that a run is known to have taken. Absent if no run is to be traced. */
+  leastSteps?: number;
   /** Present in a guided search. The batch sees the first `size` entries. */
   corpus?: { entries: Kept[]; size: number; answers: SeenAnswers };
 }

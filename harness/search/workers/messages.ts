@@ -37,7 +37,7 @@ export interface BatchRequest {
   count: number;
   /** Until the search's deadline. */
   leftMs: number;
-  leastSteps: number;
+  leastSteps?: number;
   corpus?: CorpusUpdate;
   answers?: SeenAnswers;
   slowdowns: Slowdowns;

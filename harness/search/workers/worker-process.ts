@@ -9,6 +9,7 @@ import { FormatOperations } from "../../session/format/operations.js";
 import { JudgeError, MachineError } from "../../support/errors.js";
 import { Comparer } from "../comparer.js";
 import type { Engine } from "../engines/engine.js";
+import { WarmEngine } from "../engines/warm-engine.js";
 import { AnswerKinds } from "../feedback/answers.js";
 import { mayBeKept } from "../feedback/corpus.js";
 import { Probing } from "../feedback/probing.js";
@@ -50,6 +51,11 @@ class RoundRunner {
     const comparer = new Comparer(executor, engine.runnable.caller, engines[setup.checker ?? -1]);
     this.engines = engines;
     this.#screener = new Screener({ engine, comparer, oracles });
+  }
+
+  /** The search goes on by itself until the warm processes are up. */
+  async start(): Promise<undefined> {
+    await Promise.all(this.engines.map((engine) => engine instanceof WarmEngine && engine.start()));
   }
 
   async serve(request: BatchRequest): Promise<Omit<WorkerReply, "slowdowns">> {
@@ -103,7 +109,7 @@ class RoundRunner {
     this.#format = format;
     const trials: Trial[] = [];
     for (let round = from; round < from + count && (round === from || performance.now() < deadline); ) {
-      const drawn = unlessStuck(() => format.drawRounds(round, from + count, inputs.settings, corpus!));
+      const drawn = unlessStuck(() => format.drawRounds(round, from + count, inputs.settings, corpus));
       addDrawn(drawn, trials, tally);
       round = drawn.next;
     }
@@ -115,7 +121,7 @@ let runner: RoundRunner;
 
 async function answer(request: WorkerRequest): Promise<WorkerReply> {
   if ("setup" in request) runner = new RoundRunner(request.setup);
-  const reply = "setup" in request ? {} : await runner.serve(request);
+  const reply = await ("setup" in request ? runner.start() : runner.serve(request));
   return { ...reply, slowdowns: slowdownsOf(runner.engines) };
 }
 

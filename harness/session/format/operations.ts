@@ -113,16 +113,16 @@ export class FormatOperations {
   }
 
   /** The inputs of rounds `from` up to `to`, not all validated. If they are slow to make it stops early, at `next`. */
-  drawRounds(from: number, to: number, settings: RoundSettings, corpus: CorpusUpdate): DrawnRounds {
+  drawRounds(from: number, to: number, settings: RoundSettings, corpus?: CorpusUpdate | null): DrawnRounds {
     if (JSON.stringify(settings) !== JSON.stringify(this.#rounds?.settings))
       this.#rounds = new Rounds(this.format.struct, settings);
     const rounds = this.#rounds!;
-    rounds.corpus.splice(corpus.sent, Number.POSITIVE_INFINITY, ...corpus.added);
+    if (corpus) rounds.corpus.splice(corpus.sent, Number.POSITIVE_INFINITY, ...corpus.added);
     const result: DrawnRounds = { drawn: [], next: from, unmet: [] };
     const pauseAt = performance.now() + DRAW_STEP_MS;
     for (; result.next < to && performance.now() < pauseAt; result.next++) {
       try {
-        const { text, maximal, tier } = rounds.draw(result.next, corpus.size);
+        const { text, maximal, tier } = rounds.draw(result.next, corpus?.size ?? 0);
         result.drawn.push([result.next, text, maximal, tier]);
         this.#roundsWithoutInput = 0;
       } catch (error) {

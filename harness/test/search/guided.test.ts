@@ -41,3 +41,11 @@ test("a precision bug in one number shrinks to 2⁵³ + 1", async () => {
   );
   expect(found).toMatchObject({ input: "9007199254740993\n", shrinking: "complete" });
 });
+
+test("without guidance, the rounds are drawn blindly", async () => {
+  const source = `${TOTAL} console.log(numbers[0] === 7919 ? 0 : total);`;
+  const [guided, blind] = await Promise.all(
+    [true, false].map((guide) => stressSum(source, { guide, rounds: 3000, maxSize: 8 })),
+  );
+  expect([guided.found?.input, blind.found, blind.rounds]).toEqual(["1\n7919\n", null, 3000]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Round } from "../../exec/warm/script/round.js";
-import { standInsFor } from "../../exec/warm/stand-ins.js";
+import { standInsFor } from "../../exec/warm/script/stand-ins.js";
 import { expectRandomProgramsToAgree, withComparison } from "./warm-or-real.js";
 
 const count = (holder) => `show(${holder}.count = (${holder}.count ?? 0) + 1)`;

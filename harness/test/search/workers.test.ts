@@ -23,7 +23,7 @@ function runRounds(source, { inWorker, rounds = 3000, files = {}, generates = fa
   return SearchSetup.with("solutions/sum/a.js", { cwd, onNotice: (text) => notices.push(text) }, async (setup) => {
     const { tester, oracles, format } = await setup.build();
     const generator = generates && (await setup.trusted.generator(path.join(cwd, "gen.js")));
-    const seen = { notices, byWorker: 0, engine: tester.engine };
+    const seen = { notices, byWorker: 0 };
     const { tally, found } = await examineAll({ tester, oracles, signal: setup.options.signal }, async (examiner) => {
       const strategy = generator
         ? new GeneratorStrategy(setup.session, generator, 1)
@@ -31,7 +31,7 @@ function runRounds(source, { inWorker, rounds = 3000, files = {}, generates = fa
       const worker =
         inWorker && new SearchWorker(examiner, generator ? { generator, seed: 1 } : { format, settings: DRAWING }, 1);
       await worker?.started;
-      for (let from = 0, count; from < rounds && !examiner.isOver(); from += count) {
+      for (let from = 0, count = 0; from < rounds && !examiner.isOver(); from += count) {
         count = Math.min(rounds - from, strategy.mostFrom?.(from, 1) ?? 64);
         const digest = from > 0 && worker.isReady && (await worker.screen(from, count, await strategy.learntBy(from)));
         const passed = await (digest
@@ -44,7 +44,13 @@ function runRounds(source, { inWorker, rounds = 3000, files = {}, generates = fa
     });
     const { rounds: compared, largestInputBytes } = tally.coverage;
     const { answers, reached, onlyInput } = tally;
-    return { ...seen, found, tally: { compared, largestInputBytes, answers, reached, onlyInput } };
+    const failure = found && [found.round, found.input, found.result.verdict];
+    return {
+      ...seen,
+      mode: tester.engine.mode,
+      found: failure,
+      tally: { compared, largestInputBytes, answers, reached, onlyInput },
+    };
   });
 }
 
@@ -69,7 +75,7 @@ describe.skipIf(process.platform !== "linux")("a worker", () => {
     const source = `${TOTAL} if (numbers.length > 2 && total === 7919) ${fault}; else console.log(total);`;
     const [own, delegated] = await bothWays(source, { rounds: 30_000 });
     expect(delegated.byWorker).toBeGreaterThan(0);
-    expect(delegated.found).toMatchObject({ round: own.found.round, input: own.found.input, result: { verdict } });
+    expect(delegated.found).toEqual([own.found[0], own.found[1], verdict]);
   });
 
   test.concurrent("confines the solution, and tells the search that it needs real processes", async () => {
@@ -79,13 +85,13 @@ describe.skipIf(process.platform !== "linux")("a worker", () => {
     const last = new Random(1, 64).int(1, 2 ** 31 - 1);
     const files = { "gen.js": `console.log(1); console.log(Number(process.argv[2] === "${last}"));` };
     const source = `${TOTAL} if (total === 1) ${peek} console.log(total);`;
-    const { found, notices, engine, byWorker } = await runRounds(source, {
+    const { found, notices, mode, byWorker } = await runRounds(source, {
       inWorker: true,
       generates: true,
       rounds: 66,
       files,
     });
-    expect([found, byWorker, engine.mode]).toEqual([undefined, 2, "real"]);
+    expect([found, byWorker, mode]).toEqual([undefined, 2, "real"]);
     expect(notices).toEqual([expect.stringContaining("a.js runs in real processes")]);
   });
 

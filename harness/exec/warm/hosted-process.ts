@@ -1,6 +1,7 @@
 import path from "node:path";
 import { DIST } from "../../support/installation.js";
 import { MIB } from "../../support/text.js";
+import { stackKiB } from "../command.js";
 import type { Executor } from "../executor.js";
 import type { Resident } from "../resident.js";
 import { residentLimits } from "../resident.js";
@@ -12,7 +13,11 @@ import { decodeReply, encodeBatch } from "./wire.js";
 const PYTHON_HOST = path.join(DIST, "warm-python");
 /** For the host itself, and for its requests and replies. */
 const EXTRA_MEMORY = 160 * MIB;
-const NATIVE_FLAGS = "-O2 -ffreestanding -nostdlib -static-pie -fPIE -fno-stack-protector -fcf-protection=none";
+/** The host has no C library, shares a thread with the program, and must leave the program's vector registers alone. */
+const NATIVE_FLAGS = [
+  ...["-O2", "-ffreestanding", "-nostdlib", "-static-pie", "-fPIE", "-U_FORTIFY_SOURCE"],
+  ...["-fno-stack-protector", "-fcf-protection=none", "-mgeneral-regs-only"],
+];
 
 export interface HostSettings {
   /** The name by which the program may open its input. */
@@ -49,7 +54,7 @@ export class HostedProcess extends WarmProcess {
     const isNative = program.host === "native";
     const host = isNative ? await this.#nativeHost() : PYTHON_HOST;
     const command = isNative
-      ? [host, ...words, String(Number(readsProcessor))]
+      ? [host, ...words, String(1024 * stackKiB(limits)), String(Number(readsProcessor))]
       : [...program.command.slice(0, -1), path.join(host, "tsjudge_host.py"), ...words, folder];
     // The native host keeps a copy of the memory that it has to put back, and Python's keeps the streams in files.
     const memoryBytes = (isNative ? 2 : 1) * limits.memoryBytes + EXTRA_MEMORY;
@@ -65,10 +70,7 @@ export class HostedProcess extends WarmProcess {
   }
 
   async #nativeHost(): Promise<string> {
-    const host = await this.executor.helper({
-      name: "warm host",
-      flags: [...NATIVE_FLAGS.split(" "), "-U_FORTIFY_SOURCE"],
-    });
+    const host = await this.executor.helper({ name: "warm host", flags: NATIVE_FLAGS });
     if ("path" in host) return host.path;
     throw new NeedsRealProcess(host.reason);
   }

@@ -13,8 +13,8 @@ static long read_input(char *to, long bytes, long offset) {
   return count;
 }
 
-static long map_input(int descriptor, char *to, long bytes, long offset) {
-  if (kind_of(descriptor) != INPUT) give_up("it maps a file other than its input");
+static long read_input_at(int descriptor, char *to, long bytes, long offset) {
+  if (kind_of(descriptor) != INPUT || offset < 0 || bytes < 0) give_up("it reads a file in an unusual way");
   return read_input(to, bytes, offset);
 }
 
@@ -28,13 +28,20 @@ static long read_file(int descriptor, char *to, long bytes) {
   return count;
 }
 
+/* Its end is what tells one crash from another. */
+static void keep_errors(const char *from, long bytes) {
+  long added = least(bytes, KEPT_ERROR_BYTES), kept = least(process.error_bytes, KEPT_ERROR_BYTES - added);
+  /* This memcpy goes upwards, so the two may overlap. */
+  memcpy(process.errors, process.errors + process.error_bytes - kept, kept);
+  memcpy(process.errors + kept, from + bytes - added, added);
+  process.error_bytes = kept + added;
+}
+
 static long write_file(int descriptor, const char *from, long bytes) {
   if (bytes < 0) return -EINVAL;
   process.writes++;
   if (kind_of(descriptor) == ERRORS) {
-    long count = least(bytes, KEPT_ERROR_BYTES - process.error_bytes);
-    memcpy(process.errors + process.error_bytes, from, count);
-    process.error_bytes += count;
+    keep_errors(from, bytes);
     return bytes;
   }
   if (kind_of(descriptor) != OUTPUT) return -EBADF;
@@ -47,7 +54,8 @@ static long write_file(int descriptor, const char *from, long bytes) {
 static long transfer_parts(int descriptor, const struct iovec *parts, long count, int writes) {
   long total = 0;
   for (const struct iovec *part = parts; part < parts + count; part++) {
-    long done = writes ? write_file(descriptor, part->iov_base, part->iov_len) : read_file(descriptor, part->iov_base, part->iov_len);
+    char *bytes = part->iov_base;
+    long done = writes ? write_file(descriptor, bytes, part->iov_len) : read_file(descriptor, bytes, part->iov_len);
     if (done < 0) return done;
     total += done;
   }
@@ -64,6 +72,7 @@ static int free_descriptor(void) {
 /* CLOSED for a name that is not there. */
 static enum file_kind look_up(const char *name) {
   if (is_same(name, "/dev/urandom") || is_same(name, "/dev/random")) return RANDOM;
+  /* The folder has a link to /dev, for programs that leave out the first slash. */
   if (name[0] == '.' && name[1] == '/') name += 2;
   if (is_same(name + (*name == '/'), "dev/stdin") || (*name && is_same(name, settings.input_file))) return INPUT;
   int is_plain = *name != '.' && !is_same(name, "dev");
@@ -73,11 +82,12 @@ static enum file_kind look_up(const char *name) {
 }
 
 static long open_file(const char *name, int flags) {
-  if (flags & (O_ACCMODE | O_CREAT)) give_up("it opens a file to write to");
+  if (flags & (O_ACCMODE | O_CREAT | O_TRUNC)) give_up("it opens a file to write to");
   enum file_kind kind = look_up(name);
   if (kind == CLOSED) return -ENOENT;
   int descriptor = free_descriptor();
-  process.files[descriptor].kind = kind, process.files[descriptor].opened = ++process.opened;
+  process.files[descriptor].kind = kind;
+  process.files[descriptor].opened = ++process.opened;
   return descriptor;
 }
 
@@ -105,6 +115,7 @@ static long seek(int descriptor, long offset, int whence) {
   enum file_kind kind = kind_of(descriptor);
   if (kind == OUTPUT && (offset || whence == SEEK_SET)) give_up("it moves about in its output");
   if (kind != INPUT) return kind == OUTPUT ? process.output_bytes : kind == CLOSED ? -EBADF : -ESPIPE;
+  if (whence > SEEK_END) give_up("it reads a file in an unusual way");
   checkpoint();
   offset += whence == SEEK_CUR ? *offset_of(descriptor) : whence == SEEK_END ? run.input_bytes : 0;
   return offset < 0 ? -EINVAL : (*offset_of(descriptor) = offset);
@@ -119,14 +130,23 @@ static long control(int descriptor, unsigned request, int *answer) {
   return 0;
 }
 
+static long close_file(int descriptor) {
+  if (kind_of(descriptor) == CLOSED) return -EBADF;
+  process.files[descriptor].kind = CLOSED;
+  return 0;
+}
+
 static long answer_file_call(long number, const long *given) {
   int descriptor = given[0];
   enum file_kind kind = kind_of(descriptor);
   switch (number) {
     case SYS_read: return read_file(descriptor, (char *)given[1], given[2]);
     case SYS_write: return write_file(descriptor, (char *)given[1], given[2]);
-    case SYS_readv: case SYS_writev: return transfer_parts(descriptor, (struct iovec *)given[1], given[2], number == SYS_writev);
-    case SYS_pread64: return checkpoint(), given[2] < 0 || given[3] < 0 ? -EINVAL : map_input(descriptor, (char *)given[1], given[2], given[3]);
+    case SYS_readv: return transfer_parts(descriptor, (struct iovec *)given[1], given[2], 0);
+    case SYS_writev: return transfer_parts(descriptor, (struct iovec *)given[1], given[2], 1);
+    case SYS_pread64:
+      checkpoint();
+      return read_input_at(descriptor, (char *)given[1], given[2], given[3]);
     case SYS_lseek: return seek(descriptor, given[1], given[2]);
     case SYS_ioctl: return control(descriptor, given[1], (int *)given[2]);
     case SYS_open: return open_file((char *)given[0], given[1]);
@@ -135,13 +155,12 @@ static long answer_file_call(long number, const long *given) {
     case SYS_stat: return describe_named((char *)given[0], (struct stat *)given[1]);
     case SYS_fstat: return describe(kind, (struct stat *)given[1]);
     case SYS_newfstatat:
-      return *(char *)given[1] ? describe_named((char *)given[1], (struct stat *)given[2]) : describe(kind, (struct stat *)given[2]);
+      if (*(char *)given[1]) return describe_named((char *)given[1], (struct stat *)given[2]);
+      return describe(kind, (struct stat *)given[2]);
     case SYS_dup: return duplicate(descriptor, free_descriptor());
-    case SYS_dup2: case SYS_dup3: return duplicate(descriptor, given[1]);
-    case SYS_close:
-      if (kind == CLOSED) return -EBADF;
-      process.files[descriptor].kind = CLOSED;
-      return 0;
+    case SYS_dup2:
+    case SYS_dup3: return duplicate(descriptor, given[1]);
+    case SYS_close: return close_file(descriptor);
     case SYS_fcntl:
       if (kind == CLOSED) return -EBADF;
       if (given[1] == F_GETFL) return kind == OUTPUT || kind == ERRORS ? O_WRONLY : O_RDONLY;

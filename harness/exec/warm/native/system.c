@@ -3,7 +3,8 @@
 
 static long kernel(long number, long a, long b, long c, long d, long e, long f) {
   register long r10 __asm__("r10") = d, r8 __asm__("r8") = e, r9 __asm__("r9") = f;
-  __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9) : "rcx", "r11", "memory");
+  __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9)
+                   : "rcx", "r11", "memory");
   return number;
 }
 
@@ -18,6 +19,8 @@ void *memset(void *to, int byte, size_t count) {
   __asm__ volatile("rep stosb" : "+D"(at), "+c"(count) : "a"(byte) : "memory");
   return to;
 }
+
+static char *append(char *to, const void *from, long bytes) { return (char *)memcpy(to, from, bytes) + bytes; }
 
 static long length_of(const char *text) {
   long length = 0;
@@ -40,6 +43,13 @@ static char *reserve(long bytes, int protection) {
   if (start < 0) KERNEL(exit_group, ENOMEM);
   KERNEL(madvise, start, bytes, MADV_NOHUGEPAGE);
   return (char *)start;
+}
+
+/* Whether the kernel would promise a real process this much at once. Only a large amount is worth asking about. */
+static int is_grantable(long bytes) {
+  if (bytes < 256L << 20) return 1;
+  long start = KERNEL(mmap, 0, bytes, READ_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return start >= 0 && !KERNEL(munmap, start, bytes);
 }
 
 static long now_ns(void) {

@@ -129,7 +129,7 @@ __attribute__((used, visibility("hidden"), aligned(16))) char signal_stack[SIGNA
 static void catch_calls(void);
 
 /* shortcuts.c */
-static void add_shortcut(long number, greg_t *resume_at);
+static void take_shortcut(long number, greg_t *resume_at);
 
 /* run.c */
 static char (*arguments)[LONGEST_ARGUMENT];

@@ -9,7 +9,10 @@
 
 #define SYSCALL_BYTES 2
 #define JUMP_BYTES 5
+#define JUMP 0xe9
 #define STUB_BYTES 32
+/* The host returns to this place in a stub. */
+#define STUB_RETURN 20
 #define QUOTED(text) #text
 #define TEXT_OF(macro) QUOTED(macro)
 
@@ -48,7 +51,7 @@ static long comparison_bytes(const unsigned char *code) {
 
 static void write_jump(unsigned char *at, const unsigned char *to) {
   int32_t distance = to - (at + JUMP_BYTES);
-  at[0] = 0xe9;
+  at[0] = JUMP;
   memcpy(at + 1, &distance, sizeof distance);
 }
 
@@ -58,29 +61,37 @@ static void protect_code(unsigned char *code, long bytes, int protection) {
     give_up("this system does not let its code be rewritten");
 }
 
-/* Returns the place in the stub that the host returns to. */
-static unsigned char *write_stub(unsigned char *stub, const unsigned char *comparison, long bytes) {
+static void write_stub(unsigned char *stub, const unsigned char *comparison, long bytes) {
   void (*host)(void) = enter_host;
   char *end = append((char *)stub, "\x48\x8d\x0d\x0d\0\0\0", 7); /* lea 13(%rip), %rcx */
   end = append(append(end, "\x49\xbb", 2), &host, sizeof host);  /* mov $enter_host, %r11 */
   end = append(end, "\x41\xff\xe3", 3);                          /* jmp *%r11 */
   write_jump((unsigned char *)append(end, comparison, bytes), comparison + bytes);
-  return (unsigned char *)end;
 }
 
-/* `resume_at` is where the program goes on after the call that was caught. That moves into the stub too. */
-static void add_shortcut(long number, greg_t *resume_at) {
-  unsigned char *comparison = (unsigned char *)*resume_at, *call = comparison - SYSCALL_BYTES;
-  long bytes = is_common(number) ? comparison_bytes(comparison) : 0;
+static void rewrite(unsigned char *call) {
+  unsigned char *comparison = call + SYSCALL_BYTES;
+  long bytes = comparison_bytes(comparison);
   /* A jump reaches 2 GiB. */
-  if (!bytes || *resume_at > INT32_MAX || stub_count == PAGE / STUB_BYTES) return;
+  if (!bytes || (long)call > INT32_MAX || stub_count == PAGE / STUB_BYTES) return;
   if (!stubs) stubs = (unsigned char *)KERNEL(mmap, 0, PAGE, 0, MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
   if ((long)stubs < 0) return;
   unsigned char *stub = stubs + STUB_BYTES * stub_count++;
   protect_code(stub, STUB_BYTES, READ_WRITE);
-  *resume_at = (greg_t)write_stub(stub, comparison, bytes);
+  write_stub(stub, comparison, bytes);
   protect_code(stub, STUB_BYTES, PROT_READ | PROT_EXEC);
   protect_code(call, JUMP_BYTES, READ_WRITE);
   write_jump(call, stub);
   protect_code(call, JUMP_BYTES, PROT_READ | PROT_EXEC);
+}
+
+/* `resume_at` is where the program goes on after a call that was caught. With a shortcut, that is in the stub. */
+static void take_shortcut(long number, greg_t *resume_at) {
+  if (!is_common(number)) return;
+  unsigned char *call = (unsigned char *)*resume_at - SYSCALL_BYTES;
+  if (*call != JUMP) rewrite(call);
+  if (*call != JUMP) return;
+  int32_t distance;
+  memcpy(&distance, call + 1, sizeof distance);
+  *resume_at = (greg_t)(call + JUMP_BYTES + distance + STUB_RETURN);
 }

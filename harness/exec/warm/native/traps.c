@@ -4,9 +4,12 @@
 static void on_system_call(long number, greg_t *registers) {
   long given[6] = {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX],
                    registers[REG_R10], registers[REG_R8],  registers[REG_R9]};
-  /* The checkpoint needs a signal, as only that saves every register. */
-  if (has_checkpoint) add_shortcut(number, &registers[REG_RIP]);
+  /* There are no shortcuts until the checkpoint is taken, as only a signal saves every register. */
+  int had_checkpoint = has_checkpoint;
+  if (had_checkpoint) take_shortcut(number, &registers[REG_RIP]);
   registers[REG_RAX] = answer_call(number, given);
+  /* Every run resumes here from the call that took it, whose place may have been rewritten since. */
+  if (has_checkpoint && !had_checkpoint) take_shortcut(number, &registers[REG_RIP]);
 }
 
 /* On returning from this, the program tries the same instruction again. */

@@ -1,4 +1,9 @@
-"""Runs one Python program on many inputs, in one process. ../wire.ts describes its messages."""
+"""Runs one Python program on many inputs, in one process. ../wire.ts describes its messages.
+
+The program is compiled once. Each run executes it as a new __main__ (tsjudge_round), with new standard streams
+(tsjudge_streams). Libraries stay loaded. What a run changes in the interpreter is put back (tsjudge_state), and a
+program whose changes cannot be put back is given up (tsjudge_guard).
+"""
 
 import os
 import sys
@@ -20,30 +25,37 @@ NUMBER, BATCH, GIVEN, RESULT = Struct("<i"), Struct("<3I"), Struct("<2I"), Struc
 
 
 def serve(request, program, progress, warn_bytes):
+    """Gives the reply. The harness watches the file `progress` to notice a hang."""
     count, first, budget_ms = BATCH.unpack_from(request)
     at = BATCH.size
     reply = bytearray()
+    guard = program.guard
     deadline = perf_counter() + budget_ms / 1000
     for number in range(first, first + count):
+        if guard.reason:
+            break
         argument_bytes, input_bytes = GIVEN.unpack_from(request, at)
         start = at + GIVEN.size + argument_bytes
         at = start + input_bytes
         arguments = request[start - argument_bytes : start - 1].decode().split("\0") if argument_bytes else []
         pwrite(progress, NUMBER.pack(number), 0)
-        is_first = program.runs == 0
         started = perf_counter()
-        status, output, error = program.run(request[start:at], arguments)
+        status, output, writes, error = program.run(request[start:at], arguments)
         now = perf_counter()
         flags = TOO_MUCH_OUTPUT if output is None else 0
         if now - started > LONG_RUN_SECONDS and PEAK_UNIT * getrusage(RUSAGE_SELF).ru_maxrss > warn_bytes:
             flags |= BLOATED
         output = output or b""
-        reply += RESULT.pack(status, flags, int((now - started) * 1e6), 0, len(output), len(error)) + output + error
-        if flags or is_first or program.state.uncovered or now > deadline or len(reply) > LONG_REPLY:
+        reply += RESULT.pack(status, flags, int((now - started) * 1e6), writes, len(output), len(error))
+        reply += output + error
+        if flags or now > deadline or len(reply) > LONG_REPLY:
             break
-    reason = program.state.find_obstacle()
+    guard.check_libraries()
     pwrite(progress, NUMBER.pack(IDLE), 0)
-    return RESULT.pack(0, GIVEN_UP, 0, 0, 0, len(reason.encode())) + reason.encode() if reason else reply
+    if not guard.reason:
+        return reply
+    reason = guard.reason.encode()
+    return RESULT.pack(0, GIVEN_UP, 0, 0, 0, len(reason)) + reason
 
 
 def main():

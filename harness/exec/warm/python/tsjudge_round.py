@@ -1,32 +1,19 @@
-"""One run of the program, from the interpreter's start to its end. Its streams are real files, as when it is judged."""
+"""One run of the program, from the interpreter's start to its end."""
 
-import gc
+import builtins
 import os
 import sys
 from _thread import _count as count_threads
 from atexit import _run_exitfuncs as run_exit_functions
+from gc import collect, isenabled
 from importlib.machinery import SourceFileLoader
-from io import BufferedReader, BufferedWriter, FileIO, TextIOWrapper
-from os import SEEK_CUR, SEEK_SET, dup2, ftruncate, lseek, pread, pwrite
-from types import ModuleType
+from types import FunctionType, ModuleType
+from weakref import ref
 
+from tsjudge_guard import Guard
+from tsjudge_source import needs_files
 from tsjudge_state import State
-
-BUFFER_BYTES = 4096
-KEPT_ERROR_BYTES = 512
-
-
-def scratch_file(name, is_visible=False):
-    descriptor = os.open(name, os.O_RDWR | os.O_CREAT)
-    if not is_visible:
-        os.unlink(name)
-    return descriptor
-
-
-def text_stream(name, buffered, file):
-    stream = TextIOWrapper(buffered(file, BUFFER_BYTES), "utf-8", "surrogateescape", "\n")
-    file.name = name
-    return stream
+from tsjudge_streams import FileStreams, MemoryStreams
 
 
 def status_of(code):
@@ -34,82 +21,90 @@ def status_of(code):
 
 
 def flush(stream):
-    if stream is not None and not getattr(stream, "closed", False):
-        stream.flush()
+    """Whether that went well."""
+    try:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    except Exception:
+        return False
+    return True
 
 
 class Program:
     def __init__(self, path, input_file, output_bytes, folder):
         self.path = path
         self.output_bytes = output_bytes
-        self.runs = 0
-        self.loader = SourceFileLoader("__main__", path)
-        self.code = self.loader.get_code("__main__")
-        self.input = scratch_file(input_file or "input", is_visible=bool(input_file))
-        self.output = scratch_file("output")
-        self.nowhere = os.open(os.devnull, os.O_WRONLY)
-        self.stderr = None
+        self.code = SourceFileLoader("__main__", path).get_code("__main__")
+        # __annotations__ is there from the start in some versions.
+        self.names = {"__annotations__"} & vars(sys.modules["__main__"]).keys()
+        self.streams = FileStreams(output_bytes, input_file) if needs_files(self.code) else MemoryStreams(output_bytes)
         # The status and the length of the output, once the program has called os._exit.
         self.cut = None
         os._exit = self.exit_at_once
-        self.state = State(folder, os.path.dirname(path))
+        self.guard = Guard(folder, path, self.code)
+        self.state = State(self.guard, os.path.dirname(path))
 
     def run(self, given, arguments):
-        """Gives the exit status, the output (None if there is too much) and the name of an uncaught error."""
-        self.runs += 1
+        """Gives the exit status, the output (None if there is too much), its writes and an uncaught error's name."""
+        streams = self.streams
         self.cut = None
-        stdout = self.open_streams(given)
-        status, error = self.execute(arguments)
-        self.shut_down(stdout)
-        status, length = self.cut or (status, lseek(self.output, 0, SEEK_CUR))
+        stdout = streams.open(given)
+        status, error, loader = self.execute(arguments)
+        is_flushed = self.shut_down(stdout, loader)
+        streams.check_stderr()
+        status, length = self.cut or (status, streams.count_written())
         if length > self.output_bytes:
-            return status, None, error
-        return status, pread(self.output, length, 0), b"" if self.cut else error
-
-    def open_streams(self, given):
-        ftruncate(self.input, pwrite(self.input, given, 0))
-        lseek(self.input, 0, SEEK_SET)
-        lseek(self.output, 0, SEEK_SET)
-        # The last run may have closed them.
-        dup2(self.input, 0)
-        dup2(self.output, 1)
-        dup2(self.nowhere, 2)
-        if not self.stderr or self.stderr.closed:
-            self.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
-        sys.stderr = sys.__stderr__ = self.stderr
-        sys.stdin = sys.__stdin__ = text_stream("<stdin>", BufferedReader, FileIO(0, "r", False))
-        sys.stdout = sys.__stdout__ = text_stream("<stdout>", BufferedWriter, FileIO(1, "w", False))
-        return sys.stdout
+            return status, None, 0, error
+        if not is_flushed and not self.cut:
+            self.guard.give_up("its output cannot be flushed at its end")
+        return (status, *streams.take_output(length), b"" if self.cut else error)
 
     def execute(self, arguments):
+        """Also gives a weak reference to the run's __loader__, which lives for as long as its globals do."""
         main = ModuleType("__main__")
-        names = main.__dict__
-        names.update(__file__=self.path, __loader__=self.loader, __cached__=None, __annotations__={})
+        main.__loader__ = SourceFileLoader("__main__", self.path)
+        if self.names:
+            main.__annotations__ = {}
+        main.__builtins__ = builtins
+        main.__file__ = self.path
+        main.__cached__ = None
+        loader = ref(main.__loader__)
+        # Unlike exec, a call adds the same to the depth of recursion every time.
+        start = FunctionType(self.code, vars(main))
         self.state.begin(main, [self.path, *arguments])
         try:
-            exec(self.code, names)
+            start()
         except SystemExit as ending:
-            return status_of(ending.code), b""
+            return status_of(ending.code), b"", loader
         except BaseException as failure:
-            return 1, type(failure).__name__.encode()[:KEPT_ERROR_BYTES]
-        return 0, b""
+            if sys.excepthook is not sys.__excepthook__:
+                self.guard.give_up("it has its own hook for uncaught errors")
+            return 1, f"{type(failure).__name__[:200]}:".encode(), loader
+        return 0, b"", loader
 
-    def shut_down(self, stdout):
-        """In the order in which Python does it, as any of these steps can still write."""
+    def shut_down(self, stdout, loader):
+        """Goes in Python's own order, as any of these steps can still write. Gives whether all was flushed."""
         state = self.state
+        flush(sys.stdout)
         if count_threads():
             state.join_threads()
         run_exit_functions()
-        try:
-            flush(sys.stdout)
-            state.drop_modules()
-            # Closes the files that the program left open, and calls its finalizers.
-            gc.collect()
-            flush(stdout)
-        except Exception:
-            state.give_up("its output cannot be flushed at its end")
+        is_flushed = flush(sys.stdout)
+        # This finds little, but it orders the objects, so that a file that is left open is flushed before it is closed.
+        if isenabled():
+            collect()
+        state.drop_modules()
+        collect()
+        if loader():
+            state.clear_caches()
+            collect()
+        if loader():
+            self.guard.give_up("a library keeps its objects after it ends")
+        # This fails if the program has detached it, and then there is nothing to flush.
+        flush(stdout)
         state.restore()
+        return is_flushed
 
     def exit_at_once(self, status):
-        self.cut = self.cut or (status & 255, lseek(self.output, 0, SEEK_CUR))
+        self.cut = self.cut or (status & 255, self.streams.count_written())
         raise SystemExit

@@ -52,6 +52,7 @@ export async function gradeClass(
   for (const [at, handed] of intakes.flatMap((intake) => [...intake.handed.entries()]))
     if ("entry" in handed) programs.set(`${at} ${handed.entry.hash}`, { problem: problems[at]!, entry: handed.entry });
   const grader = await openGrader(session, options, [source, problems.map(({ folder }) => folder)]);
+  session.host.precompiler.expect([...programs.values()].map(({ entry }) => path.join(entry.folder, entry.main)));
   const results = new Map<string, Judged>();
   let judged = 0;
   const reportProgress = (): void =>

@@ -56,6 +56,7 @@ export async function testAll(
   );
   const paths = [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))];
   onEvent?.({ type: "start", paths });
+  session.host.precompiler.expect(tasks.map(({ file }) => file));
 
   // The slots are shared out among the solutions under way, as cases that run ahead are wasted after a failure.
   let running = 0;

@@ -89,7 +89,7 @@ async function buildCli(): Promise<Metafile> {
 function recordCompiledCode(): void {
   const cache = fs.mkdtempSync(path.join(os.tmpdir(), "tsjudge-build-"));
   const run = (command: string, record: string): unknown => {
-    const env = { ...process.env, TSJUDGE_RECORD_CODE: record, TSJUDGE_CACHE: cache };
+    const env = { ...process.env, TSJUDGE_RECORD_CODE: record, TSJUDGE_CACHE: cache, TSJUDGE_PRECOMPILE: "0" };
     return spawnSync(process.execPath, ["dist/cli.cjs", ...command.split(" ")], { env, stdio: "ignore" });
   };
   // Not recorded, as it also builds the launcher. Code that runs once on a machine would slow every start.

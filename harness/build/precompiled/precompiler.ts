@@ -3,14 +3,13 @@ import type { Executor } from "../../exec/executor.js";
 import type { Cache } from "../../support/cache.js";
 import { DIST } from "../../support/installation.js";
 import type { CompilerCall, CompilerFailure } from "../compiler.js";
+import { callWithHeader, hasRoomForHeader, mayBeDueToHeader } from "./call.js";
 import { startsWithHeader } from "./prelude.js";
 import { type Compilation, type Recipe, recipeFor } from "./recipe.js";
 import { findHeader, makeHeader, needsMaking } from "./store.js";
 
 /** Making a header takes about as long as it saves in this many compilations. */
 const PAYS_AFTER = 3;
-/** gcc's words for trouble with a header, and for what it words otherwise with one, as it forgets where macros were defined. */
-const DOUBTFUL = /precompiled|\bPCH\b|internal compiler error|fatal error|macro|redefined|did you mean/;
 
 type Compile = (call: CompilerCall) => Promise<CompilerFailure | undefined>;
 
@@ -41,13 +40,17 @@ export class Precompiler {
   /** Gives what `compile(compilation.call)` would. */
   async run(compilation: Compilation, compile: Compile): Promise<CompilerFailure | undefined> {
     const { call } = compilation;
-    const recipe = this.#isOn ? recipeFor(compilation) : undefined;
+    const recipe = this.#isOn && hasRoomForHeader(call.limits) ? recipeFor(compilation) : undefined;
     const folder = recipe && (await this.#obtain(recipe));
     if (!folder) return compile(call);
-    const confined = call.confined && { ...call.confined, reads: [...call.confined.reads, folder] };
-    const failure = await compile({ ...call, command: [...call.command, "-isystem", folder], confined });
-    // In a grading a CE costs points, so there it is always the plain compiler's.
-    return failure && (confined || mayBeDueToHeader(failure, folder)) ? compile(call) : failure;
+    try {
+      const failure = await compile(callWithHeader(call, folder));
+      // In a grading a CE costs points, so there it is always the plain compiler's.
+      if (!failure || !(call.confined || mayBeDueToHeader(failure, folder))) return failure;
+    } catch {
+      // The header may have gone just now. Any other fault comes up again.
+    }
+    return compile(call);
   }
 
   /** Leaves the missed headers to a process that outlives this one. */
@@ -89,8 +92,4 @@ export class Precompiler {
   #paysNow(): boolean {
     return this.#expectsMany || [...this.#expected].filter(startsWithHeader).length >= PAYS_AFTER * this.executor.jobs;
   }
-}
-
-function mayBeDueToHeader({ message, transient }: CompilerFailure, folder: string): boolean {
-  return transient || !message.includes(": error: ") || message.includes(folder) || DOUBTFUL.test(message);
 }

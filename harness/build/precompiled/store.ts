@@ -60,7 +60,7 @@ export function needsMaking(cache: Cache, recipe: Recipe): boolean {
 }
 
 export async function makeHeader(executor: Executor, cache: Cache, recipe: Recipe): Promise<void> {
-  if (!needsMaking(cache, recipe)) return;
+  if (executor.signal.aborted || !needsMaking(cache, recipe)) return;
   await unlessLocked(lockOf(cache, recipe), async () => {
     const prefix = cache.path("compilers", `${recipe.key}-`);
     for (const old of listFolder(path.dirname(prefix))) if (old.path.startsWith(prefix)) removeTree(old.path);

@@ -2,19 +2,23 @@ import fs from "node:fs";
 import path from "node:path";
 import { matches } from "../compare/difference.js";
 import type { Judgement } from "../judge/types.js";
+import { listFolder, removeTree } from "../support/files.js";
 import { MIB } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import {
   bareNode,
   bareRuns,
+  CLI,
   type Contest,
   folderWith,
   HOTEL,
   hotelCases,
+  inTurns,
   median,
   type Row,
   race,
   run,
+  timeMs,
   times,
   tsjudge,
 } from "./measure.js";
@@ -46,7 +50,7 @@ function fortyCases(): Row[] {
   const btRun = [peer("bt"), "run", "--no-generate", "--no-bar", "-j", "2"];
   const bt = race(3, () => run(path.join(icpc, "hotel"), btRun, 0, { TMPDIR: icpc }), floor);
   return [
-    rowOf("40 small TypeScript cases, 2 jobs", ours, "floor", 1.15),
+    rowOf("40 small TypeScript cases, 2 jobs", ours, "floor", 1.1),
     rowOf("The same with oj, precompiled", oj, "floor"),
     rowOf("The same with BAPCtools, precompiled", bt, "floor"),
   ];
@@ -61,6 +65,54 @@ function afterAnEdit(): Row {
   };
   const result = race(9, editAndRun, () => run(cwd, [peer("oj"), "test", "-c", compiled, "-j", "2"]));
   return rowOf("Edit, then `run` on 3 cases, compiling included", result, "oj precompiled", 0.4);
+}
+
+const HOTEL_WITH_BITS = HOTEL_CPP.replace("<iostream>", "<bits/stdc++.h>");
+const LONGEST_WAIT_S = 120;
+
+/** Until the background process has made the header and let go of its lock, so that it disturbs no other measure. */
+function waitForHeader(cache: string): void {
+  for (let waited = 0; waited < LONGEST_WAIT_S; waited++) {
+    run(cache, ["sleep", "1"]);
+    const entries = listFolder(path.join(cache, "compilers"));
+    const hasHeader = entries.some((entry) => fs.existsSync(path.join(entry.path, "bits/stdc++.h.gch")));
+    if (hasHeader && !entries.some(({ name }) => name.endsWith(".lock"))) return;
+  }
+  throw new Error("No precompiled header was made.");
+}
+
+function withPrecompiledHeader(): Row[] {
+  const cwd = folderWith(hotelCases(3, "test", "out"));
+  const editAndRun = (env: object): void => {
+    fs.writeFileSync(path.join(cwd, "a.cpp"), `${HOTEL_WITH_BITS} // ${performance.now()}\n`);
+    run(cwd, [process.execPath, CLI, "run", "a.cpp"], 0, env);
+  };
+  const firstRunMs = (precompiles: boolean): number => {
+    const cache = folderWith();
+    const ms = timeMs(() => editAndRun({ TSJUDGE_CACHE: cache, TSJUDGE_PRECOMPILE: precompiles ? "1" : "0" }));
+    if (precompiles) waitForHeader(cache);
+    removeTree(cache);
+    return ms;
+  };
+  const firstRun = inTurns(
+    5,
+    () => firstRunMs(true),
+    () => firstRunMs(false),
+  );
+
+  const cache = folderWith();
+  editAndRun({ TSJUDGE_CACHE: cache });
+  waitForHeader(cache);
+  const edit = race(
+    7,
+    () => editAndRun({ TSJUDGE_CACHE: cache }),
+    () => run(cwd, ["g++", "-O2", "-std=gnu++20", "a.cpp", "-o", "a"]),
+  );
+  return [
+    rowOf("Edit C++ with bits/stdc++.h, then `run` on 3 cases", edit, "plain g++, compiling only", 0.4),
+    // The margin is for the noise between two runs of a compiler.
+    rowOf("The same as the first run, with an empty cache", firstRun, "`TSJUDGE_PRECOMPILE=0`", 1.05),
+  ];
 }
 
 function thousandCases(): Row {
@@ -97,7 +149,7 @@ export function benchRun(): Row[] {
     const result = race(21, () => tsjudge(folderWith(), [flag]), bareNode);
     return rowOf(`\`${flag}\``, result, "bare Node", 2.5);
   });
-  return [...fortyCases(), afterAnEdit(), thousandCases(), ...startUps, largeOutputs()];
+  return [...fortyCases(), afterAnEdit(), ...withPrecompiledHeader(), thousandCases(), ...startUps, largeOutputs()];
 }
 
 /**

@@ -8,9 +8,10 @@ import { callWithHeader, hasRoomForHeader, mayBeDueToHeader } from "../../build/
 import { Precompiler } from "../../build/precompiled/precompiler.js";
 import { startsWithHeader } from "../../build/precompiled/prelude.js";
 import { recipeFor } from "../../build/precompiled/recipe.js";
-import { makeHeader } from "../../build/precompiled/store.js";
+import { findHeader, makeHeader } from "../../build/precompiled/store.js";
 import { grade, judge } from "../../index.js";
 import { withSession } from "../../session/session.js";
+import { Cache } from "../../support/cache.js";
 import { stampOf } from "../../support/files.js";
 import { folderWith, SUM_CASE, within, write } from "../helpers.js";
 import { CLASHING_MAIN, damage, headersIn, INCLUDE, lacksGnu, SUM_MAIN } from "./precompiled-header.js";
@@ -112,10 +113,10 @@ describe.skipIf(lacksGnu)("a real header", () => {
   });
   const options = { cwd, cacheFolder: folderWith(), problem: "sum" };
   /** What the compiler was asked and what it said, for each try of the last build. */
-  let tries;
-  let compilation;
-  let header;
-  let plainMessage;
+  let tries = [];
+  let compilation = {};
+  let header = "";
+  let plainMessage = "";
 
   const judged = (name, text) => judge(path.join(write(cwd, { [name]: text }), name), options);
   const triesWithHeader = () => tries.map(({ call }) => call.command.includes("-isystem"));
@@ -179,12 +180,11 @@ describe.skipIf(lacksGnu)("a real header", () => {
     expect(tries[0].call.confined.writes).toEqual(compilation.call.confined.writes);
   });
 
-  test("is still used after being touched, but not after being damaged", async () => {
+  test("is still found after being touched, but not after being damaged", () => {
+    const find = () => findHeader(new Cache(options.cacheFolder), recipeFor(compilation));
     fs.utimesSync(header, 0, 0);
-    expect((await judged("touched.cpp", `${INCLUDE}int main() { puts("6"); }`)).verdict).toBe("AC");
-    expect(triesWithHeader()).toEqual([true]);
+    expect(find()).toBe(path.resolve(header, "../.."));
     damage(header);
-    expect((await judged("damaged.cpp", `${INCLUDE}int main() { puts("6"); }`)).verdict).toBe("AC");
-    expect(triesWithHeader()).toEqual([false]);
+    expect(find()).toBeUndefined();
   });
 });

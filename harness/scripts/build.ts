@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { type BuildOptions, build, type Metafile } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { hashFile, isFile, listFiles, writeAtomically } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
 import { jsonSchemas } from "./schemas.js";
@@ -54,6 +54,20 @@ function collectLicences(metafiles: Metafile[]): string {
     .join("\n\n");
 }
 
+/** In CommonJS, esbuild copies a built-in module's exports for every file that imports it. This has it done once. */
+const importBuiltInsOnce: Plugin = {
+  name: "built-in",
+  setup({ onResolve, onLoad }) {
+    const namespace = "built-in";
+    onResolve({ filter: /^node:(fs|path|os)$/, namespace: "file" }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace } : undefined,
+    );
+    onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents: `export { default } from "${path}"; export * from "${path}";`,
+    }));
+  },
+};
+
 /** CommonJS, as Node 20 can keep compiled code for a script but not for a module. Each command's part still loads lazily. */
 async function buildCli(): Promise<Metafile> {
   await build({
@@ -70,6 +84,7 @@ async function buildCli(): Promise<Metafile> {
     format: "cjs",
     outfile: "dist/main.cjs",
     external: RARELY_USED,
+    plugins: [importBuiltInsOnce],
     supported: { "dynamic-import": false },
     define: { ...shared.define, "import.meta.url": "moduleUrl" },
     minify: true,

@@ -18,7 +18,7 @@ import { applySlowdowns, outlineOf, slowdownsOf, unpackRound } from "./messages.
 const PROGRAM = toolProgram([
   process.execPath,
   "--max-semi-space-size=16",
-  ...(process.env.WF?.split(" ") ?? []),
+
   path.join(DIST, "search-worker.cjs"),
 ]);
 /** The programs that it starts have their own limits, which must fit within these. */

@@ -40,7 +40,7 @@ function runRounds(source, { inWorker, rounds = 3000, files = {}, generates = fa
         strategy.observe([...(digest?.notable ?? []), ...passed], from, count);
         seen.byWorker += digest?.tally?.coverage.rounds ?? 0;
       }
-      seen.corpus = (await strategy.learntBy(rounds - 1)).corpus?.entries;
+      if (!examiner.isOver()) seen.corpus = (await strategy.learntBy(rounds - 1)).corpus?.entries;
     });
     const { rounds: compared, largestInputBytes } = tally.coverage;
     const { answers, reached, onlyInput } = tally;
@@ -49,7 +49,14 @@ function runRounds(source, { inWorker, rounds = 3000, files = {}, generates = fa
       ...seen,
       mode: tester.engine.mode,
       found: failure,
-      tally: { compared, largestInputBytes, answers, reached, onlyInput },
+      // As arrays, since a command's result is plain data.
+      tally: {
+        compared,
+        largestInputBytes,
+        answers: [...answers].sort(),
+        reached: [...reached.features].sort(),
+        onlyInput,
+      },
     };
   });
 }
@@ -64,7 +71,7 @@ describe.skipIf(process.platform !== "linux")("a worker", () => {
       const [own, delegated] = await bothWays(`${TOTAL} console.log(total > 7919 ? total : total + 0);`, { generates });
       expect(delegated.byWorker).toBe(3000 - 64);
       expect([delegated.tally, delegated.corpus]).toEqual([own.tally, own.corpus]);
-      expect(own.corpus?.length ?? own.tally.answers.size).toBeGreaterThan(30);
+      expect(own.corpus?.length ?? own.tally.answers.length).toBeGreaterThan(30);
     },
   );
 

@@ -174,6 +174,12 @@ export class WarmEngine implements Engine {
     const measured = { ending, cpuMs, wallMs: cpuMs, peakBytes: null, outputBytes: output.length, stderr: thrown };
     const { verdict } = decideVerdict(measured, this.runnable.limits, this.runnable.built.program);
     if (verdict === "AC") return { output, ms, status };
-    return { output, ms, status: fault || signal ? undefined : status, failure: verdict, thrown: errorKind(thrown) };
+    return {
+      output: "",
+      ms,
+      status: fault || signal ? undefined : status,
+      failure: verdict,
+      thrown: errorKind(thrown),
+    };
   }
 }

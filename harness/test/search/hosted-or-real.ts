@@ -6,6 +6,7 @@ import { expect } from "vitest";
 import { prepareProblem } from "../../commands/prepare.js";
 import { judgeableFor } from "../../judge/judge-case.js";
 import { engineFor } from "../../search/engines/choose.js";
+import { failureKind } from "../../search/engines/engine.js";
 import { withSession } from "../../session/session.js";
 import { folderWith, PROGRAMS, SUM_CASE } from "../helpers.js";
 
@@ -42,7 +43,7 @@ export async function runAll(engine, jobs, options) {
 async function compare(engine, jobs, isWarm) {
   const real = await runAll(engine.real, jobs);
   const twice = await runAll(engine, [...jobs, ...jobs]);
-  const essence = ({ output, failure, status, thrown }) => ({ output, failure, status, thrown });
+  const essence = (outcome) => [outcome.output, outcome.status, failureKind(outcome)];
   for (const [at, outcome] of twice.entries()) {
     const { args, input } = jobs[at % jobs.length];
     const label = `run ${at}: ${args ?? input.slice(0, 20)}`;

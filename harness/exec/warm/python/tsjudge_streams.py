@@ -6,6 +6,8 @@ from errno import EFBIG
 from io import BufferedReader, BufferedWriter, BytesIO, FileIO, TextIOWrapper
 from os import SEEK_CUR, SEEK_SET, dup2, ftruncate, lseek, pread, pwrite
 
+LONG_OUTPUT = 1 << 16
+
 
 def scratch_file(name, flags, is_visible=False):
     """Gives a descriptor for the host, and one with `flags` for the program."""
@@ -61,6 +63,9 @@ class FileStreams(Streams):
         if len(given) < self.input_bytes:
             ftruncate(self.input, len(given))
         self.input_bytes = len(given)
+        # A long output would count against the sandbox's room for files in every later run.
+        if self.count_written() > LONG_OUTPUT:
+            ftruncate(self.output, 0)
         lseek(self.reader, 0, SEEK_SET)
         lseek(self.writer, 0, SEEK_SET)
         # The last run may have closed them.

@@ -82,7 +82,8 @@ export class StressSearch {
       pause: new Pause(),
     };
     this.#written = writtenCases(setup.problem);
-    this.#fromGenerator = generator && new GeneratorStrategy(setup.session, generator, seed, format, options.guide);
+    const traced = options.guide === false ? undefined : tester.engine;
+    this.#fromGenerator = generator && new GeneratorStrategy(setup.session, generator, seed, format, traced);
     this.#constants = constantsOf(tester.solution.built);
   }
 

@@ -30,7 +30,7 @@ export interface RoundSettings {
 export interface Kept {
   input: string;
   tier: Tier;
-  /** Values that the program compared on it. */
+  /** Values that the program compared on it. Absent for one of the problem's cases. */
   operands?: [number, number][];
 }
 
@@ -103,14 +103,19 @@ export class Rounds {
     return second.input.length < first.input.length && choice.chance(0.8) ? second : first;
   }
 
-  #parentOf({ input, operands = [] }: Kept): Parent | null {
+  #parentOf({ input, operands }: Kept): Parent | null {
     const whole = (value: number): bigint => BigInt(Math.round(value));
     try {
       const value = parseInput(this.struct, input, { forgiving: true });
-      return new Parent(this.struct, value, {
-        constants: this.#constants,
-        operands: operands.map(([a, b]) => [whole(a), whole(b)]),
-      });
+      const compared = (operands ?? []).map(([a, b]): [bigint, bigint] => [whole(a), whole(b)]);
+      const parent = new Parent(
+        this.struct,
+        value,
+        { constants: this.#constants, operands: compared },
+        this.settings.maxSize,
+      );
+      // A drawn input is as small as the format lets it be, but one of the problem's cases may have any size.
+      return !operands && parent.isTooLarge ? null : parent;
     } catch {
       // One of the user's own cases need not be valid.
       return null;

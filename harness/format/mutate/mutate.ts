@@ -1,4 +1,4 @@
-import { append } from "../../support/collections.js";
+import { append, sum } from "../../support/collections.js";
 import type { Scope, StructNode } from "../model.js";
 import { parseInput } from "../parse.js";
 import { printInput } from "../print.js";
@@ -13,11 +13,15 @@ const TRIES = 4;
 export class Parent {
   readonly #dimensions: Dimension[];
   readonly #material: Material;
+  /** The sum of its counts. */
+  readonly #size: number;
 
   constructor(
     readonly struct: StructNode,
     readonly value: Scope,
     { constants, operands }: Pick<Material, "constants" | "operands">,
+    /** No edit makes an input much larger than this many elements. */
+    readonly maxSize = Number.POSITIVE_INFINITY,
   ) {
     const listing = new Rebuilder({}, "sites");
     listing.struct(struct, value);
@@ -25,7 +29,13 @@ export class Parent {
     // A signed number has two sites, of which only one is a quantity.
     for (const site of listing.sites) if (!site.isCount) append(fields, `${site.quantity} ${site.field}`, site);
     this.#dimensions = listing.dimensions.filter(({ size }) => size > 0);
+    this.#size = sum(this.#dimensions.map(({ size }) => size));
     this.#material = { constants, operands, fields: [...fields.values()], sites: [...fields.values()].flat() };
+  }
+
+  /** A graph, or a list of tests, has two counts for its size. */
+  get isTooLarge(): boolean {
+    return this.#size > 2 * this.maxSize || this.#dimensions.some(({ size }) => size > this.maxSize);
   }
 
   /** A valid input that differs a little, if one is found in a few tries. */
@@ -39,7 +49,7 @@ export class Parent {
         const value = rebuilder.isSurelyValid ? rebuilt : parseInput(this.struct, text);
         // Both copies of a doubled stretch are alike, until one is changed.
         if (!edit.cut?.doubles || random.chance(0.5)) return text;
-        return new Parent(this.struct, value, this.#material).mutate(random) ?? text;
+        return new Parent(this.struct, value, this.#material, this.maxSize).mutate(random) ?? text;
       } catch {
         // A half-repaired value can make the format's own functions throw, which only means that it is not valid.
       }
@@ -56,7 +66,8 @@ export class Parent {
     const dimension = random.pick(this.#dimensions);
     const length = random.chance(0.6) ? 1 : random.int(1, dimension.size);
     const from = random.int(0, dimension.size - length);
-    const doubles = !dimension.hasVertices && random.chance(0.6);
+    const hasRoom = dimension.size + length <= this.maxSize && !this.isTooLarge;
+    const doubles = !dimension.hasVertices && random.chance(0.6) && hasRoom;
     return { cut: { dimension, from, to: from + length, merge: true, doubles } };
   }
 }

@@ -49,6 +49,8 @@ export class GeneratorStrategy implements Strategy {
   #made = 0;
   #hasPrinted = false;
   readonly #probing = new Probing();
+  readonly #reached = { features: new Set<number>(), cost: new Set<number>() };
+  /** Undefined once there is no more to trace. */
   #leastSteps: number | undefined;
 
   constructor(
@@ -56,9 +58,10 @@ export class GeneratorStrategy implements Strategy {
     readonly generator: Engine,
     readonly seed: number,
     readonly format?: LoadedFormat,
-    traces = true,
+    /** The solution's engine, if its runs are to be traced. */
+    readonly traced?: Engine,
   ) {
-    if (traces) this.#leastSteps = Number.POSITIVE_INFINITY;
+    if (traced) this.#leastSteps = Number.POSITIVE_INFINITY;
   }
 
   async propose(from: number, count: number, { signal }: CallBounds): Promise<Trial[]> {
@@ -83,10 +86,19 @@ export class GeneratorStrategy implements Strategy {
       );
   }
 
-  /** Traces cannot steer a generator, but they show which lines its inputs never reach. */
+  /** Traces cannot steer a generator. They only show which lines its inputs never reach, so they end once all have run. */
   observe(passed: RoundResult[]): void {
-    for (const { outcome } of passed)
-      if (outcome.trace) this.#leastSteps = Math.min(this.#leastSteps!, outcome.trace.steps);
+    if (this.#leastSteps === undefined) return;
+    const { features } = this.#reached;
+    const before = features.size;
+    for (const {
+      outcome: { trace },
+    } of passed) {
+      if (trace) this.#leastSteps = Math.min(this.#leastSteps, trace.steps);
+      if (trace?.features) for (const { counter } of trace.features) features.add(counter);
+    }
+    if (features.size > before && !this.traced?.instrumented?.linesNeverRun(this.#reached).length)
+      this.#leastSteps = undefined;
   }
 
   async isValid({ input }: Trial, bounds: CallBounds): Promise<boolean> {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { format, int, Random } from "../../format/api.js";
 import { generateInput } from "../../format/generate/generate.js";
+import { Rounds } from "../../format/mutate/guided-rounds.js";
 import { Parent } from "../../format/mutate/mutate.js";
 import { parseInput } from "../../format/parse.js";
 import { anyFormat } from "./random-formats.js";
@@ -38,4 +39,19 @@ test("every mutant is valid", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 120 });
   expect(made).toBeGreaterThan(2500);
+});
+
+test("mutants of mutants, and of a large case, stay within the largest size", () => {
+  const { struct } = format()
+    .line({ N: int(1, 1000) })
+    .row("A", "N", int(0, 99));
+  const rounds = new Rounds(struct, { seed: 1, pace: 1, maxSize: 6, constants: [] });
+  rounds.corpus.push({ input: `50\n${Array(50).fill(7).join(" ")}\n`, tier: [6, 0] });
+  const sizes = new Set();
+  for (let round = 0; round < 3000; round++) {
+    const { text, tier } = rounds.draw(round, rounds.corpus.length);
+    if (round % 20 === 0) rounds.corpus.push({ input: text, tier, operands: [] });
+    sizes.add(Number.parseInt(text, 10));
+  }
+  expect([...sizes].sort()).toEqual([1, 2, 3, 4, 5, 6]);
 });

@@ -6,8 +6,9 @@ import type { Tally } from "./tally.js";
 import type { InputSource } from "./workers/search-worker.js";
 import { SearchWorker } from "./workers/search-worker.js";
 
-const BATCH_MS = 60;
-const LARGEST_BATCH = 4096;
+/** Each batch has a fixed cost, and a finding waits for its end. So batches get longer as a search goes on. */
+const BATCH = { leastMs: 60, mostMs: 200, shareOfSearch: 0.1 };
+const LARGEST_BATCH = 8192;
 /** Workers take a while to start, so they are for a search that is expected to last at least this much longer. */
 const WORTH_WORKERS_MS = 1500;
 /** About how much quicker a search gets after its start. */
@@ -36,7 +37,7 @@ export function search(settings: SearchSettings): Promise<SearchResult> {
   });
 }
 
-/** Hands a strategy's rounds to an examiner, in batches that take about `BATCH_MS` each. */
+/** Hands a strategy's rounds to an examiner, in batches. */
 class Batches {
   #nextRound = 0;
   #countedRounds = 0;
@@ -95,7 +96,7 @@ class Batches {
         const compared = await this.#runBatch(from, count, worker?.isReady ? worker : undefined);
         // Only compared rounds count towards the number asked for.
         if (strategy.length === undefined) this.#countedRounds -= count - compared;
-        size = count < size ? size : nextBatchSize(size, performance.now() - started);
+        size = count < size ? size : nextBatchSize(size, performance.now() - started, started - this.#started);
       }
     } finally {
       await worker?.close();
@@ -130,6 +131,8 @@ class Batches {
   }
 }
 
-function nextBatchSize(size: number, tookMs: number): number {
-  return tookMs < BATCH_MS ? Math.min(LARGEST_BATCH, 2 * size) : Math.ceil(size * (tookMs > 4 * BATCH_MS ? 0.5 : 0.9));
+function nextBatchSize(size: number, tookMs: number, searchedMs: number): number {
+  const wantedMs = Math.min(BATCH.mostMs, Math.max(BATCH.leastMs, BATCH.shareOfSearch * searchedMs));
+  if (tookMs < wantedMs) return Math.min(LARGEST_BATCH, Math.ceil(size * (tookMs < wantedMs / 2 ? 2 : 1.25)));
+  return Math.ceil(size * (tookMs > 3 * wantedMs ? 0.5 : 0.9));
 }

@@ -2,6 +2,7 @@ import path from "node:path";
 import { AS_VALUES } from "../../exec/channel.js";
 import { toolProgram } from "../../exec/command.js";
 import { type Resident, residentLimits } from "../../exec/resident.js";
+import { ONE_THREAD_FOR_GARBAGE } from "../../exec/warm/script/script-process.js";
 import type { RoundSettings } from "../../format/mutate/guided-rounds.js";
 import type { LoadedFormat } from "../../session/format/loaded-format.js";
 import { onAbort } from "../../support/abort.js";
@@ -18,6 +19,7 @@ import { applySlowdowns, outlineOf, slowdownsOf, unpackRound } from "./messages.
 const PROGRAM = toolProgram([
   process.execPath,
   "--max-semi-space-size=16",
+  ONE_THREAD_FOR_GARBAGE,
 
   path.join(DIST, "search-worker.cjs"),
 ]);

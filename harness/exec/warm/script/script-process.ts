@@ -13,6 +13,8 @@ import { outputBytesFor, type WarmOptions, WarmProcess, warnBytesFor } from "../
 import { FOR_HARNESS } from "./messages.js";
 
 const ENGINE = path.join(DIST, "warm-engine.cjs");
+/** A search keeps every core busy already. */
+export const ONE_THREAD_FOR_GARBAGE = "--single-threaded-gc";
 /** For the engine itself, and for the garbage of many runs. */
 const EXTRA_MEMORY = 160 * MIB;
 
@@ -37,7 +39,9 @@ export class ScriptProcess extends WarmProcess {
 
   protected async request(): Promise<RunRequest> {
     const { program } = this;
-    const command = program.command.map((word) => (word === program.script!.entry ? ENGINE : word));
+    const command = program.command.flatMap((word) =>
+      word === program.script!.entry ? [ONE_THREAD_FOR_GARBAGE, ENGINE] : word,
+    );
     return {
       program: { ...program, command, reads: [...program.reads, ENGINE] },
       limits: residentLimits(this.limits.memoryBytes + EXTRA_MEMORY),

@@ -8,7 +8,7 @@ import { type Expectation, readExpectation } from "../problem/expectation.js";
 import { solutionsOf } from "../problem/solutions.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
-import { JudgeError, MissingToolchainError } from "../support/errors.js";
+import { JudgeError, UnsupportedError } from "../support/errors.js";
 import { settleAll } from "../support/parallel.js";
 import { ROOM_FOR_TOO_SLOW } from "./margin.js";
 import type { TimeMargin } from "./types.js";
@@ -40,7 +40,7 @@ export async function buildSolutions(session: Session, problem: Problem): Promis
         if (built.ok) return [{ built, companions, kind }];
         session.notice(`${file} is left out, as it does not compile.`);
       } catch (error) {
-        if (!(error instanceof MissingToolchainError)) throw error;
+        if (!(error instanceof UnsupportedError)) throw error;
         session.notice(error.message);
       }
       return [];

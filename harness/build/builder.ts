@@ -10,6 +10,7 @@ import { hashValue } from "../support/hash.js";
 import { DIST, HARNESS_ID } from "../support/installation.js";
 import { MIB } from "../support/text.js";
 import { COMPILE_LIMITS } from "./compiler.js";
+import { chooseCalling } from "./driver/choose.js";
 import { withinTime } from "./esbuild.js";
 import { checkCompiler, writeExample } from "./example.js";
 import { Fingerprints, filesIn, isOfContent, type Prints, type Snapshot } from "./fingerprints.js";
@@ -18,7 +19,7 @@ import { requireLanguage, variantOf } from "./languages.js";
 import { type CompileJob, compileNatively } from "./native.js";
 import type { Precompiler } from "./precompiled/precompiler.js";
 import { programFor } from "./program.js";
-import { PythonPackages } from "./python-packages.js";
+import { PythonPackages } from "./python/packages.js";
 import { SOURCE_LIMIT_MIB } from "./script/modules.js";
 import { writeScript } from "./script/script.js";
 import { findToolchain, type Toolchain } from "./toolchain.js";
@@ -96,12 +97,12 @@ export class Builder {
     const job = await this.#jobFor(checkedSource(file), await this.languageOf(file), options);
     const { source, language, toolchain, typecheck, userPaths } = job;
     const rowId = remember(this.#rowIds, language, () => hashValue([HARNESS_ID, language, toolchain.id]));
-    const recipe = [rowId, typecheck, userPaths];
+    const recipe = [rowId, typecheck, userPaths, job.plan, job.driver?.map((file) => path.basename(file))];
     const hash = this.cache.hashOf(source);
     // A build made without the sandbox may hold what it should never have read.
     const confined = options.confineTo && Boolean(await this.executor.sandbox());
     const { companions, confineTo, hosted, includes } = options;
-    const key = hashValue([recipe, source, hash, { companions, confineTo, hosted, includes }, confined]);
+    const key = hashValue([recipe, source, hash, { companions, confineTo, hosted, includes }, job.driver, confined]);
 
     const known = this.cache.read<BuildRecord | FailureRecord>("sources", key);
     if (known && (await this.#fingerprints.holds(known, source))) {
@@ -129,7 +130,8 @@ export class Builder {
   /** A script with other text in its entry file, for this session only. Undefined if that does not compile. */
   async buildVariant({ source, program }: Built, text: string, options: BuildOptions): Promise<Built | undefined> {
     const folder = this.executor.temporary.newFolder("variant");
-    const compiled = await writeScript({ entry: source, entryText: text, self: KIT }, folder);
+    const job = await this.#jobFor(source, program.language, options);
+    const compiled = await writeScript({ entry: source, entryText: text, self: KIT }, folder, job);
     if (!compiled.ok) return undefined;
     const record = {
       ...compiled,
@@ -138,7 +140,7 @@ export class Builder {
       folder,
       outputs: {},
     };
-    return this.#toBuilt(record, await this.#jobFor(source, program.language, options));
+    return this.#toBuilt(record, job);
   }
 
   /** Throws MissingToolchainError if not even an empty program compiles. `complaint` is what was said of a solution. */
@@ -175,7 +177,8 @@ export class Builder {
     const toolchain = await this.toolchain(languageId);
     const typecheck = Boolean(options.typecheck) && languageId === "typescript";
     const userPaths = options.confineTo ? NO_USER_PATHS : userPathsFor(language);
-    return { ...options, typecheck, source, languageId, language, toolchain, userPaths, limits: this.limits };
+    const calling = chooseCalling(source, language, options, this.languages);
+    return { ...options, ...calling, typecheck, source, languageId, language, toolchain, userPaths, limits: this.limits };
   }
 
   async #compileAndStore(
@@ -216,9 +219,9 @@ export class Builder {
     if (job.language.kind !== "script") return compileNatively(job, this.executor, this.cache, this.precompiler);
 
     const self = job.hosted ? undefined : KIT;
-    const compiled = await withinTime(limits.cpuMs, writeScript({ entry: source, confineTo, self }, job.output));
+    const compiled = await withinTime(limits.cpuMs, writeScript({ entry: source, confineTo, self }, job.output, job));
     if (!compiled.ok || !job.typecheck) return compiled;
-    const checked = await findTypeErrors(source, this.executor, { limits, confineTo });
+    const checked = await findTypeErrors(source, this.executor, { limits, confineTo, supplies: Boolean(job.plan) });
     const inputs = [...compiled.inputs, ...checked.inputs];
     return checked.failure ? { ok: false, ...checked.failure, inputs } : { ...compiled, inputs };
   }

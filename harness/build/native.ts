@@ -7,10 +7,15 @@ import { type Cache, cacheDeleted } from "../support/cache.js";
 import { mapValues } from "../support/collections.js";
 import { MachineError } from "../support/errors.js";
 import { removeTree } from "../support/files.js";
+import { isInside } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
 import { clip } from "../support/text.js";
 import { COMPILE_LIMITS, type CompilerCall, type CompilerFailure, expand, runCompiler } from "./compiler.js";
 import { filesNamedIn, readDependencies, readIfSource } from "./dependencies.js";
+import { type Calling, withoutDriverCopies } from "./driver/choose.js";
+import { stageWithDriver } from "./driver/compiled.js";
+import { describeMissing } from "./function/signatures.js";
+import { definesFunction } from "./python/main-program.js";
 import { findHeaders } from "./headers.js";
 import type { Language } from "./language.js";
 import type { Precompiler } from "./precompiled/precompiler.js";
@@ -25,7 +30,7 @@ export const BINARY = process.platform === "win32" ? "main.exe" : "main";
 /** Mono's errors for syntax that it does not know, and for a `using` that .NET would have implied. */
 const NEWER_THAN_MONO = /error CS(1525|1519|1644|5001|0116|0589|0103|0246|8025)/;
 
-export interface CompileJob extends BuildOptions {
+export interface CompileJob extends BuildOptions, Calling {
   source: string;
   language: Language;
   toolchain: Toolchain;
@@ -58,15 +63,36 @@ const mentions = ({ compile, compileEnv }: Language, placeholder: string): boole
 /** Compiles with the language's own toolchain, into `job.output`. */
 export async function compileNatively(
   job: CompileJob,
+  ...tools: [executor: Executor, cache: Cache, precompiler: Precompiler]
+): Promise<Compiled> {
+  const { source, plan, driver, language } = job;
+  const compiled = await compileStaged(job, false, ...tools);
+  if (compiled.ok)
+    return plan && !definesFunction(source, plan.name)
+      ? { ok: false, message: describeMissing(source, plan.name), inputs: compiled.inputs }
+      : compiled;
+  const isInDriver = (line: string): boolean => line.startsWith(`${driver?.[0]}:`) && line.includes(" error: ");
+  const mayNeedJoining = language.kind === "c" && compiled.message.split("\n").some(isInDriver);
+  return mayNeedJoining ? compileStaged(job, true, ...tools) : compiled;
+}
+
+/** See `stageWithDriver` for `joined`. */
+async function compileStaged(
+  job: CompileJob,
+  joined: boolean,
   executor: Executor,
   cache: Cache,
   precompiler: Precompiler,
 ): Promise<Compiled> {
-  const { language, output, confineTo } = job;
+  const { language, output, confineTo, plan, driver } = job;
   const work = executor.temporary.newFolder("compile");
   try {
-    const files = [job.source, ...(job.companions ?? [])];
-    const staged = stageSources(language, { files, output, work, confineTo });
+    const files = withoutDriverCopies([job.source, ...(job.companions ?? [])], driver);
+    const stage = { files, output, work, confineTo, plan, driver };
+    const staged =
+      driver && language.kind !== "python"
+        ? stageWithDriver(language, { ...stage, driver }, joined)
+        : stageSources(language, stage);
     const { main, imports, sources } = staged;
     const inputs = [
       ...sources.values(),
@@ -82,18 +108,19 @@ export async function compileNatively(
       deps: path.join(work, "deps"),
       cache: cache.path("compilers", job.toolchain.id),
     };
-    const call = compilerCallFor(job, places);
+    const call = compilerCallFor({ ...job, includes: [staged.headers ?? [], job.includes ?? []].flat() }, places);
+    call.command.push(...(staged.flags ?? []));
     const compilation = { language, toolchain: job.toolchain, call, sources: files };
     const failure = await precompiler.run(compilation, (chosen) => callCompiler(executor, chosen, language));
     const headers = language.kind === "c" ? findHeaders(files, { ...call, confineTo }) : undefined;
-    inputs.push(...(headers?.inputs ?? []));
+    inputs.push(...(headers?.inputs ?? []).filter((file) => !isInside(work, file)));
     if (failure) {
       cache.checkKept([output, ...files]);
       if (lostItsCache(failure.message, places.cache)) throw cacheDeleted();
       checkMachine(failure.message, output, inputs);
       return { ok: false, inputs, consulted: headers?.consulted, ...explainFailure(failure, staged, job) };
     }
-    const listed = readDependencies(places.deps, work).filter((file) => !sources.has(file));
+    const listed = readDependencies(places.deps, work).filter((file) => !sources.has(file) && !isInside(work, file));
     const guessed = language.kind || mentions(language, "{deps}") ? [] : filesNamedIn(files, language.extensions);
     return { ok: true, main, imports, inputs: [...inputs, ...listed, ...guessed], consulted: headers?.consulted };
   } finally {

@@ -3,7 +3,7 @@ import type { Program } from "../exec/types.js";
 import { hashValue } from "../support/hash.js";
 import { expand } from "./compiler.js";
 import { type CompileJob, placesOf, withAbsoluteCommand } from "./native.js";
-import type { UsedPackages } from "./python-packages.js";
+import type { UsedPackages } from "./python/packages.js";
 import { SCRIPT_FILE } from "./script/script.js";
 import type { Success } from "./types.js";
 

@@ -5,7 +5,7 @@ import { decodeText, readText } from "../support/saved-text.js";
 import { writeDotnetFiles } from "./dotnet.js";
 import { readJavaNames, readKotlinMain } from "./java.js";
 import type { Language } from "./language.js";
-import { stagePython } from "./stage-python.js";
+import { stagePython } from "./python/stage.js";
 import { copyClean, type Stage, type Staged } from "./staged.js";
 
 /** Puts the sources where, and under the names that, the compiler wants them. */

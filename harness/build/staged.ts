@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { cleanBytes } from "../support/saved-text.js";
+import type { CallPlan } from "./function/types.js";
 
 export interface Staged {
   /** What the compiler is given, the entry first, each with the file that it stands for. */
@@ -14,6 +15,10 @@ export interface Staged {
   imports?: string[];
   /** It is Java with a `main` outside any class. */
   isCompact?: boolean;
+  /** For the end of the compiler's command line. */
+  flags?: string[];
+  /** A folder in which C and C++ also look for headers. */
+  headers?: string;
 }
 
 export interface Stage {
@@ -23,6 +28,9 @@ export interface Stage {
   /** Thrown away after compiling. */
   work: string;
   confineTo: string | undefined;
+  plan?: CallPlan;
+  /** The driver's files, its main program first. */
+  driver?: string[];
 }
 
 export function copyClean(source: string, target: string, mend = (bytes: Buffer): Buffer => bytes): [string, string] {

@@ -8,6 +8,7 @@ import { isFile, removeTree } from "../support/files.js";
 import { ancestors, isInside } from "../support/paths.js";
 import { type CompilerFailure, runCompiler } from "./compiler.js";
 import { readIfSource } from "./dependencies.js";
+import { SUPPLIED_TYPES } from "./function/supplied.js";
 
 /** Whatever the user's tsconfig.json says of these, a solution is checked the way it is run. */
 const FIXED_OPTIONS = {
@@ -49,7 +50,7 @@ function tsconfigPlaces(source: string): string[] {
 export async function findTypeErrors(
   source: string,
   executor: Executor,
-  options: { limits: RunLimits; confineTo: string | undefined },
+  options: { limits: RunLimits; confineTo: string | undefined; supplies?: boolean },
 ): Promise<{ failure: CompilerFailure | undefined; inputs: string[] }> {
   const places = options.confineTo ? [] : tsconfigPlaces(source);
   const packageOf = (name: string): string =>
@@ -60,7 +61,9 @@ export async function findTypeErrors(
     rootDir: path.parse(source).root,
     typeRoots: [path.dirname(packageOf("@types/node"))],
   };
-  const project = { extends: places.find(isFile), compilerOptions, files: [source], include: [] };
+  const files = options.supplies ? [source, "supplied.d.ts"] : [source];
+  const project = { extends: places.find(isFile), compilerOptions, files, include: [] };
+  fs.writeFileSync(path.join(work, "supplied.d.ts"), SUPPLIED_TYPES);
   fs.writeFileSync(path.join(work, "tsconfig.json"), JSON.stringify(project));
   fs.writeFileSync(path.join(work, "note-paths.cjs"), NOTE_PATHS);
   const command = [

@@ -1,5 +1,6 @@
 import type { ImportKind } from "esbuild";
 import type { Program, Script } from "../exec/types.js";
+import type { FunctionSpec } from "./function/types.js";
 
 export interface BuildOptions {
   /** More source files of the same program. */
@@ -16,6 +17,10 @@ export interface BuildOptions {
   hosted?: boolean;
   /** Folders in which C and C++ also look for headers. */
   includes?: string[];
+  /** The solution only defines this function or class, and the program has to call it. */
+  function?: FunctionSpec;
+  /** The problem's own main programs, in any languages, and their other files. */
+  drivers?: string[];
 }
 
 export interface ScriptFacts extends Pick<Script, "isModule" | "callsImport"> {

@@ -1,7 +1,7 @@
 import { findLanguage } from "../build/languages.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
-import { InputError, MissingToolchainError } from "../support/errors.js";
+import { InputError, UnsupportedError } from "../support/errors.js";
 import { formatDuration } from "../support/units.js";
 import { withIo } from "./io/io.js";
 import { judgeSolution } from "./judge-solution.js";
@@ -21,7 +21,7 @@ export async function deriveTimeLimit(session: Session, problem: Problem): Promi
       for (const result of cases)
         if (result.verdict !== "TLE") slowestMs = Math.max(slowestMs ?? 0, result.cpuMs ?? result.wallMs ?? 0);
     } catch (error) {
-      if (!(error instanceof MissingToolchainError)) throw error;
+      if (!(error instanceof UnsupportedError)) throw error;
     }
   }
   if (slowestMs === undefined) {

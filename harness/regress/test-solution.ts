@@ -5,7 +5,7 @@ import { type Expectation, readExpectation, type Verdict } from "../problem/expe
 import { allGroups, scoringOf } from "../problem/groups.js";
 import type { Solution } from "../problem/types.js";
 import type { Session } from "../session/session.js";
-import { MissingToolchainError } from "../support/errors.js";
+import { UnsupportedError } from "../support/errors.js";
 import { checkGroupsExist, findBreach } from "./breach.js";
 
 export interface SolutionResult {
@@ -94,7 +94,7 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     const why = breach && { reason: breach.reason + hint, failedCase: breach.caseName };
     return { ...about, verdict, status: breach ? "failed" : "passed", cached, ...why, judgement };
   } catch (error) {
-    if (!(error instanceof MissingToolchainError)) throw error;
+    if (!(error instanceof UnsupportedError)) throw error;
     return skip(error.message);
   }
 }

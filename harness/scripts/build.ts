@@ -5,6 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import { bundleName, OLD_QUEUES, SUPPLIED } from "../build/function/supplied.js";
 import { hashFile, isFile, listFiles, writeAtomically } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
 import { jsonSchemas } from "./schemas.js";
@@ -114,6 +115,21 @@ function recordCompiledCode(): void {
   fs.rmSync(cache, { recursive: true });
 }
 
+/** What is joined to a solution that only defines a function. */
+async function buildSupplied(): Promise<Metafile> {
+  const packages = [...Object.keys(SUPPLIED), OLD_QUEUES].map((name) => ({ in: name, out: `supplied/${bundleName(name)}` }));
+  const { metafile } = await build({
+    ...shared,
+    entryPoints: [{ in: "harness/build/function/runtime/main.ts", out: "call" }, ...packages],
+    lineLimit: 200,
+    format: "cjs",
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+  });
+  for (const name of ["call_function.py", "call_driver.py"]) fs.cpSync(`harness/build/python/${name}`, `dist/python/${name}`);
+  return metafile;
+}
+
 async function buildAll(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
   const modules = await build({
@@ -147,6 +163,7 @@ async function buildAll(): Promise<void> {
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
   });
+  const supplied = await buildSupplied();
   const worker = await build({
     ...shared,
     entryPoints: ["harness/search/workers/worker-process.ts"],
@@ -164,7 +181,7 @@ async function buildAll(): Promise<void> {
   fs.cpSync("harness/exec/warm/python", "dist/warm-python", { recursive: true });
   fs.writeFileSync(
     "dist/third-party-licences.txt",
-    collectLicences([modules.metafile, kit.metafile, worker.metafile, cli]),
+    collectLicences([modules.metafile, kit.metafile, worker.metafile, supplied, cli]),
   );
   for (const [name, schema] of Object.entries(jsonSchemas()))
     writeAtomically(`schema/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`);

@@ -13,8 +13,11 @@ export class JudgeError extends Error {
 /** The machine lacked something, such as disk space, or lost a file of the judge's. Another try may go well. */
 export class MachineError extends JudgeError {}
 
+/** A solution that cannot be judged here, through no fault of its own. It is refused or skipped, and gets no verdict. */
+export class UnsupportedError extends InputError {}
+
 /** A language's compiler or interpreter is not installed. */
-export class MissingToolchainError extends InputError {
+export class MissingToolchainError extends UnsupportedError {
   override name = "MissingToolchainError";
 }
 

@@ -1,6 +1,7 @@
 // Adds counters to a compiled script. `_$count` and `_$probe` are supplied by the warm engine: see exec/warm/script/probe.ts.
 
 import { type AnyNode, type BinaryExpression, type CallExpression, parse } from "acorn";
+import { JUDGE_CODE_MARK } from "./link.js";
 import { LENIENT, walk } from "./syntax.js";
 
 /** What one counter counts. Offsets are into the script as it was. */
@@ -140,7 +141,8 @@ class Instrumenter {
 /** The same program, counting its steps and branches and, if asked, noting what it compares. Throws if it cannot be parsed. */
 export function instrument(script: string, notesComparisons: boolean): Instrumented {
   const instrumenter = new Instrumenter(notesComparisons);
-  for (const { node } of walk(parse(script, { ecmaVersion: "latest", preserveParens: true, ...LENIENT })))
+  const [own] = script.split(`\n${JUDGE_CODE_MARK}\n`, 1);
+  for (const { node } of walk(parse(own!, { ecmaVersion: "latest", preserveParens: true, ...LENIENT })))
     instrumenter.visit(node);
   let [code, copied] = ["", 0];
   for (const { at, text, resume = at } of instrumenter.insertions.sort((a, b) => a.at - b.at || a.order - b.order)) {

@@ -10,6 +10,9 @@ import type { ImportSite } from "./syntax.js";
 
 export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"];
 
+/** The line after which a script has only the judge's own code. */
+export const JUDGE_CODE_MARK = "//_$judge";
+
 export interface Linked {
   code: string;
   map: string;

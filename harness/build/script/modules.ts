@@ -3,11 +3,13 @@ import { isBuiltin } from "node:module";
 import path from "node:path";
 import { remember } from "../../support/collections.js";
 import { isFile } from "../../support/files.js";
+import { DIST } from "../../support/installation.js";
 import { settleAll } from "../../support/parallel.js";
 import { ancestors, isInside, toPosix } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
 import { framedError } from "../code-frame.js";
 import { resolvePackage, SourceError, transformScript } from "../esbuild.js";
+import { suppliedFile } from "../function/supplied.js";
 import { originOf } from "../trace.js";
 import type { Resolution } from "../types.js";
 import type { ImportSite, ModuleSyntax } from "./syntax.js";
@@ -15,7 +17,7 @@ import type { ImportSite, ModuleSyntax } from "./syntax.js";
 export const SOURCE_LIMIT_MIB = 16;
 const ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
-const NO_SYNTAX: ModuleSyntax = { imports: [], lexical: [], assigned: new Set(), edits: [] };
+const NO_SYNTAX: ModuleSyntax = { imports: [], lexical: [], variables: [], assigned: new Set(), edits: [] };
 
 export interface ImportRules {
   entry: string;
@@ -24,6 +26,10 @@ export interface ImportRules {
   confineTo?: string;
   /** The file that `tsjudge` stands for. Absent: it is left for `require` to find. */
   self?: string;
+  /** The packages that LeetCode supplies may be imported, even where they are not installed. */
+  supplies?: boolean;
+  /** The problem's own files, the first of which starts the program in place of the entry. */
+  driver?: { files: string[]; text: string };
   /** Filled with every file read or looked for. */
   inputs: Set<string>;
   /** Filled with every name that was looked up as a package. */
@@ -57,10 +63,12 @@ export async function readModules(rules: ImportRules): Promise<Module[]> {
     return remember(modules, file, () => ({ ...syntax, ...links, id: modules.size, file, source, code, map }));
   };
   const read = async (file: string): Promise<Module> => {
-    // An unused import of what does not exist gets an empty module. The kit changes only with the harness.
-    if (file === "" || file === rules.self) return add(file, "", file && fs.readFileSync(file, "utf8"));
+    // An unused import of what does not exist gets an empty module. The bundled code changes only with the harness.
+    if (file === "" || file === rules.self || isInside(path.join(DIST, "supplied"), file))
+      return add(file, "", file && fs.readFileSync(file, "utf8"));
     rules.inputs.add(file);
-    const source = (file === rules.entry ? rules.entryText : undefined) ?? readText(file, SOURCE_LIMIT_MIB);
+    const given = file === rules.entry ? rules.entryText : file === rules.driver?.files[0] ? rules.driver.text : undefined;
+    const source = given ?? readText(file, SOURCE_LIMIT_MIB);
     if (file.endsWith(".json"))
       return add(file, source, (await transformScript(file, source, { loader: "json" })).code);
     // Files go by their path from the entry, so that the output is the same wherever the sources lie.
@@ -78,7 +86,7 @@ export async function readModules(rules: ImportRules): Promise<Module[]> {
 
     return Object.assign(module, { isComplete: true });
   };
-  await read(rules.entry);
+  await read(rules.driver?.files[0] ?? rules.entry);
 
   return [...modules.values()];
 }
@@ -105,7 +113,11 @@ async function resolveImport(site: ImportSite, module: Module, rules: ImportRule
   if (specifier === "tsjudge" && !confineTo) return rules.self;
   const folder = path.dirname(module.file);
   const isPath = /^\.\.?(\/|$)/.test(specifier) || path.isAbsolute(specifier);
-  const file = isPath ? findFile(path.resolve(folder, specifier), rules) : await findPackage(site, folder, rules);
+  if (isPath && rules.driver?.files.includes(module.file)) return importOfDriver(specifier, folder, rules);
+  const found = isPath ? findFile(path.resolve(folder, specifier), rules) : await findPackage(site, folder, rules);
+  // A submission's own copy of a driver's file gives way to the problem's.
+  const namesake = rules.driver?.files.slice(1).find((file) => isPath && stemOf(file) === stemOf(specifier));
+  const file = namesake ?? found ?? (rules.supplies ? suppliedFile(specifier, module.code) : undefined);
   if (file) return file;
   if (isUnused && !(isPath && confineTo)) return "";
   const allowed = "which may import only its own files and Node's modules";
@@ -114,6 +126,17 @@ async function resolveImport(site: ImportSite, module: Module, rules: ImportRule
   if (kind !== "import-statement" && isInTry) return undefined;
   const remedy = isPath ? "Check the path" : "Install it, or remove the import";
   throw errorAt(module, site, `cannot find "${specifier}". ${remedy}`);
+}
+
+const stemOf = (file: string): string => path.basename(file).replace(/\.[cm]?[jt]s$/, "");
+
+/** One of the driver's own files, or else the submission's file of that name, or else the submission. */
+function importOfDriver(specifier: string, folder: string, rules: ImportRules): string {
+  const { driver, entry } = rules;
+  const own = findFile(path.resolve(folder, specifier), { ...rules, confineTo: undefined });
+  if (own && driver!.files.includes(own)) return own;
+  const beside = stemOf(specifier) !== "solution" && findFile(path.resolve(entry, "..", specifier), rules);
+  return beside || entry;
 }
 
 function findFile(target: string, { confineTo, inputs }: ImportRules): string | undefined {

@@ -3,7 +3,10 @@ import path from "node:path";
 import vm from "node:vm";
 import { errorMessage, InputError } from "../../support/errors.js";
 import { framedError } from "../code-frame.js";
+import { readWithDriver } from "../driver/script.js";
 import { SourceError } from "../esbuild.js";
+import { addCall, withRuntime } from "../function/script-call.js";
+import type { CallPlan } from "../function/types.js";
 import { originOf } from "../trace.js";
 import type { Compiled, Dependencies } from "../types.js";
 import { checkImports } from "./exports.js";
@@ -30,7 +33,7 @@ function needsFlags({ code, imports, targets, importsComputed }: Module): boolea
 }
 
 /** V8 finds a few faults that esbuild leaves to it, such as a malformed regular expression. Throws SourceError. */
-function checkSyntax({ code, map }: Linked, modules: Module[]): void {
+function checkSyntax({ code, map }: Linked, modules: Module[], entry: string): void {
   try {
     vm.compileFunction(code, COMMONJS_NAMES, { filename: "main" });
   } catch (error) {
@@ -38,7 +41,7 @@ function checkSyntax({ code, map }: Linked, modules: Module[]): void {
     const unread = modules.find(({ fault }) => fault);
     if (unread) throw errorAt(unread, unread.fault!, unread.fault!.text);
     const [, line = 1, caret = ""] = /^main:(\d+)\n.*\n(\s*)/.exec((error as Error).stack ?? "") ?? [];
-    const origin = originOf(map, modules[0]!.file, Number(line), caret.length + 1);
+    const origin = originOf(map, entry, Number(line), caret.length + 1);
     const { file, source } = modules.find((module) => module.file === origin?.file) ?? modules[0]!;
     const text = errorMessage(error);
     throw new SourceError(origin ? framedError(file, source, origin.line, origin.column, text) : `${file}: ${text}`);
@@ -47,16 +50,19 @@ function checkSyntax({ code, map }: Linked, modules: Module[]): void {
 
 /** Compiles a JavaScript or TypeScript program into `folder`, with its source map. */
 export async function writeScript(
-  given: Omit<ImportRules, "inputs" | "resolutions">,
+  given: Pick<ImportRules, "entry" | "entryText" | "confineTo" | "self">,
   folder: string,
+  { plan, driver }: { plan?: CallPlan; driver?: string[] } = {},
 ): Promise<Compiled> {
-  const rules: ImportRules = { ...given, inputs: new Set(), resolutions: [] };
+  const rules: ImportRules = { ...given, supplies: Boolean(plan), inputs: new Set(), resolutions: [] };
   const dependencies = (): Dependencies => ({ inputs: [...rules.inputs], resolutions: rules.resolutions });
   try {
-    const modules = await readModules(rules);
+    const modules = await (driver ? readWithDriver(rules, driver) : readModules(rules));
     checkImports(modules[0]!);
-    const linked = await link(modules);
-    checkSyntax(linked, modules);
+    const flagged = modules.some(needsFlags);
+    if (plan) addCall(modules, plan);
+    const linked = plan ? withRuntime(await link(modules), modules, plan) : await link(modules);
+    checkSyntax(linked, modules, rules.entry);
     const { code, map, isModule } = linked;
     const files = { [SCRIPT_FILE]: code, "main.map": map, ...(isModule && { [MODULE_FILE]: MODULE_CODE }) };
     for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
@@ -64,7 +70,7 @@ export async function writeScript(
       ({ imports, targets, importsComputed }) =>
         importsComputed || imports.some((site) => site.kind === "dynamic-import" && !targets.has(site)),
     );
-    const script = { isModule, callsImport, needsFlags: modules.some(needsFlags) };
+    const script = { isModule, callsImport, needsFlags: flagged };
     return { ok: true, main: isModule ? MODULE_FILE : SCRIPT_FILE, script, ...dependencies() };
   } catch (error) {
     // An import that is too large or cannot be read is a fault of this program, and of no other.

@@ -25,6 +25,8 @@ export interface ModuleSyntax {
   exports?: Map<string, string>;
   /** The names that its top level declares, other than with `var`. */
   lexical: string[];
+  /** Those that it declares with `var`. */
+  variables: string[];
   /** Every name that is assigned to, in any scope. */
   assigned: Set<string>;
   /** What takes the syntax of ES modules out of its code. */
@@ -135,7 +137,7 @@ function readExport(node: AnyNode, syntax: ModuleSyntax, exports: Map<string, st
 
 function readStatement(node: AnyNode, syntax: ModuleSyntax): void {
   const isVar = node.type === "VariableDeclaration" && node.kind === "var";
-  if (!isVar) syntax.lexical.push(...namesIn(node));
+  (isVar ? syntax.variables : syntax.lexical).push(...namesIn(node));
   if (node.type === "ExpressionStatement" && node.directive === "use strict") syntax.isStrict = true;
   if (node.type === "ImportDeclaration") {
     const bindings = node.specifiers.map((part): [string, string] => {
@@ -179,7 +181,7 @@ function makesRequire(node: AnyNode): boolean {
 }
 
 export function readSyntax(code: string): ModuleSyntax {
-  const syntax: ModuleSyntax = { imports: [], lexical: [], assigned: new Set(), edits: [] };
+  const syntax: ModuleSyntax = { imports: [], lexical: [], variables: [], assigned: new Set(), edits: [] };
   let tree: AnyNode & { type: "Program" };
   try {
     tree = parse(code, { ecmaVersion: "latest", ...LENIENT });

@@ -2,11 +2,11 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { append, remember } from "../support/collections.js";
-import { isFile, isFolder, listFiles, stampOf } from "../support/files.js";
-import { hashValue } from "../support/hash.js";
-import { readText } from "../support/saved-text.js";
-import { pathsIn } from "./user-paths.js";
+import { append, remember } from "../../support/collections.js";
+import { isFile, isFolder, listFiles, stampOf } from "../../support/files.js";
+import { hashValue } from "../../support/hash.js";
+import { readText } from "../../support/saved-text.js";
+import { pathsIn } from "../user-paths.js";
 
 /** A larger package was installed by a tool, which changes the names in its folder whenever it installs what that needs. */
 const MOST_FILES_READ = 300;

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isFile } from "../support/files.js";
-import { ancestors, isInside } from "../support/paths.js";
-import { readText } from "../support/saved-text.js";
-import { importedNames } from "./python-packages.js";
-import { copyClean, type Stage, type Staged } from "./staged.js";
+import { isFile } from "../../support/files.js";
+import { ancestors, isInside } from "../../support/paths.js";
+import { readText } from "../../support/saved-text.js";
+import { DRIVER_FILE, mainForDriver, mainForFunction, SOLUTION_FILE } from "./main-program.js";
+import { importedNames } from "./packages.js";
+import { copyClean, type Stage, type Staged } from "../staged.js";
 
 /** How far above its own folder a program may reach for modules, by adding to `sys.path`. */
 const MOST_LEVELS_UP = 2;
@@ -29,16 +30,23 @@ function addedFolders(source: string, starts: string[]): string[] {
 }
 
 /** Copies the entry and the modules that it imports, at any depth. They keep their places relative to it. */
-export function stagePython({ files, output, confineTo }: Stage): Staged {
+export function stagePython({ files, output, confineTo, plan, driver = [] }: Stage): Staged {
   const entry = files[0]!;
   const extendsPath = /\bsys\.path\b/.test(readText(entry));
   const above = [...ancestors(path.dirname(entry))].filter((folder) => !confineTo || isInside(confineTo, folder));
   const starts = above.slice(0, extendsPath ? MOST_LEVELS_UP + 1 : 1);
   const top = starts.at(-1)!;
   const main = path.relative(top, path.join(starts[0]!, "__main__.py"));
-  const sources = new Map([copyClean(entry, path.join(output, main), asPythonReads)]);
+  const beside = (name: string): string => path.join(output, path.dirname(main), name);
+  const isCalled = Boolean(plan) || driver.length > 0;
+  const copies = [
+    [entry, isCalled ? SOLUTION_FILE : "__main__.py"],
+    ...driver.map((file, at) => [file, at === 0 ? DRIVER_FILE : path.basename(file)]),
+  ];
+  const sources = new Map(copies.map(([file, name]) => copyClean(file!, beside(name!), asPythonReads)));
   const roots = new Set(starts);
-  const seen = new Set([entry]);
+  // A submission's own copy of a driver's file gives way to the problem's.
+  const seen = new Set([entry, ...driver.map((file) => path.resolve(entry, "..", path.basename(file)))]);
   const absent: string[] = [];
   const imports = new Set<string>();
   const take = (candidate: string): void => {
@@ -58,7 +66,9 @@ export function stagePython({ files, output, confineTo }: Stage): Staged {
     for (const root of roots)
       for (const candidate of importedFiles(statements, root, path.dirname(original))) take(candidate);
   }
-  return { sources, main, absent, imports: [...imports] };
+  const made = plan && mainForFunction(entry, plan);
+  if (isCalled) fs.writeFileSync(beside("__main__.py"), made?.text ?? mainForDriver([...importedNames(readText(driver[0]!))]));
+  return { sources, main, absent, imports: [...imports, ...(made?.imports ?? [])] };
 }
 
 function* importedFiles(source: string, root: string, folder: string): Generator<string> {

@@ -1,0 +1,37 @@
+/**
+ * A type as the judge knows it: `number`, `bigint`, `string`, `boolean`, `ListNode`, `TreeNode`, `void` or `any`, with
+ * `[]` for each level of lists. The name of a type that cannot be supplied, such as `_Node`, stays as it is.
+ */
+export type ValueType = string;
+
+export interface Parameter {
+  name: string;
+  type: ValueType;
+}
+
+/** Of a function, a constructor or a method. A constructor goes by its class's name. */
+export interface Signature {
+  name: string;
+  parameters: Parameter[];
+  returns: ValueType;
+}
+
+/** What a problem knows of the function or class that its solutions define. */
+export interface FunctionSpec {
+  name: string;
+  /** The result is this argument after the call: the first, or the one with this name. */
+  inPlace?: boolean | string;
+  /** What problem.json says. */
+  stated?: Partial<Omit<Signature, "name">>;
+  /** What the reference solution's source says. */
+  reference?: Signature[];
+}
+
+/** How one solution is called. It is compiled into the program. */
+export interface CallPlan {
+  name: string;
+  /** The position of the argument that is the result. */
+  inPlace?: number;
+  /** The function's or the constructor's, and then the methods'. */
+  signatures: { name: string; takes: ValueType[]; returns: ValueType }[];
+}

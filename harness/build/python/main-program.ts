@@ -1,0 +1,40 @@
+// A Python solution that is called, by the judge or by a driver, gets one of the main programs in this folder.
+
+import fs from "node:fs";
+import path from "node:path";
+import { DIST } from "../../support/installation.js";
+import { readText } from "../../support/saved-text.js";
+import { functionsIn } from "../function/signatures.js";
+import { pythonCode } from "../function/source-text.js";
+import type { CallPlan } from "../function/types.js";
+
+/** The names of the copies that the main programs load. */
+export const SOLUTION_FILE = "__solution__.py";
+export const DRIVER_FILE = "__driver__.py";
+
+/** LeetCode supplies these too. Here the package has to be installed. */
+const SORTED_CONTAINERS = ["SortedList", "SortedDict", "SortedSet"];
+
+/** A list of strings, or a string, reads the same in JSON and in Python. */
+const withCall = (name: string, argument: string | string[]): string =>
+  `${fs.readFileSync(path.join(DIST, "python", name), "utf8")}\n\nmain(${JSON.stringify(argument)})\n`;
+
+export const mainForDriver = (imported: string[]): string => withCall("call_driver.py", imported);
+
+/** `imports` are the packages that it adds to the solution's own. */
+export function mainForFunction(file: string, plan: CallPlan): { text: string; imports: string[] } {
+  const source = readText(file);
+  const words = [...new Set(source.replace(/^[ \t]*#.*/gm, "").match(/[A-Za-z_]\w*/g))];
+  const code = pythonCode(source);
+  const sorted = SORTED_CONTAINERS.filter((name) => code.includes(`${name}(`) && !code.includes(`class ${name}`));
+  const packages = Object.fromEntries(sorted.map((name) => [name, "sortedcontainers"]));
+  const text = withCall("call_function.py", JSON.stringify([plan, words, packages]));
+  return { text, imports: Object.values(packages) };
+}
+
+/** It may also be assigned or imported, or be defined within an `if`. */
+export function definesFunction(file: string, name: string): boolean {
+  if (functionsIn(file).includes(name)) return true;
+  const bound = `^[ \\t]*${name}[ \\t]*[=:]|\\bimport\\b.*\\b${name}\\b|^(if|try)\\b.*\\n\\s+def ${name}\\b|^from (?!typing|collections|math|heapq|bisect|itertools|functools)\\S+ import \\*`;
+  return name === "Solution" || new RegExp(bound, "m").test(pythonCode(readText(file)));
+}

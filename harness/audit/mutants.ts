@@ -19,10 +19,11 @@ export class MutantPool {
   /** What becomes of each program. Those that the signal cuts off are `unexamined`. */
   examine(programs: WrongProgram[], signal: AbortSignal, onDone?: () => void): Promise<MutantOutcome[]> {
     const { builder, executor, solutionOptions } = this.setup.session;
+    const options = { ...solutionOptions, ...callingOf(this.setup.problem.io) };
     return this.#each(programs, async (tester, { origin, mutation }): Promise<MutantOutcome> => {
       try {
         signal.throwIfAborted();
-        const built = mutation ? await builder.buildVariant(origin, mutation.source, solutionOptions) : origin;
+        const built = mutation ? await builder.buildVariant(origin, mutation.source, options) : origin;
         return built ? await tester.examine(built, signal) : { status: "malformed" };
       } catch (error) {
         if (signal.aborted && !executor.signal.aborted) return { status: "unexamined" };

@@ -29,14 +29,14 @@ function kindOf({ rules }: Expectation): Marked["kind"] | undefined {
 }
 
 /** The problem's solutions that compile here and are expected either to pass or to fail. */
-export async function buildSolutions(session: Session, problem: Problem): Promise<Marked[]> {
+export async function buildSolutions(session: Session, problem: ReadyProblem): Promise<Marked[]> {
   const all = solutionsOf(problem, session.builder.languages).filter((solution) => !solution.unsupported);
   const marked = await settleAll(
     all.map(async ({ file, companions, expectation = readExpectation(file) }): Promise<Marked[]> => {
       const kind = kindOf(expectation);
       if (!kind) return [];
       try {
-        const built = await session.build(file, { companions });
+        const built = await session.build(file, { companions, ...callingOf(problem.io) });
         if (built.ok) return [{ built, companions, kind }];
         session.notice(`${file} is left out, as it does not compile.`);
       } catch (error) {

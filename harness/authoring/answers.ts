@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { attempt, failureOf, type Runnable, trustedRunnable } from "../judge/attempt.js";
 import { callerFor } from "../judge/io/caller.js";
-import { withIo } from "../judge/io/io.js";
+import { callingOf, withIo } from "../judge/io/io.js";
 import { type Problem, samplesOf } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { InputError, JudgeError } from "../support/errors.js";
@@ -28,9 +28,10 @@ export async function buildSolvers(session: Session, problem: Problem, withBrute
     );
   }
   const caller = await callerFor(session, withIo(problem));
-  const reference = trustedRunnable(await session.buildOracle(problem.reference, REFERENCE), problem, caller);
+  const calling = callingOf(caller.io);
+  const reference = trustedRunnable(await session.buildOracle(problem.reference, REFERENCE, calling), problem, caller);
   if (!withBrute || !problem.brute || problem.brute === problem.reference) return { reference };
-  const brute = trustedRunnable(await session.buildOracle(problem.brute, "brute force"), problem, caller);
+  const brute = trustedRunnable(await session.buildOracle(problem.brute, "brute force", calling), problem, caller);
   return { reference, brute: { ...brute, stops: { ...brute.stops!, cpuMs: BRUTE_MS } } };
 }
 

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { checkFunctionName } from "../problem/overrides.js";
 import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 import { toPosix } from "../support/paths.js";
+import { functionNameFor, functionStarter, stdinStarter } from "./starters.js";
 
 /** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
 export function writeNewFiles(root: string, files: Record<string, string | Buffer>): string[] {
@@ -66,37 +68,14 @@ export function problemJson(workspace: string, settings: object): string {
   return asJson({ ...schema, version: 1, ...settings });
 }
 
-const READ_INPUT = `import { readFileSync } from "node:fs";
-
-const [, ...numbers] = readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
-`;
-
-/** A small, complete problem for its author to change. Returns the files written. */
-export function scaffoldProblem(workspace: string, id: string): string[] {
+/** A small, complete problem for its author to change. `called` is its function, or "" to name that after the id. Returns the files written. */
+export function scaffoldProblem(workspace: string, id: string, called?: string): string[] {
   checkNewId(workspace, id);
-  return writeNewFiles(workspace, {
-    [`problems/${id}/problem.json`]: problemJson(workspace, { title: id, timeLimit: "2s", memoryLimit: 256 }),
-    [`problems/${id}/statement.md`]: `# ${id}
-
-Print the largest of N integers.
-
-## Input
-
-The first line holds N (1 ≤ N ≤ 100,000). The second holds N integers, each from −10⁹ to 10⁹.
-
-## Output
-
-One line with the largest.
-`,
-    [`problems/${id}/format.ts`]: `import { format, int } from "tsjudge";
-
-export default format()
-  .line({ N: int(1, 100_000) })
-  .row("A", "N", int(-1e9, 1e9));
-`,
-    [`problems/${id}/samples/1.in`]: "3\n1 5 2\n",
-    [`problems/${id}/samples/1.ans`]: "5\n",
-    [`solutions/${id}/reference.ts`]: `// Gives the answers of the generated tests.\n${READ_INPUT}\nconsole.log(numbers.reduce((a, b) => Math.max(a, b)));\n`,
-    [`solutions/${id}/brute.ts`]: `// Plainly right: it checks the reference on small inputs. If it is too slow for the large ones, mark it as expecting TLE.\n${READ_INPUT}\nconsole.log(numbers.sort((a, b) => b - a)[0]);\n`,
-  });
+  checkFunctionName(called || undefined);
+  const { settings, problem, solutions } =
+    called === undefined ? stdinStarter(id) : functionStarter(id, called || functionNameFor(id));
+  const within = (folder: string, files: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${id}/${name}`, text]));
+  const json = problemJson(workspace, { title: id, ...settings, timeLimit: "2s", memoryLimit: 256 });
+  return writeNewFiles(workspace, { ...within("problems", { "problem.json": json, ...problem }), ...within("solutions", solutions) });
 }

@@ -30,7 +30,8 @@ export const JUDGING_FLAGS = {
   "time-limit": { type: "string", alias: "t", describe: "CPU time per case, such as 1s or 500ms" },
   "memory-limit": { type: "string", alias: "m", describe: "Resident memory, in MiB" },
   "output-limit": { type: "string", describe: "Output, in MiB (default: 64)" },
-  compare: { type: "string", describe: "lines, tokens, exact or float:1e-6" },
+  function: { type: "string", describe: "Call this function or class, with a case's lines as arguments" },
+  compare: { type: "string", describe: "lines, tokens, exact, unordered or float:1e-6" },
   "input-file": { type: "string", describe: "Also serve each input under this file name" },
   "output-file": { type: "string", describe: "Read the output from this file, not from stdout" },
   "allow-stdio": { type: "boolean", describe: "Judge stdout if the output file is not written" },
@@ -46,7 +47,7 @@ export const JUDGING_FLAGS = {
 export const SEARCH_FLAGS = {
   problem,
   against: { type: "string", describe: "The solution to trust (default: brute force and reference)" },
-  save: { type: "boolean", default: true, describe: "Keep the counterexample in cases/; see --no-save" },
+  save: { type: "boolean", describe: "Keep the counterexample in cases/, as by default; see --no-save" },
   "shrink-time": { type: "string", describe: "The shrinker's budget (default: 20s)" },
   warm: { type: "boolean", default: true, describe: "Use the warm engine; see --no-warm" },
   ...JUDGING_FLAGS,
@@ -200,8 +201,14 @@ export const COMMANDS = {
     usage: "new <id>",
     summary: "Add a working problem to edit",
     positionals: { id: { type: "string", demandOption: true, describe: "The name of its folder" } },
-    flags: RUNNING_FLAGS,
-    examples: [["new two-sum", "A statement, a format, a sample, two solutions and tests"]],
+    flags: {
+      function: { type: "string", describe: "Solutions define a function, of this name or one made from the id" },
+      ...RUNNING_FLAGS,
+    },
+    examples: [
+      ["new two-sum", "A statement, a format, a sample, two solutions and tests"],
+      ["new two-sum --function", "The same for solutions that define twoSum"],
+    ],
   },
   add: {
     usage: "add <problem> [input]",

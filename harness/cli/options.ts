@@ -29,6 +29,7 @@ export function commonOptions(args: JudgingArguments, { screen, signal }: Contex
     outputLimitMiB: optional(args["output-limit"], "--output-limit", parseMebibytes),
     jobs: optional(args.jobs, "--jobs", parseCount),
     compare: args.compare,
+    function: args.function,
     inputFile: args["input-file"],
     outputFile: args["output-file"],
     allowStdio: args["allow-stdio"],

@@ -50,7 +50,7 @@ function searchOptions(args: InferredOptionTypes<typeof SEARCH_FLAGS>, context: 
         `${plural(event.rounds, "round")}, ${rateOf(event.rounds, event.elapsedMs)}, inputs up to ${formatBytes(event.largestInputBytes)}`,
       );
   };
-  const { problem, against, save, warm } = args;
+  const { problem, against, save = "unless-drafted", warm } = args;
   const shrinkTimeMs = optional(args["shrink-time"], "--shrink-time", parseDuration);
   return { ...commonOptions(args, context), problem, against, save, warm, shrinkTimeMs, onEvent };
 }

@@ -1,6 +1,7 @@
 import { buildSolvers, computeAnswer } from "../authoring/answers.js";
 import { saveCase } from "../authoring/save-case.js";
-import { matches } from "../compare/difference.js";
+import { callerFor } from "../judge/io/caller.js";
+import { withIo } from "../judge/io/io.js";
 import type { Problem, SavedCase } from "../problem/types.js";
 import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { CommonOptions } from "../session/options.js";
@@ -47,7 +48,7 @@ export function addCase(
     const answer = options.answer === undefined ? await compute() : clean(options.answer);
     if (options.answer !== undefined && found.reference && !found.checkers?.length && !found.interactor) {
       const agrees = await compute().then(
-        (own) => matches(Buffer.from(own), Buffer.from(answer), found.comparison),
+        async (output) => (await callerFor(session, withIo(found))).matches({ input: text, output, answer }),
         () => false,
       );
       if (!agrees) session.notice("The reference solution does not give this answer, so it will fail this case.");

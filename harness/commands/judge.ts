@@ -1,6 +1,7 @@
 import path from "node:path";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { JudgeEvent, Judgement } from "../judge/types.js";
+import { entryHintsOf } from "../problem/program-files.js";
 import type { Problem } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
 import { isFolder } from "../support/files.js";
@@ -26,7 +27,7 @@ export function judge(solution: string, options: JudgeOptions = {}): Promise<Jud
       options.problem,
       isFolder(place) ? path.join(place, "main") : session.file(solution),
     );
-    const { file, companions } = session.solution(solution, found.id);
+    const { file, companions } = session.solution(solution, entryHintsOf(found));
     const problem = await prepareProblem(session, found);
     return withShortPaths(await judgeSolution(session, problem, file, { all, first, onEvent, build: { companions } }));
   });

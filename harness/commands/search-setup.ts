@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { draftFormat } from "../authoring/draft-format.js";
 import { saveCase } from "../authoring/save-case.js";
+import { functionsIn, uncalledFunctionsIn } from "../build/function/signatures.js";
 import { requireLanguage } from "../build/languages.js";
-import { type ReadyProblem, traitsOf } from "../judge/io/io.js";
+import { callingOf, type ReadyProblem, traitsOf } from "../judge/io/io.js";
 import { judgeableFor } from "../judge/judge-case.js";
 import { problemBeside } from "../problem/locate.js";
 import { applyOverrides } from "../problem/overrides.js";
@@ -14,7 +16,7 @@ import type { WarmSettings } from "../search/engines/warm-engine.js";
 import { checkRepeats } from "../search/flaky.js";
 import type { Oracles } from "../search/oracles.js";
 import type { Reducer } from "../search/reducers/reducer.js";
-import type { Counterexample, ShrinkOptions } from "../search/results.js";
+import type { Counterexample, ShrinkOptions, StressOptions } from "../search/results.js";
 import { type Finding, Tester } from "../search/tester.js";
 import { type LoadedFormat, loadFormat } from "../session/format/loaded-format.js";
 import type { Session } from "../session/session.js";
@@ -37,29 +39,32 @@ export class SearchSetup {
     readonly file: string,
     readonly problem: ReadyProblem,
     readonly options: ShrinkOptions & { signal: AbortSignal },
+    /** Present if the problem's format is a draft. */
+    readonly assumptions?: string[],
   ) {
     this.#warm = options.warm === false ? undefined : { onNotice: (message) => session.notice(message) };
     this.trusted = new TrustedEngines(session, problem, this.#warm);
   }
 
   /** The session does not get the signal: after an interruption, the best input so far is still to be confirmed. */
-  static async with<T>(solution: string, given: ShrinkOptions, work: (setup: SearchSetup) => Promise<T>): Promise<T> {
+  static async with<T>(solution: string, given: StressOptions, work: (setup: SearchSetup) => Promise<T>): Promise<T> {
     const { signal = new AbortController().signal } = given;
     signal.throwIfAborted();
     // A short process leaves its core idle while the next is prepared, so by default two share each core.
     const jobs = given.jobs ?? 2 * os.availableParallelism();
     return runCommand({ ...given, jobs, signal: undefined }, async (session, options) => {
-      const { file } = session.solution(
-        solution,
-        typeof options.problem === "string" ? path.basename(options.problem) : "",
-      );
+      const entryName = typeof options.problem === "string" ? path.basename(options.problem) : "";
+      const { file } = session.solution(solution, { entryName });
       // Before its problem is looked for, in case the arguments were swapped.
       requireLanguage(session.builder.languages, file);
       await session.isSandboxed();
       const isNamed = options.problem !== undefined || problemBeside(file);
       const found = isNamed ? await session.findProblem(options.problem, file) : problemWithoutCases(session.cwd);
-      const problem = await withTimeLimit(session, applyOverrides(found, { ...options, samplesOnly: false }));
-      const setup = new SearchSetup(session, file, problem, { ...options, signal });
+      const called = options.function ?? (isNamed ? undefined : commonFunction(session, file, options));
+      const problem = await withTimeLimit(session, applyOverrides(found, { ...options, function: called, samplesOnly: false }));
+      const draft = problem.format || options.generator ? undefined : draftFormat(session, problem, file, options.against);
+      const format = draft?.file ?? problem.format;
+      const setup = new SearchSetup(session, file, { ...problem, format }, { ...options, signal }, draft?.assumptions);
       return withShortPaths(await work(setup).finally(() => setup.#format?.close()));
     });
   }
@@ -78,7 +83,8 @@ export class SearchSetup {
 
   /** Reduces a finding, and saves it if that was asked for. */
   async conclude(tester: Tester, first: Finding, reduce: Reducer): Promise<Counterexample> {
-    const { shrinkTimeMs: timeMs = SHRINK_TIME_MS, signal, save, onEvent } = this.options;
+    const { shrinkTimeMs: timeMs = SHRINK_TIME_MS, signal, onEvent } = this.options;
+    const save = this.options.save === "unless-drafted" ? !this.assumptions : this.options.save;
     const onProgress = (bytes: number, tried: number): void => onEvent?.({ type: "shrink", bytes, tried });
     // A flaky failure cannot tell a shrinker which edits keep it.
     const { finding: best, shrinking } = first.repeats
@@ -86,13 +92,13 @@ export class SearchSetup {
       : await reduce(first, { timeMs, signal, onProgress });
     const finding = signal.aborted || best.stored ? best : await checkRepeats(tester, best);
     const { input, expected, actual, oracle, answered, repeats, recipe, stored, learnt } = finding;
-    const { verdict, message, stderr, transcript, difference } = finding.result;
+    const { verdict, message, stderr, transcript, difference, call } = finding.result;
     if (save && !answered)
       this.session.notice(
         "The input is not saved, as no oracle is quick enough to give its answer. Name one with --against.",
       );
     return {
-      ...{ verdict, input, expected, actual, message, stderr, transcript, difference },
+      ...{ verdict, input, call, expected, actual, message, stderr, transcript, difference },
       oracle: answered ? this.nameOfJudge(stored?.answer ?? oracle?.runnable.built.source) : undefined,
       originalBytes: Buffer.byteLength(first.input),
       shrinking,
@@ -117,7 +123,7 @@ export class SearchSetup {
 
   async #buildTester(): Promise<Tester | Counterexample> {
     const { session } = this;
-    const build = await session.build(this.file);
+    const build = await session.build(this.file, callingOf(this.problem.io));
     const nothing = { input: "", expected: "", actual: "", originalBytes: 0, shrinking: "unavailable" } as const;
     if (!build.ok) return { verdict: "CE", message: build.message, ...nothing };
     const solution = await judgeableFor(session, this.problem, build);
@@ -140,6 +146,14 @@ export class SearchSetup {
     if (this.problem.format) this.#format = await loadFormat(this.session, this.problem.format);
     await this.#format?.start();
   }
+}
+
+/** Two files that belong to no problem and read no input are compared by the one function that both define. */
+function commonFunction(session: Session, file: string, { against }: ShrinkOptions): string | undefined {
+  const others = against === undefined ? undefined : functionsIn(session.file(against));
+  const [name, another] = uncalledFunctionsIn(file).filter((found) => others?.includes(found) ?? true);
+  if (another) throw new InputError(`${file}: both ${name} and ${another} could be the solution. Name one with --function.`);
+  return name;
 }
 
 /** For a solution that belongs to no problem: the defaults, to which the user's flags are then applied. */

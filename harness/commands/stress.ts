@@ -28,7 +28,8 @@ export async function stress(solution: string, options: StressOptions = {}): Pro
     const times = { elapsedMs: Math.round(performance.now() - started), searchMs: Math.round(searchMs) };
     const interrupted = setup.options.signal.aborted;
     const oracles = Object.fromEntries(named);
-    return { seed, rounds, ...times, interrupted, found, coverage: { ...coverage, oracles } };
+    const { assumptions } = setup;
+    return { seed, drafted: assumptions !== undefined, assumptions, rounds, ...times, interrupted, found, coverage: { ...coverage, oracles } };
   });
 }
 

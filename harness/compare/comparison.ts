@@ -18,8 +18,8 @@ export type Comparison =
   /** `keepBlanks`: blanks at line ends count, though CR and blank lines at the end still do not. */
   | { mode: "lines"; keepBlanks?: boolean }
   | { mode: "exact" }
-  /** The same tokens, in any order. */
-  | { mode: "unordered" }
+  /** The same tokens in any order or, for a function, the same elements. `deep`: those of inner lists too. */
+  | { mode: "unordered"; deep?: boolean }
   | ({ mode: "tokens" } & TokenRules);
 
 const within = (error: number): Comparison => ({ mode: "tokens", absolute: error + 1e-15, relative: error + 1e-15 });
@@ -44,16 +44,17 @@ export function stockComparison(name: string): Comparison | undefined {
   return Object.hasOwn(STOCK, name) ? STOCK[name] : undefined;
 }
 
-/** Reads `lines`, `tokens`, `exact`, `float:1e-6` or a stock checker's name. `what` names the setting in an error. */
+/** Reads `lines`, `tokens`, `exact`, `unordered`, `float:1e-6` or a stock checker's name. `what` names the setting in an error. */
 export function parseComparison(text: string, what: string): Comparison {
   const name = text.trim().toLowerCase();
   if (name === "lines" || name === "exact" || name === "tokens") return { mode: name };
+  if (/^unordered(\s*:\s*deep)?$/.test(name)) return { mode: "unordered", deep: name.endsWith("deep") };
   const stock = stockComparison(name);
   if (stock) return stock;
   const tolerance = Number(/^float\s*:\s*(\S+)$/.exec(name)?.[1]);
   if (tolerance >= 0 && tolerance < Number.POSITIVE_INFINITY) {
     return { mode: "tokens", absolute: tolerance, relative: tolerance, exactLongIntegers: true };
   }
-  const hint = didYouMean(name, ["lines", "tokens", "exact", ...Object.keys(STOCK)]);
-  throw new InputError(`${what} is "${text}". Use lines, tokens, exact or float:1e-6 (with your tolerance).${hint}`);
+  const hint = didYouMean(name, ["lines", "tokens", "exact", "unordered", "unordered:deep", ...Object.keys(STOCK)]);
+  throw new InputError(`${what} is "${text}". Use lines, tokens, exact, unordered or float:1e-6 (with your tolerance).${hint}`);
 }

@@ -2,6 +2,7 @@
 export {
   among,
   bigint,
+  boolean,
   brackets,
   choice,
   decimal,
@@ -19,5 +20,6 @@ export {
   untilEnd,
   word,
 } from "./fields.js";
+export { treeOf } from "./arguments/trees.js";
 export { type Format, format, type InputOf } from "./format.js";
 export { Random } from "./random.js";

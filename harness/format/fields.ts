@@ -125,6 +125,11 @@ export function choice<const T extends readonly (string | number)[]>(...options:
   return field({ kind: "choice", options });
 }
 
+/** `true` or `false`. */
+export function boolean(): Field<boolean> {
+  return field({ kind: "choice", options: [false, true] as unknown as string[] });
+}
+
 /** One of the values in a set or a list, for a query about what earlier ones left. A Set is quicker. */
 export function among<T extends string | number>(values: ReadonlySet<T> | readonly T[]): Field<T> {
   if (("size" in values ? values.size : values.length) > 0) return field({ kind: "among", values });

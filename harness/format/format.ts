@@ -1,3 +1,4 @@
+import { type BinaryTreeOptions, binaryTreeNodes } from "./arguments/nodes.js";
 import { evaluate } from "./expression.js";
 import {
   checkOptions,
@@ -203,6 +204,26 @@ export class Format<T = None, Outer = None> {
   ): Format<With<T, Name, EdgeOf<W>[]>, Outer> {
     checkOptions(options, ["directed", "simple", "connected", "acyclic", "weight", "base"]);
     return this.#add(name, graphNode(vertices, edges, options));
+  }
+
+  /** For a function: a `TreeNode`. The field holds its values from left to right, and `treeOf` makes nodes of them. */
+  binaryTree<Name extends string, V>(
+    name: Name,
+    count: number | IntName<Outer & T>,
+    value: Given<Outer & T, Field<V>>,
+    options: BinaryTreeOptions = {},
+  ): Format<With<With<T, Name, V[]>, `${Name}Depths`, number[]>, Outer> {
+    return this.#then({ parts: [binaryTreeNodes(name, count, value, options)], endsLine: true });
+  }
+
+  /** Inputs are these fields as a function's arguments: JSON, a line for each. A count that is left out is a length. */
+  asArguments(...names: (keyof T & string)[]): Format<T, Outer> {
+    return new Format({ ...this.struct, notation: { names } }, this.plan);
+  }
+
+  /** Inputs are a class's two lines. `calls` is a list of `oneOf`, with a kind for each method. */
+  asCalls(className: string, constructorArguments: (keyof T & string)[], calls: keyof T & string): Format<T, Outer> {
+    return new Format({ ...this.struct, notation: { names: [...constructorArguments, calls], className } }, this.plan);
   }
 
   /**

@@ -107,6 +107,8 @@ export interface ListNode {
   /** Elements share a line, take a line each, or bring lines of their own. */
   layout: "row" | "lines" | "blocks";
   rules: ListRules;
+  /** It holds a binary tree's values from left to right. `depths` names the list of their depths, unless the tree is complete. */
+  tree?: { depths?: string };
   /** A line that stands between any two blocks. */
   between?: string;
   /** For queries. `element` is not used, as each is described by the state that those before it have left. */
@@ -162,12 +164,21 @@ export interface Step {
   endsLine: boolean;
 }
 
+export interface Notation {
+  /** The fields that are written, in order. */
+  names: string[];
+  /** For a class: its name. The last of `names` is then its calls, and the others are for its constructor. */
+  className?: string;
+}
+
 export interface StructNode {
   kind: "struct";
   steps: Step[];
   conditions: Condition[];
   bounds?: JointBound[];
   template?: Template;
+  /** Present on a whole format whose inputs are JSON values. See arguments/notation.ts. */
+  notation?: Notation;
 }
 
 export interface VariantsNode {

@@ -6,6 +6,7 @@ import type { CaseResult } from "../judge/types.js";
 import { firstFailure } from "../problem/expectation.js";
 import { scoringOf } from "../problem/groups.js";
 import { samplesOf } from "../problem/types.js";
+import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { namesOf, sum } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
@@ -45,8 +46,8 @@ export async function gradeClass(
     throw new InputError(
       `Submissions cannot be confined here: ${obstacle}. Use another machine or, if you trust them all, add --no-sandbox.`,
     );
-  const ids = problems.map(({ id }) => id);
-  const intakes = await readIntakes(session, source, ids, options);
+  
+  const intakes = await readIntakes(session, source, problems, options);
 
   const programs = new Map<string, { problem: ProblemSpec; entry: StagedProgram }>();
   for (const [at, handed] of intakes.flatMap((intake) => [...intake.handed.entries()]))
@@ -86,16 +87,16 @@ async function openGrader(session: Session, { redis, cache }: GradeOptions, iden
   return (await import("./remote/remote-grader.js")).RemoteGrader.open(session, redis, identity, cache);
 }
 
-function readIntakes(session: Session, source: string, problemIds: string[], options: GradeOptions): Promise<Intake[]> {
+function readIntakes(session: Session, source: string, problems: Problem[], options: GradeOptions): Promise<Intake[]> {
   return withDownload(source, source, async (items) => {
     const students = options.single
       ? [{ id: path.parse(source).name, late: false, items }]
-      : findStudents(items, path.basename(source), problemIds);
+      : findStudents(items, path.basename(source), problems.map(({ id }) => id));
     if (students.length === 0) throw new InputError(`${source}: there are no submissions in it. Check the path.`);
     options.onEvent?.({ type: "intake", students: students.length });
     return mapInParallel(students, 4, (student) => {
       session.executor.signal.throwIfAborted();
-      return takeIn(session, student, problemIds);
+      return takeIn(session, student, problems);
     });
   });
 }

@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { LanguageTable } from "../build/language.js";
 import { findLanguage } from "../build/languages.js";
-import { findProgram } from "../problem/program-files.js";
+import { entryHintsOf, findProgram } from "../problem/program-files.js";
+import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import type { Cache } from "../support/cache.js";
 import { sum } from "../support/collections.js";
@@ -84,10 +85,10 @@ export function stageProgram(
   return { hash, folder, files: hashes.map(([name]) => name), main, companions };
 }
 
-function choose(session: Session, files: Files, names: string[], problemId: string, used: Set<string>): Handed {
+function choose(session: Session, files: Files, names: string[], problem: Problem, used: Set<string>): Handed {
   const { languages } = session.builder;
   const textOf = (name: string): string => decodeText(files.get(name)!);
-  const program = findProgram(names, { languages, entryName: problemId, textOf });
+  const program = findProgram(names, { languages, ...entryHintsOf(problem), textOf });
   if ("reason" in program) return { reason: `it ${program.reason}` };
   const { file, companions = [], unused } = program;
   if (!textOf(file).trim()) return { reason: `${file} is empty` };
@@ -114,7 +115,8 @@ function problemOf(name: string, problemIds: string[]): string | undefined {
 }
 
 /** Nothing is guessed at or dropped in silence: what is not judged is named in a reason or a note. */
-export async function takeIn(session: Session, { id, late, items }: Student, problemIds: string[]): Promise<Intake> {
+export async function takeIn(session: Session, { id, late, items }: Student, problems: Problem[]): Promise<Intake> {
+  const problemIds = problems.map((problem) => problem.id);
   const notes = late ? ["late"] : [];
   const files: Files = new Map();
   const used = new Set<string>();
@@ -127,10 +129,10 @@ export async function takeIn(session: Session, { id, late, items }: Student, pro
     return { id, notes, handed: problemIds.map(() => ({ reason: errorMessage(error) })) };
   }
   const names = [...files.keys()].sort(compareText);
-  const handed = problemIds.map((problem): Handed => {
-    const own = problemIds.length === 1 ? names : names.filter((name) => problemOf(name, problemIds) === problem);
+  const handed = problems.map((problem): Handed => {
+    const own = problemIds.length === 1 ? names : names.filter((name) => problemOf(name, problemIds) === problem.id);
     return own.length === 0 && names.length > 0
-      ? { reason: `it has no file or folder named after ${problem}` }
+      ? { reason: `it has no file or folder named after ${problem.id}` }
       : choose(session, files, own, problem, used);
   });
   const aside = names.filter((name) => !used.has(name));

@@ -15,6 +15,8 @@ export interface Clues {
   outputFile?: string;
   /** The files that it wrote in its folder, if its output is empty. */
   written: string[];
+  /** The functions that it defines and never calls, if its output is empty. */
+  uncalled?: string[];
   /** The system calls that failed, apart from those that fail in every program of its language. */
   failedCalls: FailedCall[];
 }
@@ -86,6 +88,10 @@ function writtenFileHint({ verdict, written, outputFile }: Clues): string | unde
   return `It wrote ${listFirst(written, 3)} instead. To judge that file, add --output-file ${written[0]}`;
 }
 
+function uncalledHint({ uncalled: [name] = [] }: Clues): string | undefined {
+  return name && `It defines ${name} and prints nothing. To judge that function, add --function ${name}`;
+}
+
 function sanitizerHint({ verdict, stderr }: Clues): string | undefined {
   const [, memory, undefinedBehaviour, assertion] = (verdict === "RE" && SANITIZER.exec(stderr)) || [];
   const found = memory ?? undefinedBehaviour ?? (assertion && `a broken rule of the standard library, ${assertion}`);
@@ -94,5 +100,5 @@ function sanitizerHint({ verdict, stderr }: Clues): string | undefined {
 
 /** Sentences, without their full stops. */
 export function hintsFor(clues: Clues): string[] {
-  return [sanitizerHint, missingFileHint, writtenFileHint, refusalHint].flatMap((hint) => hint(clues) ?? []);
+  return [sanitizerHint, missingFileHint, writtenFileHint, uncalledHint, refusalHint].flatMap((hint) => hint(clues) ?? []);
 }

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { uncalledFunctionsIn } from "../build/function/signatures.js";
 import { traceToSource } from "../build/trace.js";
 import type { Built } from "../build/types.js";
 import type { Case } from "../problem/types.js";
@@ -9,6 +10,7 @@ import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Runnable } from "./attempt.js";
 import { type Clues, hintsFor } from "./hints.js";
 import { callerFor } from "./io/caller.js";
+import { describeFailedCall } from "./io/function-call.js";
 import type { ProblemSpec } from "./io/io.js";
 import { limitsFor, stoppingPoints } from "./limits.js";
 import { checkRuntime } from "./runtime-check.js";
@@ -53,8 +55,9 @@ export async function judgeCase(
   try {
     const clean = cleanCase(session, solution, testCase);
     const run = await runOnceOrTwice(session, solution, clean, options);
-    const { result } = run;
-    if (result.verdict === "AC" || result.verdict === "JE") return result;
+    if (run.result.verdict === "AC") return run.result;
+    const result = withCall(run.result, solution, clean);
+    if (result.verdict === "JE") return result;
     if (mayBeRuntimesFault(solution, run)) await checkRuntime(session, solution.built.program.language, run.measured);
     const hints = hintsFor(await gatherClues(session, solution, clean, run, options));
     return hints.length > 0 ? { ...result, message: [result.message ?? [], ...hints].flat().join(". ") } : result;
@@ -63,6 +66,15 @@ export async function judgeCase(
     if (!(error instanceof JudgeError)) throw error;
     return { name: testCase.name, verdict: "JE", cpuMs: null, wallMs: null, peakBytes: null, message: error.message };
   }
+}
+
+/** Throws JudgeError if a function cannot be called with this case. */
+function withCall(result: CaseResult, { caller: { io }, built }: Judgeable, { input }: Case): CaseResult {
+  if (io.kind !== "function") return result;
+  const [wrongCall] = result.difference?.path ?? [];
+  const last = Number(wrongCall ?? Number(/^In call (\d+), to /m.exec(result.stderr ?? "")?.[1]) - 1);
+  const text = fs.readFileSync(input, "utf8");
+  return { ...result, call: describeFailedCall(io.function, built.source, text, Number.isNaN(last) ? undefined : last) };
 }
 
 /** Runs a case for a small part of the time limit. Undefined if it did not finish in that. */
@@ -134,7 +146,7 @@ function filesWritten(
     .flatMap((entry) => (entry.isFile() && !named.includes(entry.name) ? entry.name : []));
 }
 
-function describeAttempt(made: Attempt, { built, limits }: Judgeable, testCase: Case): CaseResult {
+function describeAttempt(made: Attempt, { built, limits, caller }: Judgeable, testCase: Case): CaseResult {
   const { measured, output, dialogue } = made;
   const { verdict, ...reasons } = made.decision;
   const tenths = (ms: number): number => Math.round(ms * 10) / 10;
@@ -146,6 +158,7 @@ function describeAttempt(made: Attempt, { built, limits }: Judgeable, testCase: 
   if (verdict === "AC") return result;
 
   result.input = excerptOf(testCase.input);
+  if (!output && caller.io.kind === "function") result.answer = excerptOf(testCase.answer);
   if (!output) return { ...result, transcript: dialogue?.transcript };
   if (verdict === "WA" && !result.difference) result.answer = excerptOf(testCase.answer);
   if (testCase.kind === "sample") result.output = excerptOf(output, SAMPLE_OUTPUT_BYTES);
@@ -174,5 +187,7 @@ async function gatherClues(
     (verdict === "RE" && transient) || (confined && isWorthTracing(solution, decision, measured) && mayTrace?.());
   const failedCalls = isTraced ? await traceFailure(session, solution, testCase, decision, signal) : [];
   const { io } = solution.caller;
-  return { ...(io.kind === "files" && io), verdict, stderr: measured.stderr, confined, written, failedCalls };
+  const isSilent = verdict === "WA" && measured.outputBytes === 0 && io.kind === "stdio" && !io.drivers;
+  const uncalled = isSilent ? uncalledFunctionsIn(solution.built.source) : [];
+  return { ...(io.kind === "files" && io), uncalled, verdict, stderr: measured.stderr, confined, written, failedCalls };
 }

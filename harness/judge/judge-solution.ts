@@ -8,7 +8,7 @@ import { JudgeError } from "../support/errors.js";
 import { runInOrder } from "../support/parallel.js";
 import { MIB } from "../support/text.js";
 import { callerFor } from "./io/caller.js";
-import type { ProblemSpec } from "./io/io.js";
+import { callingOf, type ProblemSpec } from "./io/io.js";
 import { type Judgeable, judgeBriefly, judgeCase } from "./judge-case.js";
 import { limitsFor } from "./limits.js";
 import { ResultStore } from "./result-store.js";
@@ -50,7 +50,7 @@ export async function judgeSolution(
     const names = namesOf(problem.cases);
     settings.onEvent?.({ type: "start", problem: problem.id, title: problem.title, limits, cases: names });
     const caller = await callerFor(session, problem);
-    const built = await session.build(file, settings.build);
+    const built = await session.build(file, { ...settings.build, ...callingOf(problem.io) });
     if (!built.ok) {
       const { message, transient } = built;
       const score = { score: 0, maxScore: scoringOf(problem).points };

@@ -16,6 +16,8 @@ export interface CaseResult {
   stderr?: string;
   /** The start of the input, where the case failed. */
   input?: Excerpt;
+  /** In a function problem, that input as a call: `f([1,2], 3)`. Long values are cut. */
+  call?: string;
   difference?: Difference;
   /** So near the time limit that another run might fall on the other side. */
   closeCall?: boolean;

@@ -41,7 +41,7 @@ export interface InteractorContext<Input> {
 
 /** Returning accepts; `wrong()` or returning false rejects. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement must fit
-type Judge<Context> = (context: Context) => void | boolean;
+export type Judge<Context> = (context: Context) => void | boolean;
 
 function readerOf(text: string, refuse: (reason: string) => never): TokenReader {
   const pieces = [text];
@@ -69,23 +69,33 @@ function checkOf(judge: () => unknown): { verdict: "AC" | "WA"; message?: string
 }
 
 /** Runs the judge once the file that defined it has been evaluated, but only if the harness called it. */
-function serve(format: unknown, judge: (input: unknown, answer: TokenReader, output: () => string) => unknown): void {
+export function serveTexts(judge: (read: (file: "input" | "answer" | "output") => string) => unknown): void {
   const [flag, ...paths] = process.argv.slice(2);
   if (flag !== KIT_FLAG) return;
   process.nextTick(() => {
     const sent = paths.length === 0 ? (JSON.parse(readFileSync(0, "utf8")) as string[]) : undefined;
-    const read = (at: number): string => sent?.[at] ?? readFileSync(paths[at]!, "utf8");
-    const { struct } = format as Partial<Format<unknown>>;
-    const input = struct
-      ? parseInput(struct, read(0), { forgiving: true })
-      : readerOf(read(0), (reason) => faultyAnswer(`the input: ${reason}`));
-    const check = checkOf(() => judge(input, readerOf(read(1), faultyAnswer), () => read(2)));
+    const check = checkOf(() =>
+      judge((file) => {
+        const at = ["input", "answer", "output"].indexOf(file);
+        return sent?.[at] ?? readFileSync(paths[at]!, "utf8");
+      }),
+    );
     writeFileSync(sent ? 1 : 2, `\n${VERDICT_MARK}${JSON.stringify(check)}\n`);
     if (!sent) process.exit(check.verdict === "AC" ? ACCEPTED : REJECTED);
   });
 }
 
-function accepts(returned: unknown): void {
+function serve(format: unknown, judge: (input: unknown, answer: TokenReader, output: () => string) => unknown): void {
+  serveTexts((read) => {
+    const { struct } = format as Partial<Format<unknown>>;
+    const input = struct
+      ? parseInput(struct, read("input"), { forgiving: true })
+      : readerOf(read("input"), (reason) => faultyAnswer(`the input: ${reason}`));
+    return judge(input, readerOf(read("answer"), faultyAnswer), () => read("output"));
+  });
+}
+
+export function accepts(returned: unknown): void {
   if (returned === false) wrong("the checker rejected it");
   if (returned !== undefined && returned !== true) {
     throw new TypeError(

@@ -2,4 +2,5 @@
 
 export * from "../format/api.js";
 export { checker, interactor, partial, wrong } from "./checkers.js";
+export { functionChecker } from "./function-checker.js";
 export type { TokenReader } from "./tokens.js";

@@ -1,8 +1,13 @@
 import * as v from "valibot";
 import { parseComparison } from "../compare/comparison.js";
 import { InputError } from "../support/errors.js";
-import { fileName } from "./schema.js";
+import { fileName, functionName } from "./schema.js";
 import { type Problem, type ProblemOverrides, samplesOf } from "./types.js";
+
+export function checkFunctionName(name: string | undefined): void {
+  if (name !== undefined && !v.is(functionName, name))
+    throw new InputError(`--function is "${name}". Give just the name, such as twoSum.`);
+}
 
 function checkOverrides({
   timeLimitMs,
@@ -10,7 +15,9 @@ function checkOverrides({
   outputLimitMiB,
   inputFile,
   outputFile,
+  function: called,
 }: ProblemOverrides): void {
+  checkFunctionName(called);
   for (const [name, limit] of Object.entries({ timeLimitMs, memoryLimitMiB, outputLimitMiB })) {
     if (limit !== undefined && !(limit > 0 && Number.isFinite(limit)))
       throw new InputError(`${name} is ${limit}. Give a number above 0.`);
@@ -36,6 +43,7 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
       outputMiB: outputLimitMiB ?? problem.limits.outputMiB,
     },
     comparison: compare === undefined ? problem.comparison : parseComparison(compare, "--compare"),
+    function: overrides.function ? { ...problem.function, name: overrides.function } : problem.function,
     inputFile: inputFile ?? problem.inputFile,
     outputFile: outputFile ?? problem.outputFile,
     allowStdio: overrides.allowStdio ?? problem.allowStdio,

@@ -8,7 +8,7 @@ import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, listFiles } from "../support/files.js";
 import { isInside } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
-import { type FoundProgram, findProgram } from "./program-files.js";
+import { type EntryHints, type FoundProgram, findProgram } from "./program-files.js";
 
 /** A linker's words for a name that no source defines, and Go's for a package. Neither is likely to be a typing error. */
 const LINKER_LACKS = /undefined (reference|symbol)|cannot find package/i;
@@ -24,9 +24,9 @@ const DEEPEST = 3;
 const filesBelow = (folder: string, depth?: number): string[] =>
   listFiles(folder, depth).map((name) => path.join(folder, name));
 
-/** The one program in a folder. `entryName` settles a choice between several. */
-export function programIn(folder: string, languages: LanguageTable, entryName: string): FoundProgram {
-  const program = findProgram(filesBelow(folder), { languages, entryName });
+/** The one program in a folder. */
+export function programIn(folder: string, languages: LanguageTable, hints: EntryHints): FoundProgram {
+  const program = findProgram(filesBelow(folder), { languages, ...hints });
   if ("reason" in program) throw new InputError(`${folder}: this folder ${program.reason}. Name the file to run.`);
   return program;
 }
@@ -93,7 +93,8 @@ export function anotherChoice(
   const { companions, includes, confineTo } = tried;
   const headers = !includes && headerFolderFor(file, complaint, confineTo);
   if (headers) return { options: { ...tried, includes: [headers] }, isNeeded: true };
-  const missing = !companions && !confineTo && missingCompanions(file, complaint, languages);
+  // With a driver no solution has a main, so the others in its folder would pass for its parts.
+  const missing = !companions && !confineTo && !tried.drivers && missingCompanions(file, complaint, languages);
   if (missing) return { options: { ...tried, companions: missing }, isNeeded: true };
   // A draft that the program does not use should not cost it its verdict.
   const sound = companions?.filter((other) => !complaint.includes(path.basename(other)));

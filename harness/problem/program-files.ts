@@ -1,8 +1,11 @@
 import path from "node:path";
+import { withoutDriverCopies } from "../build/driver/choose.js";
+import { escapeName } from "../build/function/source-text.js";
 import type { LanguageTable } from "../build/language.js";
 import { findLanguage, languageTable } from "../build/languages.js";
 import { readText } from "../support/saved-text.js";
 import { listFirst } from "../support/text.js";
+import type { Problem } from "./types.js";
 
 const MAIN_NAME = /^(main|__main__)$/i;
 /** Unit tests and tools' settings, which lie beside a program without being part of it. */
@@ -47,10 +50,20 @@ function importPattern(language: string, name: string): RegExp {
     : new RegExp(`(^|[;:])[ \\t]*(import|from|require)\\b[^\\n;]{0,200}?${name}`, "mu");
 }
 
-export interface ProgramHints {
-  languages?: LanguageTable;
+/** What settles a choice between several files. */
+export interface EntryHints extends Pick<Problem, "drivers" | "function"> {
   /** What the entry is likely to be called. */
   entryName?: string;
+}
+
+export const entryHintsOf = (problem: Problem): EntryHints => ({
+  entryName: problem.id,
+  drivers: problem.drivers,
+  function: problem.function,
+});
+
+export interface ProgramHints extends EntryHints {
+  languages?: LanguageTable;
   /** The entry itself, where that is known. */
   entry?: string;
   textOf?: (file: string) => string;
@@ -66,7 +79,7 @@ export interface FoundProgram {
 /** The one program that some files make up. Where that would be a guess, the reason, as the rest of a sentence. */
 export function findProgram(
   files: string[],
-  { languages = languageTable(), entryName, entry, textOf = readText }: ProgramHints = {},
+  { languages = languageTable(), entryName, entry, textOf = readText, drivers, function: called }: ProgramHints = {},
 ): FoundProgram | { reason: string } {
   const all = files.filter((file) => findLanguage(languages, file) && !/\.d\.[cm]?ts$/.test(file));
   // A .js beside a .ts of the same name is what tsc made of it.
@@ -74,7 +87,7 @@ export function findProgram(
   const proper = written.filter(
     (file) => file === entry || !(NOT_OF_THE_PROGRAM.test(path.basename(file)) || GENERATED.test(file)),
   );
-  const sources = proper.length > 0 ? proper : written;
+  const sources = withoutDriverCopies(proper.length > 0 ? proper : written, drivers);
   if (sources.length === 0)
     return { reason: files.length === 0 ? "is empty" : `has no file in a supported language, only ${listed(files)}` };
   if (sources.length === 1) return { file: sources[0]!, unused: all.filter((file) => file !== sources[0]) };
@@ -97,7 +110,16 @@ export function findProgram(
   const runnable = sources.filter((file) => starts.includes(file) || !HAS_MAIN[languageOf(file)]);
   const isNamed = (file: string): boolean =>
     [stemOf(file), path.basename(file)].some((name) => entryName && plain(name) === plain(entryName));
-  const candidates = [starts.filter(isNamed), runnable.filter((file) => MAIN_NAME.test(stemOf(file))), starts];
+  const defining = called && new RegExp(`\\b(function|def|class|const|let|var)\\s+${escapeName(called.name)}(?![\\w$])`);
+  const candidates = [
+    sources.filter((file) => defining?.test(texts.get(file)!)),
+    sources.filter((file) => (drivers || called) && plain(stemOf(file)) === "solution"),
+    starts.filter(isNamed),
+    runnable.filter((file) => MAIN_NAME.test(stemOf(file))),
+    starts,
+    // Where the driver has the main, and all the files are compiled together, any of them will do.
+    sources.filter((file) => drivers && TAKES_ALL.includes(languageOf(file))).slice(0, 1),
+  ];
   const file = entry ?? candidates.find((found) => found.length === 1)?.[0];
   if (!file)
     return { reason: `has several files that could be the program: ${listed(starts.length > 1 ? starts : sources)}` };

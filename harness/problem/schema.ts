@@ -25,6 +25,21 @@ const header = {
   ),
 };
 
+export const functionName = v.pipe(
+  v.string(),
+  v.regex(/^[^\s\d!-#%-/:-@[-^`{-~][^\s!-#%-/:-@[-^`{-~]*$/, 'Give just the name, such as "twoSum".'),
+);
+
+const calledFunction = v.strictObject({
+  name: functionName,
+  parameters: described(
+    v.record(v.string(), v.string()),
+    'The type of each, in order, as in { "root": "TreeNode", "k": "number" }. Default: what the sources say.',
+  ),
+  returns: described(v.string(), 'Its type, such as "ListNode" or "void". Default: what the sources say.'),
+  inPlace: described(v.union([v.boolean(), v.string()]), "The result is the first argument, or the one of this name, after the call."),
+});
+
 const scoring = v.picklist(["all", "sum", "min"]);
 
 const judging = v.strictObject({
@@ -56,13 +71,21 @@ export const problemSchema = v.strictObject({
   outputLimit: described(textOrNumber, "Output in MiB. Default: 64."),
   compare: described(
     v.string(),
-    "lines (the default), tokens, exact, float:1e-6, or a stock checker of testlib such as rcmp6.",
+    "lines (the default), tokens, exact, unordered, unordered:deep, float:1e-6, or a stock checker of testlib such as rcmp6.",
   ),
   reference: described(
     v.string(),
     "The solution that gives the answers: a file in solutions/<id>/. Default: reference.*",
   ),
   brute: described(v.string(), "A slow but plainly right solution, for small inputs. Default: brute.*"),
+  function: described(
+    v.union([functionName, calledFunction]),
+    "The function or class that solutions define. Each line of a case is then one argument, in JSON.",
+  ),
+  driver: described(
+    v.union([v.string(), words]),
+    "A main program that is built together with each solution, or a list: one for each language, and their other files.",
+  ),
   inputFile: described(fileName, "A name under which solutions also find the input."),
   outputFile: described(fileName, "The file that solutions write, in place of stdout."),
   allowStdio: described(v.boolean(), "A solution that writes no outputFile is judged by its stdout."),

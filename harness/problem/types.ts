@@ -1,3 +1,4 @@
+import type { FunctionSpec } from "../build/function/types.js";
 import type { Comparison } from "../compare/comparison.js";
 import type { Expectation } from "./expectation.js";
 import type { Manifest } from "./manifest.js";
@@ -92,6 +93,10 @@ export interface Problem {
   checkers?: Judging[];
   checkerArgs?: string[];
   interactor?: Judging;
+  /** The function or class that solutions define, in place of reading stdin. */
+  function?: Omit<FunctionSpec, "reference">;
+  /** The problem's own main programs, which are built together with a solution, and their other files. */
+  drivers?: string[];
   /** What it lacks before anything can be judged on it. */
   unfinished?: string;
   /** How to work the time limit out from solutions, for a package that states none. */
@@ -117,7 +122,9 @@ export interface ProblemOverrides {
   timeLimitMs?: number;
   memoryLimitMiB?: number;
   outputLimitMiB?: number;
-  /** `lines`, `tokens`, `exact` or `float:1e-6`. It also takes the place of a checker. */
+  /** Call the function or class of this name, with each line of a case as an argument. */
+  function?: string;
+  /** `lines`, `tokens`, `exact`, `unordered` or `float:1e-6`. It also takes the place of a checker. */
   compare?: string;
   /** A name under which the solution also finds the input. */
   inputFile?: string;

@@ -40,6 +40,10 @@ export function renderStderr(style: Style, stderr: string, mostLines = 24): stri
   return renderBlock(style, "stderr", wrapped.join("\n"), 2 * mostLines);
 }
 
+export function renderCall(style: Style, call: string): string[] {
+  return [style.paint.bold("call"), ...indent(wrap(safeLine(call), style.width - 2))];
+}
+
 export function renderTranscript(style: Style, transcript: string): string[] {
   const lines = transcript.trimEnd().split("\n");
   const kept = lines.length > 21 ? [...lines.slice(0, 8), "…", ...lines.slice(-12)] : lines;
@@ -51,15 +55,19 @@ export function renderFailure(style: Style, result: CaseResult): string[] {
   const { difference, input, stderr, message } = result;
   const why = message ? `: ${safe(message)}` : "";
   const lines = wrap(`${paintVerdict(style, result.verdict)} on ${safeLine(result.name)}${why}`, style.width);
-  if (input) lines.push(...renderBlock(style, "input", input));
-  if (difference) lines.push(...renderDiff(style, "output", difference));
+  if (result.call) lines.push(...renderCall(style, result.call));
+  else if (input) lines.push(...renderBlock(style, "input", input));
+  if (difference) lines.push(...renderDiff(style, result.call ? "result" : "output", difference));
   if (result.output?.text && !difference) lines.push(...renderBlock(style, "output", result.output));
   if (result.answer) lines.push(...renderBlock(style, "the reference's answer", result.answer));
   if (result.transcript !== undefined) lines.push(...renderTranscript(style, result.transcript));
   if (stderr) lines.push(...renderStderr(style, stderr));
   const looser = difference?.acceptedBy && `--compare ${difference.acceptedBy} would accept this output.`;
   const close = "The numbers are close. If the problem allows an error, use --compare float:1e-6.";
-  return [...lines, ...paragraphs(style.width, looser, difference?.nearlyEqual && close)];
+  const anyOrder =
+    difference?.summary.endsWith("only the order differs") &&
+    "If the problem allows any order, use --compare unordered, or unordered:deep for inner lists too.";
+  return [...lines, ...paragraphs(style.width, looser, anyOrder, difference?.nearlyEqual && close)];
 }
 
 /** Why a solution is not AC: its compiler's words, or one of its cases. */

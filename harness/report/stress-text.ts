@@ -3,11 +3,18 @@ import type { Counterexample, StressResult } from "../search/results.js";
 import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
-import { renderBlock, renderStderr, renderTranscript } from "./case-text.js";
+import { renderBlock, renderCall, renderStderr, renderTranscript } from "./case-text.js";
 import { renderDiff } from "./diff.js";
 import { indent, paintVerdict, paragraphs, type Style, safe, safeLine, wrap } from "./terminal.js";
 
 const SHOWN_LINES = 20;
+const PASTED_BYTES = 2000;
+
+/** Not cut and not indented, so that it can be pasted into a site's test box. */
+const renderPasted = ({ paint }: Style, input: string): string[] => [
+  paint.bold("input"),
+  ...safe(input.trimEnd()).split("\n"),
+];
 
 export const rateOf = (rounds: number, ms: number): string =>
   `${groupDigits(Math.round((1000 * rounds) / Math.max(ms, 1)))} a second`;
@@ -28,7 +35,8 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
     : "confirmed in a real process";
   const lines = wrap(`${label}  ${[when, shrunk, proof].filter(Boolean).join(", ")}`, style.width);
   const block = (title: string, text: string): string[] => renderBlock(style, title, text, SHOWN_LINES);
-  lines.push(...block("input", input));
+  if (found.call) lines.push(...renderCall(style, found.call));
+  lines.push(...(found.call && bytes <= PASTED_BYTES ? renderPasted(style, input) : block("input", input)));
   if (found.transcript !== undefined) lines.push(...renderTranscript(style, found.transcript));
   else if (found.oracle) lines.push(...block(`expected, by ${safeLine(found.oracle)}`, expected));
   if ((verdict === "WA" && found.transcript === undefined) || actual) lines.push(...block("actual", actual));
@@ -36,7 +44,7 @@ export function renderCounterexample(style: Style, found: Counterexample, when =
     lines.push(...renderDiff(style, "first difference", difference));
   if (stderr) lines.push(...renderStderr(style, stderr));
   const notes = [
-    !difference && found.message && `${verdict}: ${safe(found.message)}`,
+    (!difference || found.call) && found.message && `${verdict}: ${safe(found.message)}`,
     found.recipe && `The input: ${safe(found.recipe)}.`,
     found.learntFrom !== undefined &&
       `The edits keep to what ${groupDigits(found.learntFrom)} of the generator's inputs have in common. If the statement has a rule beyond that, check it, or add a format.ts.${saved ? " To be safe, the case that is saved is the generator's own input." : ""}`,
@@ -58,7 +66,10 @@ function placeOf({ case: name, designed }: Counterexample, rounds: number): stri
 
 export function renderStress(style: Style, result: StressResult, hasFormat: boolean): string[] {
   const { found, rounds, searchMs, coverage, interrupted } = result;
-  if (found) return renderCounterexample(style, found, placeOf(found, rounds));
+  const caution =
+    found && result.drafted && found.verdict !== "CE" && !found.case &&
+    `The input keeps only to what was assumed. Check it against the statement${found.saved ? "" : "; --save keeps it as a case"}.`;
+  if (found) return [...renderCounterexample(style, found, placeOf(found, rounds)), ...paragraphs(style.width, caution)];
   const { largestInputBytes, reachedMaximum, uncompared, spotChecks, oracles, cases, largeInputs, unreached } =
     coverage;
   const reach = reachedMaximum ? "including the maximum size" : "short of the maximum size";
@@ -67,6 +78,7 @@ export function renderStress(style: Style, result: StressResult, hasFormat: bool
     ...Object.entries(oracles).map(
       ([oracle, count]) => count > 0 && `${plural(count, "round")} against ${safeLine(oracle)}.`,
     ),
+    result.drafted && "Only inputs that keep to what was assumed.",
     cases > 0 && `${plural(cases, "case")} of the problem's own.`,
     largeInputs > 0 && `${plural(largeInputs, "larger input")} designed to be slow or extreme.`,
     uncompared > 0 && `${plural(uncompared, "input")} too much for the oracle, so checked only for crashes and hangs.`,

@@ -1,9 +1,10 @@
-import { matches } from "../compare/difference.js";
+
 import type { Executor } from "../exec/executor.js";
 import type { Slot } from "../exec/slot.js";
 import type { CheckedFiles } from "../judge/checkers/call.js";
 import { readKitVerdict } from "../judge/checkers/protocols.js";
 import type { Caller } from "../judge/io/caller.js";
+import { missingResult } from "../judge/io/function-call.js";
 import { KIT_FLAG } from "../kit/wire.js";
 import { mapValues } from "../support/collections.js";
 import { mapInParallel } from "../support/parallel.js";
@@ -27,8 +28,11 @@ export class Comparer {
 
   /** For each run, the way in which it seems to fail, if it does. */
   async screen(runs: Compared[], signal?: AbortSignal): Promise<(string | undefined)[]> {
+    // That two functions both fail to return a value does not make them right.
+    const needsValue = this.caller.io.kind === "function";
     const doubtful = runs.filter(
-      ({ outcome, answer }) => !outcome.failure && answer !== undefined && outcome.output !== answer,
+      ({ outcome: { failure, output }, answer }) =>
+        !failure && answer !== undefined && (output !== answer || (needsValue && missingResult(output))),
     );
     const rejected = new Set(doubtful.length > 0 ? await this.#rejectedAmong(doubtful, signal) : []);
     return runs.map((run) => failureKind(run.outcome) ?? (rejected.has(run) ? "WA" : undefined));
@@ -37,12 +41,10 @@ export class Comparer {
   /** A checker's failure counts as a rejection here, so that confirming it reports the JE. */
   async #rejectedAmong(runs: Compared[], signal?: AbortSignal): Promise<Compared[]> {
     const { caller } = this;
-    const { checkers, comparison } = caller.io;
+    
     if (!caller.traits.hasOutput) return [];
-    if (checkers.length === 0)
-      return runs.filter(
-        ({ outcome, answer }) => !matches(Buffer.from(outcome.output), Buffer.from(answer!), comparison),
-      );
+    if (caller.io.checkers.length === 0)
+      return runs.filter(({ input, outcome, answer }) => !caller.matches({ input, output: outcome.output, answer: answer! }));
     if (this.checker) {
       const inputs = runs.map(({ input, answer, outcome }) => ({
         input: JSON.stringify([input, answer, outcome.output]),

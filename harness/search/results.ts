@@ -7,6 +7,8 @@ import type { CommonOptions } from "../session/options.js";
 export interface Counterexample {
   verdict: Verdict;
   input: string;
+  /** In a function problem, the input as a call: `f([1,2], 3)`. */
+  call?: string;
   expected: string;
   /** Cut at 16 MiB. */
   actual: string;
@@ -56,8 +58,8 @@ export interface ShrinkOptions extends CommonOptions {
   problem?: string | Problem;
   /** The program to trust. Default: the problem's brute force and reference. */
   against?: string;
-  /** Add the counterexample to the problem's own cases. Default: false. */
-  save?: boolean;
+  /** Add the counterexample to the problem's own cases. An input from a drafted format may not be valid. Default: false. */
+  save?: boolean | "unless-drafted";
   /** The shrinker's budget. Default: 20 s. */
   shrinkTimeMs?: number;
   /** Use the warm engines, for TypeScript, JavaScript, C, C++ and Python. Default: true. */
@@ -89,6 +91,9 @@ export interface ShrinkResult {
 
 export interface StressResult extends ShrinkResult {
   seed: number;
+  /** There was no format.ts, so the inputs follow `assumptions`, which were made from the signature and the cases. */
+  drafted: boolean;
+  assumptions?: string[];
   rounds: number;
   /** The part of `elapsedMs` that went on rounds. */
   searchMs: number;

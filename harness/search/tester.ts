@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import type { Designed } from "../format/design/designed-inputs.js";
 import { failureOf } from "../judge/attempt.js";
+import { missingResult } from "../judge/io/function-call.js";
 import { type Judgeable, judgeCase } from "../judge/judge-case.js";
 import type { CaseResult } from "../judge/types.js";
 import type { Case } from "../problem/types.js";
@@ -98,6 +99,8 @@ export class Tester {
     const answer = oracle && (await runOnce(oracle.real, { input }, { signal, timeoutMs }));
     if (answer?.failure && mustAnswer)
       throw failureOf(oracle!.runnable.built, "oracle", answer.attempt!, describeInput(input));
+    const missing = answer && !answer.failure && solution.caller.io.kind === "function" && missingResult(answer.output);
+    if (missing) throw new JudgeError(`The oracle, ${oracle!.runnable.built.source}, failed on ${describeInput(input)}: ${missing}.`);
     const answered = answer ? !answer.failure : mustAnswer;
     const finding = { input, expected: answer?.output ?? text, actual: "", oracle, answered };
     const stem = session.executor.temporary.newPath("finding");

@@ -7,7 +7,7 @@ import type { Executor } from "../exec/executor.js";
 import { readProblem } from "../problem/load.js";
 import { inferProblem, locateProblem } from "../problem/locate.js";
 import { anotherChoice, programIn } from "../problem/own-program.js";
-import type { FoundProgram } from "../problem/program-files.js";
+import type { EntryHints, FoundProgram } from "../problem/program-files.js";
 import type { Problem } from "../problem/types.js";
 import { type BuildSettings, findWorkspace, problemIds, readBuildSettings } from "../problem/workspace.js";
 import { onAbort } from "../support/abort.js";
@@ -61,8 +61,8 @@ export class Session {
   }
 
   /** Builds a solution that gives answers, such as the reference. It is trusted, so it gets no further checks. */
-  buildOracle(file: string, role: string): Promise<Built> {
-    return this.buildTrusted(file, role, { onlineJudge: this.solutionOptions.onlineJudge });
+  buildOracle(file: string, role: string, calling: BuildOptions): Promise<Built> {
+    return this.buildTrusted(file, role, { ...calling, onlineJudge: this.solutionOptions.onlineJudge });
   }
 
   /** Builds one of a problem's own programs. That it does not compile is the problem's fault. */
@@ -116,12 +116,12 @@ export class Session {
     throw new InputError(`${file}: ${statOf(file) ? "this is not a file" : "no such file"}. Check the path.`);
   }
 
-  /** The solution that the user named, as a file or a folder. `entryName` is what its main file may be called. */
-  solution(name: string, entryName: string): Pick<FoundProgram, "file" | "companions"> {
+  /** The solution that the user named, as a file or a folder.  */
+  solution(name: string, hints: EntryHints): Pick<FoundProgram, "file" | "companions"> {
     const folder = path.resolve(this.cwd, name);
     if (!isFolder(folder)) return { file: this.file(name) };
     this.dependsOn(folder, "tree");
-    const { file, companions = [], unused } = programIn(folder, this.builder.languages, entryName);
+    const { file, companions = [], unused } = programIn(folder, this.builder.languages, hints);
     if (unused.length > 0) this.notice(`${file} is the program. Left aside: ${listFirst(unused, 6)}.`);
     return { file, companions };
   }

@@ -84,8 +84,12 @@ export class SettingsFile<T> {
   }
 
   #explain(issues: v.BaseIssue<unknown>[], schema: unknown): string {
-    const issue = issues.find(({ expected }) => expected === "never") ?? issues[0]!;
-    const keys = (issue.path ?? []).map(({ key }) => key as string | number);
+    const outer = issues.find(({ expected }) => expected === "never") ?? issues[0]!;
+    // Where a key takes a name or an object, and has an object, the fault is the one within that.
+    const within = outer.issues?.filter(({ path }) => path) ?? [];
+    const inner = within.find(({ expected }) => expected === "never") ?? within[0];
+    const issue = inner ?? outer;
+    const keys = [...(outer.path ?? []), ...(inner?.path ?? [])].map(({ key }) => key as string | number);
     const name = `"${keys.findLast((key) => typeof key === "string")}"`;
     const place = this.place(...keys);
     if (issue.expected === "never") {
@@ -121,13 +125,14 @@ function describeExpected(expected: string | null): string {
 
 type SchemaParts = {
   wrapped?: SchemaParts;
+  options?: SchemaParts[];
   entries?: Record<string, SchemaParts>;
   item?: SchemaParts;
   value?: SchemaParts;
 };
 
 function keysAt(schema: unknown, keys: (string | number)[]): string[] {
-  const unwrap = (parts: SchemaParts | undefined): SchemaParts | undefined => parts?.wrapped ?? parts;
+  const unwrap = (parts: SchemaParts | undefined): SchemaParts | undefined => parts?.wrapped?.options?.at(-1) ?? parts?.wrapped ?? parts;
   let parts = unwrap(schema as SchemaParts);
   for (const key of keys) parts = unwrap(parts?.entries?.[key] ?? parts?.item ?? parts?.value);
   return Object.keys(parts?.entries ?? {}).filter((key) => key !== "$schema");

@@ -3,6 +3,7 @@ import { didYouMean } from "../../support/suggest.js";
 import { listFirst } from "../../support/text.js";
 import { pythonFunctionsIn, readPythonSignatures } from "./python-signatures.js";
 import { readScriptSignatures, scriptFunctionsIn } from "./script-signatures.js";
+import { escapeName, pythonCode, scriptCode } from "./source-text.js";
 import type { Signature } from "./types.js";
 
 const isPython = (file: string): boolean => /\.py3?$/i.test(file);
@@ -18,6 +19,23 @@ export function readSignatures(file: string, name: string): Signature[] {
 export function functionsIn(file: string): string[] {
   const names = isPython(file) ? pythonFunctionsIn(readText(file)) : isScript(file) ? scriptFunctionsIn(readText(file)) : [];
   return names.filter((name) => !/^(ListNode|TreeNode|Solution)$/.test(name));
+}
+
+/** Those that nothing else in a source calls, unless it reads its input itself. One of them is likely to be the solution. */
+export function uncalledFunctionsIn(file: string): string[] {
+  const names = functionsIn(file);
+  if (names.length === 0) return [];
+  const code = (isPython(file) ? pythonCode : scriptCode)(readText(file));
+  if (/\b(stdin|readFileSync|readline)\b|\b(input|open)\(/.test(code)) return [];
+  // A definition goes on until the next line that is indented no further.
+  const blocks = code.split(isPython(file) && /^class Solution/m.test(code) ? /^(?=[ \t]{0,4}\w)/m : /^(?=[\w$])/m);
+  const isCalled = (name: string): boolean =>
+    blocks.some((block) => {
+      const [head = "", ...body] = block.split("\n");
+      const word = new RegExp(`(?<![\\w$])${escapeName(name)}(?![\\w$])`);
+      return !word.test(head) && word.test(body.join("\n"));
+    });
+  return names.filter((name) => !isCalled(name));
 }
 
 /** The compile error for a source that lacks the problem's function. */

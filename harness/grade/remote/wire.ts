@@ -7,7 +7,7 @@ import type { SolutionOptions } from "../../session/session.js";
 import { VERSION } from "../../support/installation.js";
 
 /** A worker takes jobs only from a grader with the same. The number rises with any change to this file's shapes. */
-export const COMPATIBILITY = `${VERSION}/3`;
+export const COMPATIBILITY = `${VERSION}/4`;
 
 /** The braces keep all keys in one slot of a cluster. */
 export const PREFIX = "{tsjudge}";

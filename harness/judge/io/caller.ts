@@ -1,11 +1,13 @@
+import fs from "node:fs";
 import type { Built } from "../../build/types.js";
-import { findDifference } from "../../compare/difference.js";
+import { findDifference, matches } from "../../compare/difference.js";
+import { succeeded } from "../../exec/describe.js";
 import type { Slot } from "../../exec/slot.js";
 import type { RunLimits, RunRequest } from "../../exec/types.js";
 import { DEFAULT_LIMITS, type Judging } from "../../problem/types.js";
 import type { Session } from "../../session/session.js";
-import { remember } from "../../support/collections.js";
-import { isFile } from "../../support/files.js";
+import { mapValues, remember } from "../../support/collections.js";
+import { hashFile, isFile } from "../../support/files.js";
 import { hashValue } from "../../support/hash.js";
 import { settleAll } from "../../support/parallel.js";
 import { type CheckedFiles, type Checker, runChecker } from "../checkers/call.js";
@@ -13,6 +15,7 @@ import type { Check } from "../checkers/protocols.js";
 import { trustedStops } from "../limits.js";
 import { callInDialogue } from "./dialogue.js";
 import { callWithFiles } from "./files.js";
+import { type CallTexts, checkForResult, checkResult, resultMatches } from "./function-call.js";
 import { type Call, type CaseData, type Io, type IoTraits, mapPrograms, type ProblemSpec, traitsOf } from "./io.js";
 
 /** An `Io` with its checkers and its interactor built. It calls programs, and checks what they print. */
@@ -30,7 +33,8 @@ export class Caller {
     readonly limits: RunLimits,
   ) {
     this.traits = traitsOf(io);
-    this.key = hashValue(mapPrograms(io, (program) => [program.protocol, programs.get(program)!.program.id]));
+    const idOf = (program: Judging): string => programs.get(program)?.program.id ?? hashFile(program.file);
+    this.key = hashValue(mapPrograms(io, (program) => [program.protocol, idOf(program)]));
     this.sources = [...programs.values()].flatMap(({ inputs }) => inputs.filter(isFile));
   }
 
@@ -39,6 +43,11 @@ export class Caller {
     switch (io.kind) {
       case "stdio":
         return slot.run(request).then((run) => ({ measured: run, output: run.output, folder: run.folder }));
+      case "function": {
+        const run = await slot.run(request);
+        const check = succeeded(run) ? checkForResult(run.output) : undefined;
+        return { measured: run, output: check ? undefined : run.output, check };
+      }
       case "files":
         return callWithFiles(slot, io, request);
       case "dialogue": {
@@ -59,10 +68,22 @@ export class Caller {
     for (const checker of this.io.checkers)
       if (check.verdict === "AC")
         check = { ...check, ...(await runChecker(slot, this.#checker(checker, testCase), testCase)) };
-    const difference = this.io.checkers.length === 0 && findDifference({ file: output }, { file: answer }, comparison);
+    if (this.io.checkers.length > 0) return check;
+    if (this.io.kind === "function") {
+      const texts = mapValues({ input: testCase.input, answer, output }, (file) => fs.readFileSync(file, "utf8"));
+      return checkResult(this.io.function.name, texts, comparison);
+    }
+    const difference = findDifference({ file: output }, { file: answer }, comparison);
     if (!difference) return check;
     const { line, column, summary } = difference;
     return { verdict: "WA", message: `line ${line}, column ${column}: ${summary}`, difference };
+  }
+
+  /** Whether the comparison accepts an output. The checkers are not asked. */
+  matches(texts: CallTexts): boolean {
+    const { io } = this;
+    if (io.kind === "function") return resultMatches(io.function.name, texts, io.comparison);
+    return matches(Buffer.from(texts.output), Buffer.from(texts.answer), io.comparison);
   }
 
   #checker(program: Judging, { checkerArgs: args = this.io.args, points: casePoints }: CaseData): Checker {
@@ -83,7 +104,8 @@ const callers = new WeakMap<Io, Promise<Caller>>();
 export function callerFor(session: Session, { io, limits }: ProblemSpec): Promise<Caller> {
   return remember(callers, io, async () => {
     const programs: Judging[] = [];
-    mapPrograms(io, (program) => programs.push(program));
+    // A driver is no program until a solution is built with it.
+    mapPrograms({ ...io, drivers: [] }, (program) => programs.push(program));
     const build = async (program: Judging): Promise<[Judging, Built]> => {
       const { file, companions, includes } = program;
       const role = io.checkers.includes(program) ? "checker" : "interactor";

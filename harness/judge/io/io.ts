@@ -1,3 +1,6 @@
+import { readSignatures } from "../../build/function/signatures.js";
+import type { FunctionSpec } from "../../build/function/types.js";
+import type { BuildOptions } from "../../build/types.js";
 import type { Comparison } from "../../compare/comparison.js";
 import type { Measurement } from "../../exec/types.js";
 import type { Case, Judging, Problem } from "../../problem/types.js";
@@ -16,9 +19,12 @@ interface OutputCheck {
  * How a problem calls a program. It is plain data and is used whole, as the key of stored results and as what workers
  * are sent, so a field that is added here counts in both.
  */
-export type Io = OutputCheck &
-  (
+export type Io = OutputCheck & {
+  /** The problem's own main programs, which are built together with a solution, and their other files. */
+  drivers?: { file: string }[];
+} & (
     | { kind: "stdio" }
+    | { kind: "function"; function: FunctionSpec }
     /** Standard input and output still serve for whichever name is absent. */
     | { kind: "files"; inputFile?: string; outputFile?: string; allowStdio?: boolean }
     | { kind: "dialogue"; interactor: Judging }
@@ -33,11 +39,20 @@ export type ReadyProblem = Problem & ProblemSpec;
 
 export function withIo(problem: Problem): ReadyProblem {
   const { comparison, checkers = [], checkerArgs: args = [], interactor, inputFile, outputFile, allowStdio } = problem;
-  const check = { comparison, checkers, args };
+  const check = { comparison, checkers, args, drivers: problem.drivers?.map((file) => ({ file })) };
+  if (problem.function) {
+    const reference = problem.reference ? readSignatures(problem.reference, problem.function.name) : undefined;
+    return { ...problem, io: { ...check, kind: "function", function: { ...problem.function, reference } } };
+  }
   if (interactor) return { ...problem, io: { ...check, kind: "dialogue", interactor } };
   if (inputFile || outputFile)
     return { ...problem, io: { ...check, kind: "files", inputFile, outputFile, allowStdio } };
   return { ...problem, io: { ...check, kind: "stdio" } };
+}
+
+/** What a solution is built with, so that it can be called in this way. */
+export function callingOf(io: Io): Pick<BuildOptions, "function" | "drivers"> {
+  return { function: io.kind === "function" ? io.function : undefined, drivers: io.drivers?.map(({ file }) => file) };
 }
 
 /** The same value with each program in it replaced. A program is any object with a `file`, at any depth. */
@@ -61,6 +76,7 @@ export interface IoTraits {
 export function traitsOf(io: Io): IoTraits {
   switch (io.kind) {
     case "stdio":
+    case "function":
       return { hasOutput: true, runsInSeries: true, warm: {} };
     case "files":
       return { hasOutput: true, runsInSeries: false, warm: io.outputFile ? undefined : { inputFile: io.inputFile } };

@@ -11,6 +11,7 @@ import { readCases } from "../case-files.js";
 import { filesOf, type Manifest, readManifest } from "../manifest.js";
 import { type ProblemSettings, problemSchema } from "../schema.js";
 import { type Case, DEFAULT_LIMITS, type Judging, type Problem } from "../types.js";
+import { readDrivers, readFunction } from "./native-calling.js";
 import { readScoring } from "./native-scoring.js";
 
 const BUILT_IN = languageTable();
@@ -94,6 +95,8 @@ export function readNative(folder: string): Problem {
     checkers: checker && [checker],
     checkerArgs: (settings.interactor ?? settings.checker)?.args,
     interactor,
+    function: readFunction(settings, what("function")),
+    drivers: readDrivers(folder, settings, what("driver")),
     unfinished:
       settings.interactive && !interactor
         ? `${what("interactive")} is true, but there is no interactor. Add interactor.ts.`

@@ -1,7 +1,7 @@
 import type { Built } from "../../build/types.js";
 import { type Runnable, trustedRunnable } from "../../judge/attempt.js";
 import { type Caller, callerFor } from "../../judge/io/caller.js";
-import type { ReadyProblem } from "../../judge/io/io.js";
+import { callingOf, type ReadyProblem } from "../../judge/io/io.js";
 import type { Session } from "../../session/session.js";
 import { settleAll } from "../../support/parallel.js";
 import { Oracles } from "../oracles.js";
@@ -44,7 +44,7 @@ export class TrustedEngines {
     const { session, problem } = this;
     const caller = await callerFor(session, problem);
     const builds = await settleAll(
-      (caller.traits.hasOutput ? files : []).map((file) => session.buildOracle(file, "oracle")),
+      (caller.traits.hasOutput ? files : []).map((file) => session.buildOracle(file, "oracle", callingOf(problem.io))),
     );
     const engines = builds.map((built) => this.#engine(built, caller));
     return new Oracles(engines, lastIsReference, problem.limits.timeMs);

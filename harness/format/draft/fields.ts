@@ -1,0 +1,78 @@
+// Guesses at a number, a string or a boolean from some examples of it.
+
+import { type Json, kindOf } from "../../support/json-values.js";
+import { groupDigits } from "../../support/text.js";
+
+/** A piece of a format.ts, and the same in words. */
+export interface Guess {
+  code: string;
+  words: string;
+}
+
+/** A value cannot be guessed at. The message says what it is. */
+export class CannotDraft extends Error {}
+
+/** Long enough for most bugs, and short enough for most brute forces. */
+const USUAL_LENGTH = 40;
+const LETTER_CLASSES = [
+  [/[a-z]/g, "a-z"],
+  [/[A-Z]/g, "A-Z"],
+  [/\d/g, "0-9"],
+] as const;
+
+export const least = (numbers: number[]): number => numbers.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+export const most = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
+export const describeRange = (min: number | bigint, max: number | bigint): string =>
+  min === max ? groupDigits(min) : `${groupDigits(min)} to ${groupDigits(max)}`;
+
+export function lengthsFor(examples: { length: number }[]): [min: number, max: number] {
+  const lengths = examples.map(({ length }) => length);
+  return [Math.min(1, least(lengths)), Math.max(USUAL_LENGTH, most(lengths))];
+}
+
+function guessNumber(numbers: (number | bigint)[], isBig: boolean): Guess {
+  const [low, high] = [least(numbers.map(Number)), most(numbers.map(Number))];
+  if (numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1)) return { code: "int(0, 1)", words: "0 or 1" };
+  const digits = numbers.length === 0 ? 2 : Math.max(1, Math.ceil(Math.log10(Math.max(-low, high, 1) + 1)));
+  const max = 10n ** BigInt(digits);
+  const min = low < 0 || numbers.length === 0 ? -max : low < 1 ? 0n : 1n;
+  const range = describeRange(min, max);
+  if (numbers.some((number) => typeof number === "number" && !Number.isInteger(number)))
+    return { code: `decimal(${min}, ${max}, ${Math.max(0, Math.min(2, 15 - digits))})`, words: `a decimal from ${range}` };
+  return { code: isBig || digits > 15 ? `bigint(${min}n, ${max}n)` : `int(${min}, ${max})`, words: `an integer from ${range}` };
+}
+
+/** A few different letters are likely to be all that there are, as in "01" or "UDLR". Lower-case ones rarely are. */
+export function alphabetOf(strings: string[]): string {
+  let letters = [...new Set(strings.join("").replace(/[^ -\ud7ff]/g, ""))].sort().join("");
+  const ranges = LETTER_CLASSES.flatMap(([pattern, range]) => {
+    const count = letters.match(pattern)?.length ?? 0;
+    if (count < (range === "a-z" ? 1 : range === "0-9" ? 3 : 8)) return [];
+    letters = letters.replace(pattern, "");
+    return range;
+  });
+  // A dash goes first, where it cannot be taken for a range.
+  return `${letters.includes("-") ? "-" : ""}${ranges.join("")}${letters.replace("-", "")}` || "a-z";
+}
+
+function guessString(strings: string[], length?: string): Guess {
+  const distinct = [...new Set(strings)];
+  const isFixed = strings.length >= 4 && strings.every((text) => text.length === strings[0]!.length);
+  if (isFixed && strings[0]!.length === 1 && distinct.length <= 4 && !/[a-z\s]/.test(distinct.join("")))
+    return { code: `choice(${distinct.map((text) => JSON.stringify(text))})`, words: `one of ${distinct.join(" ")}` };
+  const alphabet = JSON.stringify(alphabetOf(strings));
+  const [min, max] = isFixed ? [strings[0]!.length, strings[0]!.length] : lengthsFor(strings);
+  const lengths = length ? JSON.stringify(length) : min === max ? min : `${min}, ${max}`;
+  return { code: `text(${alphabet}, ${lengths})`, words: `${length ?? describeRange(min, max)} of the letters ${alphabet}` };
+}
+
+/** `type` decides where there are no examples. A string may be given a field's name as its length. Throws CannotDraft. */
+export function guessScalar(examples: Json[], type: string, length?: string): Guess {
+  const kinds = [...new Set(examples.map(kindOf))];
+  const [kind = type === "bigint" ? "number" : type] = kinds;
+  if (kinds.length > 1) throw new CannotDraft(`mixes values of the kinds ${kinds.join(" and ")}`);
+  if (kind === "number") return guessNumber(examples as number[], type === "bigint");
+  if (kind === "string") return guessString(examples as string[], length);
+  if (kind === "boolean") return { code: "boolean()", words: "true or false" };
+  throw new CannotDraft(kind === "any" ? "has no type, and no case shows one" : `holds a value of the kind ${kind}`);
+}

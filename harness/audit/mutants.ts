@@ -1,4 +1,5 @@
 import type { Built } from "../build/types.js";
+import { callingOf } from "../judge/io/io.js";
 import type { Finding } from "../search/tester.js";
 import { mapInParallel } from "../support/parallel.js";
 import { type AuditSetup, type MutantOutcome, MutantTester } from "./mutant-tester.js";

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import type { Built } from "../build/types.js";
-import type { ProblemSpec } from "../judge/io/io.js";
+import { callingOf, type ProblemSpec, type ReadyProblem } from "../judge/io/io.js";
 import { judgeableFor, judgeCase } from "../judge/judge-case.js";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { CaseResult } from "../judge/types.js";
 import { type Expectation, readExpectation } from "../problem/expectation.js";
 import { solutionsOf } from "../problem/solutions.js";
-import type { Problem } from "../problem/types.js";
+
 import type { Session } from "../session/session.js";
 import { JudgeError, UnsupportedError } from "../support/errors.js";
 import { settleAll } from "../support/parallel.js";

@@ -1,5 +1,6 @@
 // A format for a function problem that has none, so that a search can start at once.
 
+import path from "node:path";
 import { planCall } from "../build/function/plan.js";
 import { readSignatures } from "../build/function/signatures.js";
 import type { FunctionSpec } from "../build/function/types.js";
@@ -20,7 +21,9 @@ const LARGEST_CASE_BYTES = 1 << 20;
 
 /** Cases that a search saved follow earlier guesses, so they say nothing of the problem. */
 function examplesOf({ cases }: ReadyProblem): Json[][] {
-  const usable = cases.filter(({ name, input }) => !/^cases\/(stress|slowest)-/.test(name) && statOf(input)!.size <= LARGEST_CASE_BYTES);
+  const usable = cases.filter(
+    ({ name, input }) => !/^cases\/(stress|slowest)-/.test(name) && statOf(input)!.size <= LARGEST_CASE_BYTES,
+  );
   return usable.slice(0, MOST_CASES).map(({ input }) => {
     try {
       return parseArguments(readText(input));
@@ -36,7 +39,10 @@ function signaturesOf(spec: FunctionSpec, file: string, against: string | undefi
   const named = [{ name: spec.name, ...spec.stated }, ...reference, ...readSignatures(file, spec.name)];
   return planCall(file, { ...spec, reference }).signatures.map(({ name, takes }) => {
     const { parameters } = named.find((other) => other.name === name && other.parameters) ?? {};
-    return { name, parameters: takes.slice(0, parameters?.length).map((type, at) => ({ name: parameters?.[at]?.name ?? "", type })) };
+    return {
+      name,
+      parameters: takes.slice(0, parameters?.length).map((type, at) => ({ name: parameters?.[at]?.name ?? "", type })),
+    };
   }) as [Typed, ...Typed[]];
 }
 
@@ -58,10 +64,12 @@ export function draftFormat(
   try {
     const signatures = signaturesOf(problem.io.function, solution, against && session.file(against));
     const { source, assumptions } = draftFor(signatures, examples);
-    const file = session.cache.path("blobs", hashBytes(source), "format.ts");
+    const file = path.join(session.cache.path("blobs", hashBytes(source)), "format.ts");
     if (!isFile(file)) writeAtomically(file, source);
     const basis = `the signature${examples.length > 0 ? ` and ${plural(examples.length, "case")}` : " alone"}`;
-    session.notice(`There is no format.ts. From ${basis}, it is assumed that:\n${assumptions.map((line) => `  ${line}`).join("\n")}`);
+    session.notice(
+      `There is no format.ts. From ${basis}, it is assumed that:\n${assumptions.map((line) => `  ${line}`).join("\n")}`,
+    );
     return { file, assumptions };
   } catch (error) {
     if (!(error instanceof CannotDraft)) throw error;

@@ -77,5 +77,8 @@ export function scaffoldProblem(workspace: string, id: string, called?: string):
   const within = (folder: string, files: Record<string, string>): Record<string, string> =>
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${id}/${name}`, text]));
   const json = problemJson(workspace, { title: id, ...settings, timeLimit: "2s", memoryLimit: 256 });
-  return writeNewFiles(workspace, { ...within("problems", { "problem.json": json, ...problem }), ...within("solutions", solutions) });
+  return writeNewFiles(workspace, {
+    ...within("problems", { "problem.json": json, ...problem }),
+    ...within("solutions", solutions),
+  });
 }

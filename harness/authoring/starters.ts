@@ -71,5 +71,7 @@ There are from 1 to 100,000 of them, each an integer from −10⁹ to 10⁹.
 /** `two-sum` gives `twoSum`. */
 export function functionNameFor(id: string): string {
   const name = id.replace(/^[\d_.-]+/, "").replace(/[-.]+(.?)/g, (_, letter: string) => letter.toUpperCase());
-  return /^$|^(break|case|class|delete|for|function|if|in|new|return|switch|this|while)$/.test(name) ? "solution" : name;
+  return /^$|^(break|case|class|delete|for|function|if|in|new|return|switch|this|while)$/.test(name)
+    ? "solution"
+    : name;
 }

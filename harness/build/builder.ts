@@ -178,7 +178,17 @@ export class Builder {
     const typecheck = Boolean(options.typecheck) && languageId === "typescript";
     const userPaths = options.confineTo ? NO_USER_PATHS : userPathsFor(language);
     const calling = chooseCalling(source, language, options, this.languages);
-    return { ...options, ...calling, typecheck, source, languageId, language, toolchain, userPaths, limits: this.limits };
+    return {
+      ...options,
+      ...calling,
+      typecheck,
+      source,
+      languageId,
+      language,
+      toolchain,
+      userPaths,
+      limits: this.limits,
+    };
   }
 
   async #compileAndStore(

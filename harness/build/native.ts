@@ -15,10 +15,10 @@ import { filesNamedIn, readDependencies, readIfSource } from "./dependencies.js"
 import { type Calling, withoutDriverCopies } from "./driver/choose.js";
 import { stageWithDriver } from "./driver/compiled.js";
 import { describeMissing } from "./function/signatures.js";
-import { definesFunction } from "./python/main-program.js";
 import { findHeaders } from "./headers.js";
 import type { Language } from "./language.js";
 import type { Precompiler } from "./precompiled/precompiler.js";
+import { definesFunction } from "./python/main-program.js";
 import { stageSources } from "./stage.js";
 import type { Staged } from "./staged.js";
 import { findOnPath, type Toolchain } from "./toolchain.js";

@@ -6,7 +6,9 @@ import { generate } from "./generate.js";
 
 /** Adds a small working problem to the workspace, with its tests. With `function`, a name or "", its solutions define one. Returns the files to edit. */
 export async function newProblem(id: string, options: CommonOptions = {}): Promise<string[]> {
-  const files = await runCommand(options, async ({ cwd }) => scaffoldProblem(requireWorkspace(cwd), id, options.function));
+  const files = await runCommand(options, async ({ cwd }) =>
+    scaffoldProblem(requireWorkspace(cwd), id, options.function),
+  );
   await generate([id], { ...options, function: undefined });
   return files;
 }

@@ -61,8 +61,12 @@ export class SearchSetup {
       const isNamed = options.problem !== undefined || problemBeside(file);
       const found = isNamed ? await session.findProblem(options.problem, file) : problemWithoutCases(session.cwd);
       const called = options.function ?? (isNamed ? undefined : commonFunction(session, file, options));
-      const problem = await withTimeLimit(session, applyOverrides(found, { ...options, function: called, samplesOnly: false }));
-      const draft = problem.format || options.generator ? undefined : draftFormat(session, problem, file, options.against);
+      const problem = await withTimeLimit(
+        session,
+        applyOverrides(found, { ...options, function: called, samplesOnly: false }),
+      );
+      const draft =
+        problem.format || options.generator ? undefined : draftFormat(session, problem, file, options.against);
       const format = draft?.file ?? problem.format;
       const setup = new SearchSetup(session, file, { ...problem, format }, { ...options, signal }, draft?.assumptions);
       return withShortPaths(await work(setup).finally(() => setup.#format?.close()));
@@ -152,7 +156,8 @@ export class SearchSetup {
 function commonFunction(session: Session, file: string, { against }: ShrinkOptions): string | undefined {
   const others = against === undefined ? undefined : functionsIn(session.file(against));
   const [name, another] = uncalledFunctionsIn(file).filter((found) => others?.includes(found) ?? true);
-  if (another) throw new InputError(`${file}: both ${name} and ${another} could be the solution. Name one with --function.`);
+  if (another)
+    throw new InputError(`${file}: both ${name} and ${another} could be the solution. Name one with --function.`);
   return name;
 }
 

@@ -29,7 +29,16 @@ export async function stress(solution: string, options: StressOptions = {}): Pro
     const interrupted = setup.options.signal.aborted;
     const oracles = Object.fromEntries(named);
     const { assumptions } = setup;
-    return { seed, drafted: assumptions !== undefined, assumptions, rounds, ...times, interrupted, found, coverage: { ...coverage, oracles } };
+    return {
+      seed,
+      drafted: assumptions !== undefined,
+      assumptions,
+      rounds,
+      ...times,
+      interrupted,
+      found,
+      coverage: { ...coverage, oracles },
+    };
   });
 }
 

@@ -56,5 +56,7 @@ export function parseComparison(text: string, what: string): Comparison {
     return { mode: "tokens", absolute: tolerance, relative: tolerance, exactLongIntegers: true };
   }
   const hint = didYouMean(name, ["lines", "tokens", "exact", "unordered", "unordered:deep", ...Object.keys(STOCK)]);
-  throw new InputError(`${what} is "${text}". Use lines, tokens, exact, unordered or float:1e-6 (with your tolerance).${hint}`);
+  throw new InputError(
+    `${what} is "${text}". Use lines, tokens, exact, unordered or float:1e-6 (with your tolerance).${hint}`,
+  );
 }

@@ -54,11 +54,13 @@ export function findValueDifference(
   const lengthOf = (value: Json): number => (valueAt(value, path.slice(0, -1)) as Json[]).length;
   const lengths = (): string => `expected ${plural(lengthOf(expected), "element")}, found ${lengthOf(actual)}`;
   const call = Number(path[0]);
-  const inCall = calls?.[0][call] !== undefined && `call ${call + 1}, ${showCall(calls[0][call]!, calls[1][call]!, 40)}`;
+  const inCall =
+    calls?.[0][call] !== undefined && `call ${call + 1}, ${showCall(calls[0][call]!, calls[1][call]!, 40)}`;
   const route = path.slice(inCall ? 1 : 0).map((key) => `[${JSON.stringify(key)}]`);
   const place = [inCall, route.length > 0 && `at ${route.join("")}`].filter(Boolean).join(", ");
   const isReordered =
-    !mismatch.isUnordered && !findValueMismatch(actual, expected, { ...rules, anyOrder: [calls ? 1 : 0, Number.POSITIVE_INFINITY] });
+    !mismatch.isUnordered &&
+    !findValueMismatch(actual, expected, { ...rules, anyOrder: [calls ? 1 : 0, Number.POSITIVE_INFINITY] });
   const isWhole = ![actual, expected].some((value) => showValue(value, WINDOW).includes("…"));
   return {
     line: 1,

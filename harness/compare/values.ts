@@ -62,8 +62,16 @@ function sorted(value: Json, levels: number): Json {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, sorted(inner, levels - 1)]));
 }
 
-function unorderedMismatch(actual: Json[], expected: Json[], rules: ValueRules, depth: number): ValueMismatch | undefined {
-  const [found, wanted] = [actual, expected].map((list) => sorted(list, rules.anyOrder![1] - depth)) as [Json[], Json[]];
+function unorderedMismatch(
+  actual: Json[],
+  expected: Json[],
+  rules: ValueRules,
+  depth: number,
+): ValueMismatch | undefined {
+  const [found, wanted] = [actual, expected].map((list) => sorted(list, rules.anyOrder![1] - depth)) as [
+    Json[],
+    Json[],
+  ];
   const inOrder = { ...rules, anyOrder: undefined };
   const [extra, lacking]: [Json[], Json[]] = [[], []];
   for (let [here, there] = [0, 0]; here < found.length || there < wanted.length; ) {

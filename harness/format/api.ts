@@ -1,4 +1,6 @@
 // What a format.ts imports from "tsjudge".
+
+export { treeOf } from "./arguments/trees.js";
 export {
   among,
   bigint,
@@ -20,6 +22,5 @@ export {
   untilEnd,
   word,
 } from "./fields.js";
-export { treeOf } from "./arguments/trees.js";
 export { type Format, format, type InputOf } from "./format.js";
 export { Random } from "./random.js";

@@ -36,8 +36,6 @@ export interface ParseOptions {
   onValue?: (field: string, value: Numeric, min: Numeric, max: Numeric) => void;
 }
 
-
-
 type Numeric = number | bigint;
 
 const INTEGER = /^(0|-?[1-9]\d*)$/;

@@ -12,8 +12,6 @@ import {
 } from "./model.js";
 import { fillTemplate } from "./template.js";
 
-
-
 /** Empty lists and words take no room on their line. */
 const spaced = (left: string, right: string): string => (left && right ? `${left} ${right}` : left + right);
 

@@ -5,8 +5,8 @@ import { roundScore } from "../judge/score.js";
 import type { CaseResult } from "../judge/types.js";
 import { firstFailure } from "../problem/expectation.js";
 import { scoringOf } from "../problem/groups.js";
-import { samplesOf } from "../problem/types.js";
 import type { Problem } from "../problem/types.js";
+import { samplesOf } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { namesOf, sum } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
@@ -46,7 +46,7 @@ export async function gradeClass(
     throw new InputError(
       `Submissions cannot be confined here: ${obstacle}. Use another machine or, if you trust them all, add --no-sandbox.`,
     );
-  
+
   const intakes = await readIntakes(session, source, problems, options);
 
   const programs = new Map<string, { problem: ProblemSpec; entry: StagedProgram }>();
@@ -91,7 +91,11 @@ function readIntakes(session: Session, source: string, problems: Problem[], opti
   return withDownload(source, source, async (items) => {
     const students = options.single
       ? [{ id: path.parse(source).name, late: false, items }]
-      : findStudents(items, path.basename(source), problems.map(({ id }) => id));
+      : findStudents(
+          items,
+          path.basename(source),
+          problems.map(({ id }) => id),
+        );
     if (students.length === 0) throw new InputError(`${source}: there are no submissions in it. Check the path.`);
     options.onEvent?.({ type: "intake", students: students.length });
     return mapInParallel(students, 4, (student) => {

@@ -100,5 +100,7 @@ function sanitizerHint({ verdict, stderr }: Clues): string | undefined {
 
 /** Sentences, without their full stops. */
 export function hintsFor(clues: Clues): string[] {
-  return [sanitizerHint, missingFileHint, writtenFileHint, uncalledHint, refusalHint].flatMap((hint) => hint(clues) ?? []);
+  return [sanitizerHint, missingFileHint, writtenFileHint, uncalledHint, refusalHint].flatMap(
+    (hint) => hint(clues) ?? [],
+  );
 }

@@ -74,7 +74,10 @@ function withCall(result: CaseResult, { caller: { io }, built }: Judgeable, { in
   const [wrongCall] = result.difference?.path ?? [];
   const last = Number(wrongCall ?? Number(/^In call (\d+), to /m.exec(result.stderr ?? "")?.[1]) - 1);
   const text = fs.readFileSync(input, "utf8");
-  return { ...result, call: describeFailedCall(io.function, built.source, text, Number.isNaN(last) ? undefined : last) };
+  return {
+    ...result,
+    call: describeFailedCall(io.function, built.source, text, Number.isNaN(last) ? undefined : last),
+  };
 }
 
 /** Runs a case for a small part of the time limit. Undefined if it did not finish in that. */

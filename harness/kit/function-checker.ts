@@ -12,8 +12,10 @@ export interface FunctionCheckerContext<Args, Result> {
 
 /** A result of another type than the answer would make the checker throw, and so turn a WA into a JE. */
 function checkType(result: Json, answer: Json): void {
-  if (kindOf(result) !== kindOf(answer)) wrong(`expected a value such as ${showValue(answer, 40)}, found ${showValue(result, 40)}`);
-  if (!Array.isArray(answer) || answer.length === 0 || answer.some((item) => kindOf(item) !== kindOf(answer[0]!))) return;
+  if (kindOf(result) !== kindOf(answer))
+    wrong(`expected a value such as ${showValue(answer, 40)}, found ${showValue(result, 40)}`);
+  if (!Array.isArray(answer) || answer.length === 0 || answer.some((item) => kindOf(item) !== kindOf(answer[0]!)))
+    return;
   // A tree has nulls among its numbers.
   for (const item of result as Json[]) if (item !== null || typeof answer[0] === "object") checkType(item, answer[0]!);
 }

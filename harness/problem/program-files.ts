@@ -110,7 +110,8 @@ export function findProgram(
   const runnable = sources.filter((file) => starts.includes(file) || !HAS_MAIN[languageOf(file)]);
   const isNamed = (file: string): boolean =>
     [stemOf(file), path.basename(file)].some((name) => entryName && plain(name) === plain(entryName));
-  const defining = called && new RegExp(`\\b(function|def|class|const|let|var)\\s+${escapeName(called.name)}(?![\\w$])`);
+  const defining =
+    called && new RegExp(`\\b(function|def|class|const|let|var)\\s+${escapeName(called.name)}(?![\\w$])`);
   const candidates = [
     sources.filter((file) => defining?.test(texts.get(file)!)),
     sources.filter((file) => (drivers || called) && plain(stemOf(file)) === "solution"),

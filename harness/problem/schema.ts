@@ -37,7 +37,10 @@ const calledFunction = v.strictObject({
     'The type of each, in order, as in { "root": "TreeNode", "k": "number" }. Default: what the sources say.',
   ),
   returns: described(v.string(), 'Its type, such as "ListNode" or "void". Default: what the sources say.'),
-  inPlace: described(v.union([v.boolean(), v.string()]), "The result is the first argument, or the one of this name, after the call."),
+  inPlace: described(
+    v.union([v.boolean(), v.string()]),
+    "The result is the first argument, or the one of this name, after the call.",
+  ),
 });
 
 const scoring = v.picklist(["all", "sum", "min"]);

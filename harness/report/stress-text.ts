@@ -67,9 +67,13 @@ function placeOf({ case: name, designed }: Counterexample, rounds: number): stri
 export function renderStress(style: Style, result: StressResult, hasFormat: boolean): string[] {
   const { found, rounds, searchMs, coverage, interrupted } = result;
   const caution =
-    found && result.drafted && found.verdict !== "CE" && !found.case &&
+    found !== null &&
+    result.drafted &&
+    found.verdict !== "CE" &&
+    !found.case &&
     `The input keeps only to what was assumed. Check it against the statement${found.saved ? "" : "; --save keeps it as a case"}.`;
-  if (found) return [...renderCounterexample(style, found, placeOf(found, rounds)), ...paragraphs(style.width, caution)];
+  if (found)
+    return [...renderCounterexample(style, found, placeOf(found, rounds)), ...paragraphs(style.width, caution)];
   const { largestInputBytes, reachedMaximum, uncompared, spotChecks, oracles, cases, largeInputs, unreached } =
     coverage;
   const reach = reachedMaximum ? "including the maximum size" : "short of the maximum size";

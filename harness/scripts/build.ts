@@ -117,7 +117,10 @@ function recordCompiledCode(): void {
 
 /** What is joined to a solution that only defines a function. */
 async function buildSupplied(): Promise<Metafile> {
-  const packages = [...Object.keys(SUPPLIED), OLD_QUEUES].map((name) => ({ in: name, out: `supplied/${bundleName(name)}` }));
+  const packages = [...Object.keys(SUPPLIED), OLD_QUEUES].map((name) => ({
+    in: name,
+    out: `supplied/${bundleName(name)}`,
+  }));
   const { metafile } = await build({
     ...shared,
     entryPoints: [{ in: "harness/build/function/runtime/main.ts", out: "call" }, ...packages],
@@ -126,7 +129,8 @@ async function buildSupplied(): Promise<Metafile> {
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
   });
-  for (const name of ["call_function.py", "call_driver.py"]) fs.cpSync(`harness/build/python/${name}`, `dist/python/${name}`);
+  for (const name of ["call_function.py", "call_driver.py"])
+    fs.cpSync(`harness/build/python/${name}`, `dist/python/${name}`);
   return metafile;
 }
 

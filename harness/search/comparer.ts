@@ -1,4 +1,3 @@
-
 import type { Executor } from "../exec/executor.js";
 import type { Slot } from "../exec/slot.js";
 import type { CheckedFiles } from "../judge/checkers/call.js";
@@ -41,10 +40,12 @@ export class Comparer {
   /** A checker's failure counts as a rejection here, so that confirming it reports the JE. */
   async #rejectedAmong(runs: Compared[], signal?: AbortSignal): Promise<Compared[]> {
     const { caller } = this;
-    
+
     if (!caller.traits.hasOutput) return [];
     if (caller.io.checkers.length === 0)
-      return runs.filter(({ input, outcome, answer }) => !caller.matches({ input, output: outcome.output, answer: answer! }));
+      return runs.filter(
+        ({ input, outcome, answer }) => !caller.matches({ input, output: outcome.output, answer: answer! }),
+      );
     if (this.checker) {
       const inputs = runs.map(({ input, answer, outcome }) => ({
         input: JSON.stringify([input, answer, outcome.output]),

@@ -100,7 +100,10 @@ export class Tester {
     if (answer?.failure && mustAnswer)
       throw failureOf(oracle!.runnable.built, "oracle", answer.attempt!, describeInput(input));
     const missing = answer && !answer.failure && solution.caller.io.kind === "function" && missingResult(answer.output);
-    if (missing) throw new JudgeError(`The oracle, ${oracle!.runnable.built.source}, failed on ${describeInput(input)}: ${missing}.`);
+    if (missing)
+      throw new JudgeError(
+        `The oracle, ${oracle!.runnable.built.source}, failed on ${describeInput(input)}: ${missing}.`,
+      );
     const answered = answer ? !answer.failure : mustAnswer;
     const finding = { input, expected: answer?.output ?? text, actual: "", oracle, answered };
     const stem = session.executor.temporary.newPath("finding");

@@ -132,7 +132,8 @@ type SchemaParts = {
 };
 
 function keysAt(schema: unknown, keys: (string | number)[]): string[] {
-  const unwrap = (parts: SchemaParts | undefined): SchemaParts | undefined => parts?.wrapped?.options?.at(-1) ?? parts?.wrapped ?? parts;
+  const unwrap = (parts: SchemaParts | undefined): SchemaParts | undefined =>
+    parts?.wrapped?.options?.at(-1) ?? parts?.wrapped ?? parts;
   let parts = unwrap(schema as SchemaParts);
   for (const key of keys) parts = unwrap(parts?.entries?.[key] ?? parts?.item ?? parts?.value);
   return Object.keys(parts?.entries ?? {}).filter((key) => key !== "$schema");

@@ -60,7 +60,8 @@ test.each([
 
 test("only cli/ touches the terminal or the exit status", () => {
   // These run in processes of their own.
-  const isOutside = (file) => /^(cli|kit|exec\/warm|build\/function\/runtime)\/|^exec\/channel\.ts$|\/worker-process\.ts$/.test(file);
+  const isOutside = (file) =>
+    /^(cli|kit|exec\/warm|build\/function\/runtime)\/|^exec\/channel\.ts$|\/worker-process\.ts$/.test(file);
   const touches = (file) =>
     /^\s*[^"'`]*\bprocess\.(stdout|stderr|exit|exitCode|argv)\b/m.test(
       read(HARNESS, file).replace(/`[^`]*`|"[^"\n]*"/g, ""),

@@ -14,7 +14,12 @@ export interface Calling {
 }
 
 /** A driver in the solution's language comes before the judge's own call. Throws UnsupportedError if neither is possible. */
-export function chooseCalling(source: string, language: Language, options: BuildOptions, table: LanguageTable): Calling {
+export function chooseCalling(
+  source: string,
+  language: Language,
+  options: BuildOptions,
+  table: LanguageTable,
+): Calling {
   const { drivers = [], function: spec } = options;
   const fits = (file: string): boolean =>
     language.extensions.includes(path.extname(file)) ||

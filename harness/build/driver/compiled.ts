@@ -27,7 +27,9 @@ function replaceInCode(text: string, pattern: RegExp, replacement: string): stri
 
 function withoutClass(text: string, name: string | undefined): string {
   const declares = name && new RegExp(`\\b(class|object)\\s+${name}\\b`).test(scriptCode(text));
-  return declares ? replaceInCode(text, new RegExp(`\\b${name}\\b(?!\\s*\\(\\s*(string|\\)\\s*\\{))`, "g"), `Submitted${name}`) : text;
+  return declares
+    ? replaceInCode(text, new RegExp(`\\b${name}\\b(?!\\s*\\(\\s*(string|\\)\\s*\\{))`, "g"), `Submitted${name}`)
+    : text;
 }
 
 /** The class that holds a C# program's `Main`, with its namespace. */
@@ -62,16 +64,23 @@ function stageC(language: Language, stage: DriverStage, joined: boolean): Staged
   const own = new Map(driver.map((file) => copyClean(file, path.join(folder, path.basename(file)))));
   const placed = stageSources(language, stage).sources;
   const [entry, ...companions] = [...placed.keys()] as [string, ...string[]];
-  const included = driver.flatMap((file) => readText(file).match(/(?<=^[ \t]*#[ \t]*include[ \t]*")[\w.-]+(?=")/gm) ?? []);
+  const included = driver.flatMap(
+    (file) => readText(file).match(/(?<=^[ \t]*#[ \t]*include[ \t]*")[\w.-]+(?=")/gm) ?? [],
+  );
   const isSource = (name: string): boolean => language.extensions.includes(path.extname(name));
   const missing = included.filter((name) => !own.has(path.join(folder, name)));
   const standsForEntry = (name: string): boolean =>
     name === path.basename(files[0]!) || !fs.existsSync(path.resolve(files[0]!, "..", name));
   const alias = missing.find(standsForEntry);
   if (alias) write(path.join(folder, alias), `#pragma once\n${withoutMain(entry)}`);
-  const [main, ...helpers] = [...own.keys()].filter((file) => isSource(file) && !included.includes(path.basename(file)));
+  const [main, ...helpers] = [...own.keys()].filter(
+    (file) => isSource(file) && !included.includes(path.basename(file)),
+  );
   const unit = (name: string, text: string): string => write(path.join(work, name + language.extensions[0]), text);
-  const apart = [...(alias || joined ? [] : [entry]), ...companions.filter((file) => !missing.includes(path.basename(file)))];
+  const apart = [
+    ...(alias || joined ? [] : [entry]),
+    ...companions.filter((file) => !missing.includes(path.basename(file))),
+  ];
   const units = [
     joined && !alias ? unit("joined", `${withoutMain(entry)}#include "${main}"\n`) : main!,
     ...helpers,

@@ -16,26 +16,35 @@ function chooseType(own: ValueType = "any", stated?: ValueType, reference?: Valu
 
 function merge(name: string, sources: (Partial<Signature> | undefined)[]): CallPlan["signatures"][number] {
   const length = Math.max(...sources.map((source) => source?.parameters?.length ?? 0));
-  const takes = Array.from({ length }, (_, at) => chooseType(...sources.map((source) => source?.parameters?.[at]?.type)));
+  const takes = Array.from({ length }, (_, at) =>
+    chooseType(...sources.map((source) => source?.parameters?.[at]?.type)),
+  );
   return { name, takes, returns: chooseType(...sources.map((source) => source?.returns)) };
 }
 
-function positionOf({ inPlace, stated, reference, name }: FunctionSpec, own: Signature | undefined): number | undefined {
+function positionOf(
+  { inPlace, stated, reference, name }: FunctionSpec,
+  own: Signature | undefined,
+): number | undefined {
   if (typeof inPlace !== "string") return inPlace ? 0 : undefined;
   const { parameters = [] } = [stated, reference?.[0], own].find((signature) => signature?.parameters) ?? {};
   const position = parameters.findIndex((parameter) => parameter.name === inPlace);
   if (position >= 0) return position;
-  throw new InputError(`"inPlace" is "${inPlace}", but ${name} has no parameter of that name. Correct it in problem.json.`);
+  throw new InputError(
+    `"inPlace" is "${inPlace}", but ${name} has no parameter of that name. Correct it in problem.json.`,
+  );
 }
 
 /** Throws UnsupportedError where the function needs a type that cannot be supplied. */
 export function planCall(file: string, spec: FunctionSpec): CallPlan {
   const { name, stated, reference = [] } = spec;
   const own = readSignatures(file, name);
-  const signatures = [...new Set([name, ...[...own, ...reference].map((signature) => signature.name)])].map((wanted) => {
-    const [mine, its] = [own, reference].map((list) => list.find((signature) => signature.name === wanted));
-    return merge(wanted, [mine, wanted === name ? stated : undefined, its]);
-  });
+  const signatures = [...new Set([name, ...[...own, ...reference].map((signature) => signature.name)])].map(
+    (wanted) => {
+      const [mine, its] = [own, reference].map((list) => list.find((signature) => signature.name === wanted));
+      return merge(wanted, [mine, wanted === name ? stated : undefined, its]);
+    },
+  );
   const { takes, returns } = signatures[0]!;
   const foreign = [...takes, returns].find((type) => !canBeSupplied(type));
   if (foreign)

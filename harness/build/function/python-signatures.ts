@@ -52,6 +52,8 @@ export function readPythonSignatures(text: string, name: string): Signature[] {
 
 /** The functions and classes at its top level, and the methods of a class Solution. */
 export function pythonFunctionsIn(text: string): string[] {
-  const definitions = definitionsIn(text).filter(({ owner = "Solution", name }) => owner === "Solution" && name[0] !== "_");
+  const definitions = definitionsIn(text).filter(
+    ({ owner = "Solution", name }) => owner === "Solution" && name[0] !== "_",
+  );
   return [...new Set(definitions.map(({ name }) => name))];
 }

@@ -52,17 +52,18 @@ export function withRuntime(linked: Linked, modules: Module[], plan: CallPlan): 
   const own = modules.flatMap(({ code, map }) => (map ? code : [])).join("\n");
   const { lexical, variables } = modules[0]!;
   const isUsed = (name: string): boolean =>
-    ![...lexical, ...variables].includes(name) && new RegExp(`(?<![\\w$.])${name}${name === "_" ? "[.(]" : "\\b"}`).test(own);
+    ![...lexical, ...variables].includes(name) &&
+    new RegExp(`(?<![\\w$.])${name}${name === "_" ? "[.(]" : "\\b"}`).test(own);
   const packages = Object.entries(SUPPLIED).filter(([, names]) => names.some(isUsed));
   const files = [path.join(DIST, "call.cjs"), ...packages.map(([name]) => suppliedFile(name, own)!)];
-  const load = (at: number): string => `_$load${at}({})`;
+  const load = (at: number): string => `_$load${at}({ exports: {} })`;
   const start = [
     `const _$judge = ${load(0)}.default(require("fs"), ${JSON.stringify(plan)}, ${WRITES_DIRECTLY.test(own)});`,
     ...packages.map(([, names], at) => `var ${names[0] === "_" ? "_" : `{ ${names} }`} = ${load(at + 1)};`),
   ];
   const loaders = files.map(
     (file, at) =>
-      `function _$load${at}(exports, module = { exports }) {\n${fs.readFileSync(file, "utf8")}\nreturn module.exports; }`,
+      `function _$load${at}(module) { const { exports } = module;\n${fs.readFileSync(file, "utf8")}\nreturn module.exports; }`,
   );
   const parts = [
     `${start.join(" ")} (function (exports, require, module) { ${linked.code}`,

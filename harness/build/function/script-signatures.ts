@@ -22,7 +22,12 @@ function docFor({ text }: Source, start: number, names: string[]): { types: stri
     const tags = [...doc.matchAll(/@param\s*\{(.*)\}\s*\[?([\w$]*)/g)];
     const isNext = index < start && /^[\w\s]{0,60}$/.test(text.slice(index + doc.length, start));
     const isNamesake = names.length > 0 && tags.map(([, , name]) => name).join() === names.join();
-    return { types: tags.map(([, type]) => type!), returns: /@returns?\s*\{(.*?)\}/.exec(doc)?.[1], isNext, isNamesake };
+    return {
+      types: tags.map(([, type]) => type!),
+      returns: /@returns?\s*\{(.*?)\}/.exec(doc)?.[1],
+      isNext,
+      isNamesake,
+    };
   });
   const tagged = docs.filter(({ types, returns }) => types.length > 0 || returns);
   return tagged.find(({ isNext }) => isNext) ?? tagged.find(({ isNamesake }) => isNamesake) ?? { types: [] };
@@ -34,7 +39,11 @@ function readAt(source: Source, name: string, found: RegExpExecArray, offset = 0
   const open = offset + found.index + found[0].length - 1;
   const close = closingOf(code, open);
   const listed = splitParameters(code.slice(open + 1, close)).filter((parameter) => parameter.name !== "this");
-  const doc = docFor(source, offset + found.index + found[0].search(/\S/), listed.map((parameter) => parameter.name));
+  const doc = docFor(
+    source,
+    offset + found.index + found[0].search(/\S/),
+    listed.map((parameter) => parameter.name),
+  );
   const parameters = listed.map(({ name, written }, at) => {
     const type = valueTypeOf(written ?? doc.types[at]);
     return { name, type: type === "any" ? guessType(name, code) : type };

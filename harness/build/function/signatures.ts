@@ -17,7 +17,11 @@ export function readSignatures(file: string, name: string): Signature[] {
 
 /** The names that could be given to --function for this source. */
 export function functionsIn(file: string): string[] {
-  const names = isPython(file) ? pythonFunctionsIn(readText(file)) : isScript(file) ? scriptFunctionsIn(readText(file)) : [];
+  const names = isPython(file)
+    ? pythonFunctionsIn(readText(file))
+    : isScript(file)
+      ? scriptFunctionsIn(readText(file))
+      : [];
   return names.filter((name) => !/^(ListNode|TreeNode|Solution)$/.test(name));
 }
 
@@ -43,6 +47,9 @@ export function describeMissing(file: string, name: string): string {
   const found = functionsIn(file);
   const instead = found.length > 0 ? `It defines ${listFirst(found, 8)}.` : "It defines no function.";
   const remedy = found.length > 0 ? `Name yours ${name}, outside any other function.` : `Add ${name}.`;
-  const likely = didYouMean(name, found).replace(/Did you mean (".*")\?/, `Rename $1 to ${name.replaceAll("$", "$$$$")}.`);
+  const likely = didYouMean(name, found).replace(
+    /Did you mean (".*")\?/,
+    `Rename $1 to ${name.replaceAll("$", "$$$$")}.`,
+  );
   return `${file}: there is no function or class "${name}", which the problem calls. ${instead}${likely || ` ${remedy}`}`;
 }

@@ -29,7 +29,8 @@ export function suppliedFile(name: string, code: string): string | undefined {
 
 export const NODE_CLASSES: Record<string, string> = {
   ListNode: "function ListNode(val = 0, next = null) { this.val = val; this.next = next; }",
-  TreeNode: "function TreeNode(val = 0, left = null, right = null) { this.val = val; this.left = left; this.right = right; }",
+  TreeNode:
+    "function TreeNode(val = 0, left = null, right = null) { this.val = val; this.left = left; this.right = right; }",
 };
 
 /** For --typecheck. The packages' own types are not bundled, so their members are unchecked. */

@@ -67,7 +67,8 @@ export async function readModules(rules: ImportRules): Promise<Module[]> {
     if (file === "" || file === rules.self || isInside(path.join(DIST, "supplied"), file))
       return add(file, "", file && fs.readFileSync(file, "utf8"));
     rules.inputs.add(file);
-    const given = file === rules.entry ? rules.entryText : file === rules.driver?.files[0] ? rules.driver.text : undefined;
+    const given =
+      file === rules.entry ? rules.entryText : file === rules.driver?.files[0] ? rules.driver.text : undefined;
     const source = given ?? readText(file, SOURCE_LIMIT_MIB);
     if (file.endsWith(".json"))
       return add(file, source, (await transformScript(file, source, { loader: "json" })).code);

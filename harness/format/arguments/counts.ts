@@ -1,7 +1,16 @@
 // A count that is not passed as an argument is the length of whatever it counts.
 
 import type { Json } from "../../support/json-values.js";
-import { type Dynamic, FormatError, type IntNode, type Node, resolve, type Scope, type StructNode, splitCount } from "../model.js";
+import {
+  type Dynamic,
+  FormatError,
+  type IntNode,
+  type Node,
+  resolve,
+  type Scope,
+  type StructNode,
+  splitCount,
+} from "../model.js";
 
 /** A description may need a field that has not been read yet. It is then of no help here. */
 function tryToResolve<T>(dynamic: Dynamic<T>, scope: Scope): T | undefined {
@@ -14,7 +23,8 @@ function tryToResolve<T>(dynamic: Dynamic<T>, scope: Scope): T | undefined {
 
 /** Null if the node is counted by the field, but lies in an empty list. Undefined if it is not counted by it. */
 function countIn(node: Node, value: Json | undefined, name: string, scope: Scope): number | null | undefined {
-  const count = node.kind === "list" ? node.count : node.kind === "word" ? node.length : node.kind === "graph" && node.edges;
+  const count =
+    node.kind === "list" ? node.count : node.kind === "word" ? node.length : node.kind === "graph" && node.edges;
   const [field, offset] = typeof count === "string" ? splitCount(count) : [];
   const isTree = node.kind === "list" && node.tree && Array.isArray(value);
   const items = (isTree ? value.filter((item) => item !== null) : value) as Json[] | null | undefined;
@@ -23,7 +33,13 @@ function countIn(node: Node, value: Json | undefined, name: string, scope: Scope
   return element ? countIn(element, items?.[0], name, scope) : undefined;
 }
 
-export function hiddenCount(struct: StructNode, name: string, node: Node, given: Map<string, Json>, scope: Scope): number {
+export function hiddenCount(
+  struct: StructNode,
+  name: string,
+  node: Node,
+  given: Map<string, Json>,
+  scope: Scope,
+): number {
   let isCounted = false;
   const guessed = { ...scope, [name]: (node as IntNode).max };
   for (const { parts } of node.kind === "int" ? struct.steps : [])
@@ -34,5 +50,7 @@ export function hiddenCount(struct: StructNode, name: string, node: Node, given:
         isCounted ||= count === null;
       }
   if (isCounted) return (node as IntNode).min;
-  throw new FormatError(`"${name}" is neither an argument nor the length of one, so an input could not show it. Pass it, or remove it`);
+  throw new FormatError(
+    `"${name}" is neither an argument nor the length of one, so an input could not show it. Pass it, or remove it`,
+  );
 }

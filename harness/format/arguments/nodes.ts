@@ -16,7 +16,12 @@ export interface BinaryTreeOptions {
 }
 
 /** By name: the list of values and, unless the count settles the shape, that of depths. */
-export function binaryTreeNodes(name: string, count: string | number, value: unknown, options: BinaryTreeOptions): Record<string, ListNode> {
+export function binaryTreeNodes(
+  name: string,
+  count: string | number,
+  value: unknown,
+  options: BinaryTreeOptions,
+): Record<string, ListNode> {
   checkOptions(options, ["distinct", "search", "complete"]);
   const { search, distinct = search, complete } = options;
   const depths = complete ? undefined : `${name}Depths`;

@@ -16,7 +16,12 @@ import {
 import { printNode } from "../print-lines.js";
 import { treeOf } from "./trees.js";
 
-function eachField(node: StructNode, value: Scope, outer: Scope, visit: (name: string, field: Node, scope: Scope) => void): void {
+function eachField(
+  node: StructNode,
+  value: Scope,
+  outer: Scope,
+  visit: (name: string, field: Node, scope: Scope) => void,
+): void {
   const scope = innerScope(outer);
   for (const { parts } of node.steps)
     for (const part of parts) {
@@ -43,7 +48,9 @@ function printItems(node: ListNode, items: unknown[], scope: Scope): unknown[] {
 function printJson(node: Node, value: unknown, scope: Scope): string {
   switch (node.kind) {
     case "struct":
-      return node.template ? JSON.stringify(printNode(node, value, scope)) : `[${printFields(node, value as Scope, scope)}]`;
+      return node.template
+        ? JSON.stringify(printNode(node, value, scope))
+        : `[${printFields(node, value as Scope, scope)}]`;
     case "list":
       return `[${printItems(node, value as unknown[], scope)}]`;
     case "variants": {
@@ -88,7 +95,9 @@ export function printArguments(struct: StructNode, value: Scope): string {
     } else texts[at] = printJson(field, value[name], scope);
   });
   if (texts.includes(undefined))
-    throw new FormatError(`there is no field "${names[texts.indexOf(undefined)]}" to pass as an argument. Correct its name`);
+    throw new FormatError(
+      `there is no field "${names[texts.indexOf(undefined)]}" to pass as an argument. Correct its name`,
+    );
   if (!className) return texts.length > 0 ? `${texts.join("\n")}\n` : "\n";
   return `["${className}"${methods}]\n[[${texts.slice(0, -1)}]${texts.at(-1)}]\n`;
 }

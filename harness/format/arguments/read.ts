@@ -43,7 +43,8 @@ class ArgumentReader {
     const depths: Scope = {};
     return this.#struct(struct, {}, {}, (name, node, scope) => {
       if (name in depths) return depths[name];
-      if (!given.has(name)) return this.#node(node, hiddenCount(struct, name, node, given, scope), scope, name, `the length ${name}`);
+      if (!given.has(name))
+        return this.#node(node, hiddenCount(struct, name, node, given, scope), scope, name, `the length ${name}`);
       this.#line = className ? 1 : names.indexOf(name);
       if (node.kind !== "list" || !node.tree) return this.#node(node, given.get(name)!, scope, name, name);
       const flat = this.#tree(node, given.get(name)!, name);
@@ -67,7 +68,9 @@ class ArgumentReader {
     }
     if (className) {
       if (!isListOfCalls(values, className))
-        this.#fail(`expected a line of names that starts with "${className}", and a line with a list of arguments for each`);
+        this.#fail(
+          `expected a line of names that starts with "${className}", and a line with a list of arguments for each`,
+        );
       const [methods, [first, ...lists]] = values;
       values = [...first!, lists.map((list, at) => [methods[at + 1]!, ...list])];
     }
@@ -77,19 +80,26 @@ class ArgumentReader {
     return this.#fail(`expected ${plural(listed.length, "argument")} (${listed.join(", ")}), found ${found}`);
   }
 
-  #struct(node: StructNode, outer: Scope, value: Scope, read: (name: string, field: Node, scope: Scope) => unknown): Scope {
+  #struct(
+    node: StructNode,
+    outer: Scope,
+    value: Scope,
+    read: (name: string, field: Node, scope: Scope) => unknown,
+  ): Scope {
     const scope = innerScope(outer);
     for (const { parts } of node.steps)
       for (const part of parts) {
         const fields = resolve(part, scope);
         for (const name in fields) value[name] = scope[name] = read(name, fields[name]!, scope);
       }
-    for (const { name, holds } of node.conditions) if (!holds(scope)) this.#fail(`the condition "${name}" does not hold`);
+    for (const { name, holds } of node.conditions)
+      if (!holds(scope)) this.#fail(`the condition "${name}" does not hold`);
     return value;
   }
 
   #node(node: Node, json: Json, scope: Scope, name: string, label: string): unknown {
-    const isPlain = node.kind === "int" && !node.signed && !node.prime && !this.options.onValue && !this.options.group?.bounds[name];
+    const isPlain =
+      node.kind === "int" && !node.signed && !node.prime && !this.options.onValue && !this.options.group?.bounds[name];
     if (isPlain && Number.isInteger(json) && (json as number) >= node.min && (json as number) <= node.max) return json;
     if (node.kind === "list") return this.#list(node, this.#items(json, label), scope, name, label);
     if (node.kind === "graph") return this.#graph(node, this.#items(json, label), scope, name);
@@ -98,7 +108,9 @@ class ArgumentReader {
     const [first = null, ...rest] = this.#items(json, label);
     const kind = String(first);
     if (Object.hasOwn(node.variants, kind)) return this.#record(node.variants[kind]!, rest, scope, label, { kind });
-    return this.#fail(`${label} is ${showValue(first)}, and only ${Object.keys(node.variants).join(", ")} may stand there`);
+    return this.#fail(
+      `${label} is ${showValue(first)}, and only ${Object.keys(node.variants).join(", ")} may stand there`,
+    );
   }
 
   #items(json: Json, label: string): Json[] {
@@ -108,7 +120,9 @@ class ArgumentReader {
   #record(node: StructNode, items: Json[], outer: Scope, label: string, start: Scope): Scope {
     let at = 0;
     const value = this.#struct(node, outer, start, (name, field, scope) =>
-      at < items.length ? this.#node(field, items[at++]!, scope, name, `${name} in ${label}`) : this.#fail(`${label} lacks ${name}`),
+      at < items.length
+        ? this.#node(field, items[at++]!, scope, name, `${name} in ${label}`)
+        : this.#fail(`${label} lacks ${name}`),
     );
     return at === items.length ? value : this.#fail(`${label} has ${plural(items.length, "value")}, not ${at}`);
   }
@@ -117,7 +131,9 @@ class ArgumentReader {
     const { count, rules } = node;
     const { min, max } = isOpen(count) ? count : { min: countOf(count, scope), max: countOf(count, scope) };
     if (list.length < min || list.length > max)
-      this.#fail(`${label} has ${plural(list.length, "element")}, ${min === max ? `not ${min}` : `outside ${min} to ${max}`}`);
+      this.#fail(
+        `${label} has ${plural(list.length, "element")}, ${min === max ? `not ${min}` : `outside ${min} to ${max}`}`,
+      );
     if (min < max) this.options.onValue?.(`the length of ${name}`, list.length, min, max);
     const elementAt = elementsOf(node, scope);
     const check = rules.distinctBy || rules.sortedBy || rules.sum ? ruleChecker(node, label, 0) : undefined;
@@ -134,7 +150,8 @@ class ArgumentReader {
   #tree({ tree }: ListNode, json: Json, name: string): { values: Json[]; depths: number[] } {
     const levels = this.#items(json, name);
     const nodes = nodesOfLevels<Json>(levels, (val) => ({ val, left: null, right: null }));
-    if (nodes.length < levels.filter((value) => value !== null).length) this.#fail(`${name} has a value with no parent`);
+    if (nodes.length < levels.filter((value) => value !== null).length)
+      this.#fail(`${name} has a value with no parent`);
     const flat = flatten(nodes[0]);
     const isShaped = tree!.depths || flat.depths.join() === completeDepths(nodes.length).join();
     return isShaped ? flat : this.#fail(`${name} is not a complete tree`);
@@ -144,7 +161,9 @@ class ArgumentReader {
     const [count, width] = [countOf(node.edges, scope), node.weight ? 3 : 2];
     if (edges.length !== count) this.#fail(`${name} has ${plural(edges.length, "edge")}, not ${count}`);
     const lines = edges.map((edge, at) =>
-      Array.isArray(edge) && edge.length === width ? `${edge.join(" ")}\n` : this.#fail(`${name}[${at}] is not a list of ${width}`),
+      Array.isArray(edge) && edge.length === width
+        ? `${edge.join(" ")}\n`
+        : this.#fail(`${name}[${at}] is not a list of ${width}`),
     );
     return this.#parse(node, lines.join(""), scope, name, `a number in ${name}`);
   }
@@ -154,7 +173,9 @@ class ArgumentReader {
     const text = isFixed ? json.toFixed(node.places) : typeof json === "string" ? json : showValue(json, 1000);
     const value = this.#parse(node.kind === "word" ? { ...node, wholeLine: true } : node, text, scope, name, label);
     const isText = typeof value === "string" || node.kind === "struct";
-    return isText === (typeof json === "string") ? value : this.#fail(`${label} ${isText ? "needs" : "must not have"} quotes`);
+    return isText === (typeof json === "string")
+      ? value
+      : this.#fail(`${label} ${isText ? "needs" : "must not have"} quotes`);
   }
 
   #parse(node: Node, text: string, scope: Scope, name: string, label: string): unknown {

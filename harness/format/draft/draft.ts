@@ -28,7 +28,11 @@ function columnsOf(parameters: Typed["parameters"], cases: Json[][]): Column[] {
   return Array.from({ length: cases[0]?.length ?? parameters.length }, (_, at) => {
     const { name = "", type = "any" } = parameters[at] ?? {};
     const examples = cases.flatMap((values) => (at < values.length ? [values[at]!] : []));
-    return { name: /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && name !== "kind" ? name : `argument${at + 1}`, type, examples };
+    return {
+      name: /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && name !== "kind" ? name : `argument${at + 1}`,
+      type,
+      examples,
+    };
   });
 }
 
@@ -61,9 +65,11 @@ class Drafter implements Sizes {
   countFor(name: string, lists: { length: number }[]): string {
     const lengths = lists.map(({ length }) => length);
     // That two lengths are equal in one small case means little.
-    const isSame = (other: Json[]): boolean => (lengths.length > 1 || lengths[0]! > 2) && other.join() === lengths.join();
+    const isSame = (other: Json[]): boolean =>
+      (lengths.length > 1 || lengths[0]! > 2) && other.join() === lengths.join();
     const known = [...this.#counts].find(([, values]) => isSame(values))?.[0];
-    const count = known ?? this.columns.find((column) => !isList(column) && isSame(column.examples))?.name ?? `${name}Length`;
+    const count =
+      known ?? this.columns.find((column) => !isList(column) && isSame(column.examples))?.name ?? `${name}Length`;
     if (!known) this.#declare(count, lengths, ...lengthsFor(lists));
     return count;
   }
@@ -72,11 +78,14 @@ class Drafter implements Sizes {
     const base = numbers.flat().includes(0) ? 0 : 1;
     const holds = ({ examples, name }: Column): boolean =>
       /^(n|N|num[A-Z]\w*)$/.test(name) &&
-      numbers.every((list, at) => list.every((item) => Number.isInteger(item) && Number(item) >= 0 && Number(item) < Number(examples[at]) + base));
+      numbers.every((list, at) =>
+        list.every((item) => Number.isInteger(item) && Number(item) >= 0 && Number(item) < Number(examples[at]) + base),
+      );
     const column = this.columns.find(holds);
     if (!column) return undefined;
     const values = column.examples as number[];
-    if (!this.#counts.has(column.name)) this.#declare(column.name, values, 1, lengthsFor(values.map((length) => ({ length })))[1]);
+    if (!this.#counts.has(column.name))
+      this.#declare(column.name, values, 1, lengthsFor(values.map((length) => ({ length })))[1]);
     return { of: column.name, base };
   }
 
@@ -90,7 +99,9 @@ class Drafter implements Sizes {
     if (type === "TreeNode" && tree)
       return { code: `.line((input) => ({ ${name}: among(input.${tree.name}) }))`, words: `a node of ${tree.name}` };
     const [count, lengths] = [...this.#counts][0] ?? [];
-    const isWithin = examples.every((value, at) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= lengths?.[at]!);
+    const isWithin = examples.every(
+      (value, at) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= Number(lengths?.[at]),
+    );
     if (count && isWithin && /^[kKnm]$/.test(name) && !/^(string|boolean)/.test(type))
       return { code: `.line((input) => ({ ${name}: int(1, Math.max(1, input.${count})) }))`, words: `1 to ${count}` };
     return guessScalar(examples, type);
@@ -114,7 +125,9 @@ export function draftArguments({ parameters }: Typed, cases: Json[][]): Draft {
 /** The methods that no case calls while nothing has been added, if the class is one that things are added to. */
 function methodsNeedingElements(methods: Map<string, Column[]>, cases: string[][]): string[] {
   if (![...methods.keys()].some((name) => ADDS.test(name))) return [];
-  const needing = new Set([...methods].flatMap(([name, columns]) => (columns.length > 0 || WORKS_WHEN_EMPTY.test(name) ? [] : name)));
+  const needing = new Set(
+    [...methods].flatMap(([name, columns]) => (columns.length > 0 || WORKS_WHEN_EMPTY.test(name) ? [] : name)),
+  );
   for (const names of cases) {
     let size = 0;
     for (const name of names) {
@@ -127,14 +140,24 @@ function methodsNeedingElements(methods: Map<string, Column[]>, cases: string[][
 
 /** `signatures` are the constructor's and then the methods'. Throws CannotDraft. */
 export function draftCalls([made, ...signatures]: [Typed, ...Typed[]], cases: [string[], Json[][]][]): Draft {
-  const drafter = new Drafter(columnsOf(made.parameters, cases.map(([, lists]) => lists[0]!)));
+  const drafter = new Drafter(
+    columnsOf(
+      made.parameters,
+      cases.map(([, lists]) => lists[0]!),
+    ),
+  );
   drafter.addColumns();
   const examples = new Map<string, Json[][]>(cases.length > 0 ? [] : signatures.map(({ name }) => [name, []]));
-  for (const [names, lists] of cases) for (let at = 1; at < names.length; at++) append(examples, names[at]!, lists[at]!);
-  const parametersOf = (method: string): Typed["parameters"] => signatures.find(({ name }) => name === method)?.parameters ?? [];
+  for (const [names, lists] of cases)
+    for (let at = 1; at < names.length; at++) append(examples, names[at]!, lists[at]!);
+  const parametersOf = (method: string): Typed["parameters"] =>
+    signatures.find(({ name }) => name === method)?.parameters ?? [];
   const methods = new Map([...examples].map(([name, lists]) => [name, columnsOf(parametersOf(name), lists)]));
   if (methods.size === 0) throw new CannotDraft("no method is called");
-  const needing = methodsNeedingElements(methods, cases.map(([names]) => names.slice(1)));
+  const needing = methodsNeedingElements(
+    methods,
+    cases.map(([names]) => names.slice(1)),
+  );
   drafter.add("callCount", () => ({ code: "int(1, 200)", words: "1 to 200" }));
   drafter.add("calls", () => {
     const kinds = [...methods].map(([method, columns]) => {

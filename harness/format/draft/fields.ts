@@ -32,14 +32,21 @@ export function lengthsFor(examples: { length: number }[]): [min: number, max: n
 
 function guessNumber(numbers: (number | bigint)[], isBig: boolean): Guess {
   const [low, high] = [least(numbers.map(Number)), most(numbers.map(Number))];
-  if (numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1)) return { code: "int(0, 1)", words: "0 or 1" };
+  if (numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1))
+    return { code: "int(0, 1)", words: "0 or 1" };
   const digits = numbers.length === 0 ? 2 : Math.max(1, Math.ceil(Math.log10(Math.max(-low, high, 1) + 1)));
   const max = 10n ** BigInt(digits);
   const min = low < 0 || numbers.length === 0 ? -max : low < 1 ? 0n : 1n;
   const range = describeRange(min, max);
   if (numbers.some((number) => typeof number === "number" && !Number.isInteger(number)))
-    return { code: `decimal(${min}, ${max}, ${Math.max(0, Math.min(2, 15 - digits))})`, words: `a decimal from ${range}` };
-  return { code: isBig || digits > 15 ? `bigint(${min}n, ${max}n)` : `int(${min}, ${max})`, words: `an integer from ${range}` };
+    return {
+      code: `decimal(${min}, ${max}, ${Math.max(0, Math.min(2, 15 - digits))})`,
+      words: `a decimal from ${range}`,
+    };
+  return {
+    code: isBig || digits > 15 ? `bigint(${min}n, ${max}n)` : `int(${min}, ${max})`,
+    words: `an integer from ${range}`,
+  };
 }
 
 /** A few different letters are likely to be all that there are, as in "01" or "UDLR". Lower-case ones rarely are. */
@@ -63,7 +70,10 @@ function guessString(strings: string[], length?: string): Guess {
   const alphabet = JSON.stringify(alphabetOf(strings));
   const [min, max] = isFixed ? [strings[0]!.length, strings[0]!.length] : lengthsFor(strings);
   const lengths = length ? JSON.stringify(length) : min === max ? min : `${min}, ${max}`;
-  return { code: `text(${alphabet}, ${lengths})`, words: `${length ?? describeRange(min, max)} of the letters ${alphabet}` };
+  return {
+    code: `text(${alphabet}, ${lengths})`,
+    words: `${length ?? describeRange(min, max)} of the letters ${alphabet}`,
+  };
 }
 
 /** `type` decides where there are no examples. A string may be given a field's name as its length. Throws CannotDraft. */

@@ -38,9 +38,12 @@ const withRoom = (values: Json[], { distinct }: { distinct?: boolean }, count: n
 
 /** The field of any value that lies within a list or a call. */
 export function guessField(examples: Json[], type: string): Guess {
-  if (!(examples.length > 0 ? examples.every(Array.isArray) : /\[\]$|^ListNode$/.test(type))) return guessScalar(examples, type);
+  if (!(examples.length > 0 ? examples.every(Array.isArray) : /\[\]$|^ListNode$/.test(type)))
+    return guessScalar(examples, type);
   const lists = examples as Json[][];
-  const [min, max] = lengthsFor(lists).map((length) => Math.min(length, Math.max(8, ...lists.map((list) => list.length))));
+  const [min, max] = lengthsFor(lists).map((length) =>
+    Math.min(length, Math.max(8, ...lists.map((list) => list.length))),
+  );
   const element = guessField(lists.flat(), type === "ListNode" ? "number" : type.replace(/\[\]$/, ""));
   const order = orderOf(lists);
   const { sorted } = order;
@@ -69,13 +72,21 @@ function guessRecord(tables: Json[][][], width: number, sizes: Sizes): Guess {
   const index = sizes.indexFor(tables.map((table) => table.flatMap((row) => row.slice(0, 2))));
   const [first, second, ...others] = Array.from({ length: width }, (_, at) => {
     if (index && at < 2)
-      return { code: `index("${index.of}", { base: ${index.base} })`, words: `one of ${index.of} positions from ${index.base}` };
-    return guessField(rows.map((row) => row[at]!), "any");
+      return {
+        code: `index("${index.of}", { base: ${index.base} })`,
+        words: `one of ${index.of} positions from ${index.base}`,
+      };
+    return guessField(
+      rows.map((row) => row[at]!),
+      "any",
+    );
   }) as [Guess, Guess, ...Guess[]];
   const isRange = rows.length >= 3 && rows.every(([a, b]) => typeof a === "number" && typeof b === "number" && a <= b);
   const rest = others.map(({ code }, at) => `, c${at}: ${code}`).join("");
   const bound = /^int\(.*, (\d+)\)$/.exec(second.code)?.[1];
-  const fromA = index ? `index("${index.of}", { base: ${index.base}, from: a })` : bound && `int(a, Math.max(a, ${bound}))`;
+  const fromA = index
+    ? `index("${index.of}", { base: ${index.base}, from: a })`
+    : bound && `int(a, Math.max(a, ${bound}))`;
   const isOrdered = isRange && fromA && !first.code.startsWith("decimal");
   const words = [first.words, isOrdered ? "one that is no less" : second.words, ...others.map((other) => other.words)];
   return {
@@ -91,16 +102,21 @@ export function guessList({ name, type, examples }: Column, sizes: Sizes): Guess
   const inner = type === "ListNode" ? "number" : type.replace(/\[\]$/, "");
   const lengthOf = (item: Json | undefined): number | undefined => (item as Json[] | null)?.length;
   const widths = lists.map((list) => ({ length: lengthOf(list[0]) ?? 0 }));
-  const isTable = inner !== "ListNode" && lists.every((list, at) => list.every((item) => lengthOf(item) === widths[at]!.length));
+  const isTable =
+    inner !== "ListNode" && lists.every((list, at) => list.every((item) => lengthOf(item) === widths[at]!.length));
   const isSquare = lists.every((list, at) => list.length === widths[at]!.length);
   const [width, otherWidth] = new Set(items.map(lengthOf));
   const order = orderOf(lists);
   let element: Guess;
   if (isTable && Array.isArray(items[0]) && !isSquare && otherWidth === undefined && width! >= 2 && width! <= 3)
     element = guessRecord(lists as Json[][][], width!, sizes);
-  else if (isTable && (items.length === 0 ? inner.endsWith("[]") : Array.isArray(items[0]) || (width! > 1 && items.length > 3))) {
+  else if (
+    isTable &&
+    (items.length === 0 ? inner.endsWith("[]") : Array.isArray(items[0]) || (width! > 1 && items.length > 3))
+  ) {
     const columns = sizes.countFor(`${name}Row`, widths);
-    const cell = typeof items[0] === "string" ? undefined : guessField((items as Json[][]).flat(), inner.replace(/\[\]$/, ""));
+    const cell =
+      typeof items[0] === "string" ? undefined : guessField((items as Json[][]).flat(), inner.replace(/\[\]$/, ""));
     element = cell
       ? { code: `many("${columns}", ${cell.code})`, words: `${columns} elements, each ${cell.words}` }
       : guessScalar(items, "string", columns);

@@ -61,7 +61,8 @@ export function checkResult(name: string, { input, answer, output }: CallTexts, 
     const fault = answer.trim() ? `is ${clip(answer.trim(), 40)}, which is not one JSON value` : "is empty";
     return { verdict: "JE", message: `The answer ${fault}. ${jsonRemedy(answer)}.` };
   }
-  if (actual === undefined) return { verdict: "WA", message: `the output, ${clip(output.trim(), 40)}, is not one JSON value` };
+  if (actual === undefined)
+    return { verdict: "WA", message: `the output, ${clip(output.trim(), 40)}, is not one JSON value` };
   try {
     const calls = callsIn(input, name);
     const difference = findValueDifference(actual, expected, valueRules(comparison, Boolean(calls)), calls);

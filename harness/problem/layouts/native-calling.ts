@@ -22,8 +22,13 @@ export function readFunction({ function: given, ...others }: ProblemSettings, wh
       `${what} has the type "${written}". Use number, bigint, string, boolean, ListNode, TreeNode, void or any, with [] for a list.`,
     );
   };
-  const parameters = given.parameters && Object.entries(given.parameters).map(([name, type]) => ({ name, type: typeOf(type) }));
-  return { name: given.name, inPlace: given.inPlace, stated: { parameters, returns: given.returns && typeOf(given.returns) } };
+  const parameters =
+    given.parameters && Object.entries(given.parameters).map(([name, type]) => ({ name, type: typeOf(type) }));
+  return {
+    name: given.name,
+    inPlace: given.inPlace,
+    stated: { parameters, returns: given.returns && typeOf(given.returns) },
+  };
 }
 
 /** The files beside a driver that it includes or imports by name. One called `solution` is only a placeholder. */

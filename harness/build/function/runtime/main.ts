@@ -30,7 +30,8 @@ function* callFunction(target: Callable, given: Json[], run: Run): Steps {
     run.warn("It returned nothing, so its first argument is taken for its result.");
     inPlace = 0;
   }
-  let type = returns === "any" && result === null ? (takes.find((taken) => taken.endsWith("Node")) ?? returns) : returns;
+  let type =
+    returns === "any" && result === null ? (takes.find((taken) => taken.endsWith("Node")) ?? returns) : returns;
   if (inPlace !== undefined) {
     if (returns === "number" && !Number.isInteger(result)) throw new NotAValue(`${result} for a length`);
     result = returns === "number" ? (values[inPlace] as unknown[]).slice(0, result as number) : values[inPlace];

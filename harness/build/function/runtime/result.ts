@@ -58,7 +58,12 @@ function textOfScalar(value: unknown, type: ValueType): string {
 }
 
 /** Gives the text to `write` in parts, so that the output limit stops a huge result before memory runs out. */
-export function writeValue(value: unknown, type: ValueType, write: (part: string) => void, above: unknown[] = []): void {
+export function writeValue(
+  value: unknown,
+  type: ValueType,
+  write: (part: string) => void,
+  above: unknown[] = [],
+): void {
   if (typeof value !== "object" || value === null) {
     write(textOfScalar(value, type));
     return;

@@ -20,7 +20,7 @@ describe.skipIf(!isCovered || lacks("gcc"))("C", () => {
   test("reads, writes and ends as in a real process", () =>
     withHabits(async (newEngine) => {
       const habits = `scanf getchar fread read mmap rewind dev-stdin missing-file freopen unbuffered two-routes closes
-        stderr exit _exit clock`;
+        stderr error-file null-device exit _exit clock`;
       expect(await expectToStayWarm(newEngine(), jobsFor(habits, [...INPUTS, ""]))).toContain("369000\n");
     }));
 
@@ -50,7 +50,8 @@ describe.skipIf(!isCovered || lacks("gcc"))("C", () => {
     withHabits(async (newEngine) => {
       for (const [habit, reason] of [
         ["writes-file", "it opens a file to write to"],
-        ["signal", "it handles signals"],
+        ["reads-back", "it uses a file after it has written one"],
+        ["signal", "it handles signals, or calls system()"],
         ["fork", "it starts a thread or a process"],
         ["sleep", "it sleeps"],
       ])

@@ -98,13 +98,15 @@ long answer_call(long number, const long *given) {
       return 0;
     /* The signals from 32 on are the C library's own. */
     case SYS_rt_sigaction:
-      if (given[0] < 32) give_up("it handles signals");
+      if (given[0] < 32) give_up("it handles signals, or calls system()");
       return 0;
 
     case SYS_clone:
     case SYS_clone3:
     case SYS_fork:
     case SYS_vfork: give_up("it starts a thread or a process");
+    case SYS_times:
+    case SYS_getrusage: give_up("it asks how much time or memory it has used");
     case SYS_nanosleep:
     case SYS_clock_nanosleep: give_up("it sleeps");
     default: return answer_file_call(number, given);

@@ -1,6 +1,8 @@
 /* The program's files: its input, its output and stderr, all in memory. Its working folder is empty. */
 #include "host.h"
 
+#define MOST_LOG_BYTES (1 << 20)
+
 static enum file_kind kind_of(int descriptor) {
   return descriptor >= 0 && descriptor < MOST_FILES ? process.files[descriptor].kind : CLOSED;
 }
@@ -44,6 +46,11 @@ static long write_file(int descriptor, const char *from, long bytes) {
     keep_errors(from, bytes);
     return bytes;
   }
+  if (kind_of(descriptor) == LOG) {
+    /* A real run's files have a limit. */
+    if ((process.log_bytes += bytes) > MOST_LOG_BYTES) give_up("it writes much to a file");
+    return bytes;
+  }
   if (kind_of(descriptor) != OUTPUT) return -EBADF;
   if (bytes > settings.output_bytes - process.output_bytes) end_run(0, TOO_MUCH_OUTPUT);
   memcpy(run.output + process.output_bytes, from, bytes);
@@ -77,13 +84,21 @@ static enum file_kind look_up(const char *name) {
   if (is_same(name + (*name == '/'), "dev/stdin") || (*name && is_same(name, settings.input_file))) return INPUT;
   int is_plain = *name != '.' && !is_same(name, "dev");
   for (; *name; name++) is_plain &= *name != '/';
-  if (!is_plain) give_up("it looks for a file outside its folder");
+  if (!is_plain) give_up("it looks for a file outside its folder, such as a locale");
+  if (process.has_made_file) give_up("it uses a file after it has written one");
   return CLOSED;
 }
 
+static enum file_kind make_log(const char *name, int flags) {
+  if (is_same(name, "/dev/null") && (flags & O_ACCMODE) == O_WRONLY) return LOG;
+  int is_new = (flags & O_ACCMODE) == O_WRONLY && flags & O_CREAT && *name && look_up(name) == CLOSED;
+  if (!is_new) give_up("it opens a file to write to");
+  process.has_made_file = 1;
+  return LOG;
+}
+
 static long open_file(const char *name, int flags) {
-  if (flags & (O_ACCMODE | O_CREAT | O_TRUNC)) give_up("it opens a file to write to");
-  enum file_kind kind = look_up(name);
+  enum file_kind kind = flags & (O_ACCMODE | O_CREAT | O_TRUNC) ? make_log(name, flags) : look_up(name);
   if (kind == CLOSED) return -ENOENT;
   int descriptor = free_descriptor();
   process.files[descriptor].kind = kind;
@@ -113,6 +128,8 @@ static long describe_named(const char *name, struct stat *file) {
 
 static long seek(int descriptor, long offset, int whence) {
   enum file_kind kind = kind_of(descriptor);
+  if (kind == LOG && process.log_bytes) give_up("it moves about in a file");
+  if (kind == LOG) return offset ? -EINVAL : 0;
   if (kind == OUTPUT && (offset || whence == SEEK_SET)) give_up("it moves about in its output");
   if (kind != INPUT) return kind == OUTPUT ? process.output_bytes : kind == CLOSED ? -EBADF : -ESPIPE;
   if (whence > SEEK_END) give_up("it reads a file in an unusual way");
@@ -163,7 +180,7 @@ static long answer_file_call(long number, const long *given) {
     case SYS_close: return close_file(descriptor);
     case SYS_fcntl:
       if (kind == CLOSED) return -EBADF;
-      if (given[1] == F_GETFL) return kind == OUTPUT || kind == ERRORS ? O_WRONLY : O_RDONLY;
+      if (given[1] == F_GETFL) return kind == OUTPUT || kind == ERRORS || kind == LOG ? O_WRONLY : O_RDONLY;
   }
   give_up("it makes an unusual system call");
 }

@@ -46,7 +46,8 @@
 enum { TOO_MUCH_OUTPUT = 1, BLOATED = 2, GIVEN_UP = 4 };
 /* The access to a page is UNMAPPED, or MAPPED together with its PROT_ bits. */
 enum { UNMAPPED = 0, MAPPED = 8 };
-enum file_kind { CLOSED, INPUT, OUTPUT, ERRORS, RANDOM };
+/* What is written to a LOG, such as /dev/null or error.txt, is only counted. */
+enum file_kind { CLOSED, INPUT, OUTPUT, ERRORS, RANDOM, LOG };
 
 /* What the kernel would know of the program. It is part of the checkpoint. */
 static struct process {
@@ -58,7 +59,7 @@ static struct process {
     int opened;
   } files[MOST_FILES];
   long offsets[MOST_FILES], opened;
-  long output_bytes, error_bytes, writes, has_drawn_key;
+  long output_bytes, error_bytes, writes, has_drawn_key, has_made_file, log_bytes;
   /* The end of stderr. */
   char errors[KEPT_ERROR_BYTES];
 } process;

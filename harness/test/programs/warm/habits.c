@@ -113,7 +113,10 @@ int main(int argc, char **argv) {
   HABIT("flood") while (counter) fwrite(text, 1, sizeof text, stdout);
   HABIT("memory") for (long at = 0; at < 20000000; at += 1000) huge[at] = 1;
 
-  HABIT("writes-file") printf("%d\n", !fopen("notes.txt", "w"));
+  HABIT("error-file") freopen("error.txt", "w", stderr), fprintf(stderr, "noted\n"), printf("%ld\n", sum());
+  HABIT("null-device") freopen("/dev/null", "w", stderr), fprintf(stderr, "lost\n"), printf("%ld\n", sum());
+  HABIT("writes-file") printf("%d\n", !fopen("notes.txt", "w+"));
+  HABIT("reads-back") fclose(fopen("notes.txt", "w")), printf("%d\n", !fopen("notes.txt", "r"));
   HABIT("signal") signal(SIGINT, SIG_IGN);
   HABIT("fork") printf("%d\n", fork());
   HABIT("sleep") usleep(1);

@@ -1,7 +1,7 @@
 // Says where a function's result departs from the answer.
 
 import { type Json, kindOf } from "../support/json-values.js";
-import { plural } from "../support/text.js";
+
 import { showCall, showValue } from "../support/value-text.js";
 import type { Difference, TextWindow } from "./difference.js";
 import { findValueMismatch, type ValueMismatch, type ValueRules } from "./values.js";
@@ -31,14 +31,15 @@ function describeStrings(actual: string, expected: string): string {
   return `expected ${show(expected)}, found ${show(actual)}${from > 0 ? `, which differ from character ${same + 1}` : ""}`;
 }
 
-function describe({ actual, expected, isUnordered, path }: ValueMismatch, lengths: () => string): string {
+function describe({ actual, expected, isUnordered, path }: ValueMismatch): string {
   const [found, wanted] = [actual, expected].map((value) => value !== undefined && showValue(value, 40));
   if (isUnordered)
     return `in any order, ${[wanted && `it lacks ${wanted}`, found && `it has ${found} too many`].filter(Boolean).join(", and ")}`;
-  if (typeof path.at(-1) === "number" && !(found && wanted)) return lengths();
+  
   if (typeof actual === "string" && typeof expected === "string") return describeStrings(actual, expected);
-  const isOtherKind = found && wanted && found.replaceAll('"', "") === wanted.replaceAll('"', "");
-  return `expected ${wanted || "nothing"}, found ${found || "nothing"}${isOtherKind ? `, which is a ${kindOf(actual!)}` : ""}`;
+  const nothing = typeof path.at(-1) === "number" ? "the end of the list" : "no such key";
+const isOtherKind = found && wanted && found.replaceAll('"', "") === wanted.replaceAll('"', "");
+  return `expected ${wanted || nothing}, found ${found || nothing}${isOtherKind ? `, which is a ${kindOf(actual!)}` : ""}`;
 }
 
 /** Undefined if the result is right. `calls` are a class's, whose results these are. */
@@ -51,8 +52,7 @@ export function findValueDifference(
   const mismatch = findValueMismatch(actual, expected, rules);
   if (!mismatch) return undefined;
   const { path } = mismatch;
-  const lengthOf = (value: Json): number => (valueAt(value, path.slice(0, -1)) as Json[]).length;
-  const lengths = (): string => `expected ${plural(lengthOf(expected), "element")}, found ${lengthOf(actual)}`;
+  
   const call = Number(path[0]);
   const inCall =
     calls?.[0][call] !== undefined && `call ${call + 1}, ${showCall(calls[0][call]!, calls[1][call]!, 40)}`;
@@ -66,7 +66,7 @@ export function findValueDifference(
     line: 1,
     column: 1,
     path,
-    summary: `${place && `${place}: `}${describe(mismatch, lengths)}${isReordered ? "; only the order differs" : ""}`,
+    summary: `${place && `${place}: `}${describe(mismatch)}${isReordered ? "; only the order differs" : ""}`,
     expected: windowOf(expected, path, isWhole),
     actual: windowOf(actual, path, isWhole),
   };

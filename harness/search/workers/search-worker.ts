@@ -38,6 +38,7 @@ export class SearchWorker {
   /** How many entries of the corpus it has. */
   #sent = 0;
   readonly #engines: Engine[];
+  #isClosed = false;
 
   /** `jobs` is how many real processes it may run at once. */
   constructor(
@@ -89,6 +90,7 @@ export class SearchWorker {
 
   /** Ends it, and all that it has started. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     this.#isReady = false;
     await (await this.#resident.catch(() => undefined))?.stop();
   }
@@ -123,6 +125,8 @@ export class SearchWorker {
       applySlowdowns(this.#engines, reply.slowdowns);
       return reply;
     }
+    // A search that finds something early closes workers that are still starting.
+    if (this.#isClosed) return undefined;
     await this.close();
     this.examiner.settings.tester.session.notice("A worker process has ended, so the search goes on more slowly.");
     return undefined;

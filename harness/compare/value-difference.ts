@@ -35,10 +35,10 @@ function describe({ actual, expected, isUnordered, path }: ValueMismatch): strin
   const [found, wanted] = [actual, expected].map((value) => value !== undefined && showValue(value, 40));
   if (isUnordered)
     return `in any order, ${[wanted && `it lacks ${wanted}`, found && `it has ${found} too many`].filter(Boolean).join(", and ")}`;
-  
+
   if (typeof actual === "string" && typeof expected === "string") return describeStrings(actual, expected);
   const nothing = typeof path.at(-1) === "number" ? "the end of the list" : "no such key";
-const isOtherKind = found && wanted && found.replaceAll('"', "") === wanted.replaceAll('"', "");
+  const isOtherKind = found && wanted && found.replaceAll('"', "") === wanted.replaceAll('"', "");
   return `expected ${wanted || nothing}, found ${found || nothing}${isOtherKind ? `, which is a ${kindOf(actual!)}` : ""}`;
 }
 
@@ -52,7 +52,7 @@ export function findValueDifference(
   const mismatch = findValueMismatch(actual, expected, rules);
   if (!mismatch) return undefined;
   const { path } = mismatch;
-  
+
   const call = Number(path[0]);
   const inCall =
     calls?.[0][call] !== undefined && `call ${call + 1}, ${showCall(calls[0][call]!, calls[1][call]!, 40)}`;

@@ -1,8 +1,10 @@
+import type { Changes } from "./sites.js";
 import type { Shrinking, State } from "./state.js";
 
 /** Up to this size, stretches of two are tried at every offset, for bugs that depend on parity. */
 const SMALL = 32;
 const FEW = 8;
+const MOST_SITES_TO_MERGE = 256;
 
 /** Deletes tests, elements, rows, letters, vertices and edges: outermost first, in halves, then quarters, down to one. */
 export function* deleteStretches(state: State): Shrinking {
@@ -35,5 +37,18 @@ export function* halveInTurn(state: State): Shrinking {
       if (!(yield* state.attempt({ cut: { dimension, from: size >> 1, to: size, merge } })))
         yield* state.attempt({ cut: { dimension, from: 0, to: size >> 1, merge } });
     }
+  }
+}
+
+/** Deletes an element and adds its number to the one before, for bugs that depend on a total. */
+export function* mergeNeighbours(state: State): Shrinking {
+  for (let at = state.sites.length - 1; at > 0 && at < MOST_SITES_TO_MERGE; at = Math.min(at, state.sites.length) - 1) {
+    const { field, position, value, quantity } = state.sites[at]!;
+    const before = state.sites.slice(0, at).findLast((site) => site.quantity && site.field === field);
+    if (!quantity || !before || before.position >= position || value === 0n) continue;
+    const changes: Changes = new Map();
+    before.set(changes, before.value + value);
+    for (const dimension of state.dimensions.filter(({ size }) => size > position).slice(0, FEW))
+      if (yield* state.attempt({ cut: { dimension, from: position, to: position + 1, merge: true }, changes })) break;
   }
 }

@@ -42,8 +42,10 @@ export class Rebuilder {
   readonly dimensions: Dimension[] = [];
   /** While it is true, all that was met is so plain that the repairs have made it valid. */
   isSurelyValid = true;
-  readonly #found: { site: Site; holder: Holder; key: string | number; field: string }[] | undefined;
+  readonly #found: { site: Site; holder: Holder; key: string | number; field: string; position: number }[] | undefined;
   #field = "";
+  /** That of the element being copied, in the innermost list. */
+  #position = -1;
   #known: Map<Holder, Map<string | number, Dimension>> | undefined;
 
   constructor(
@@ -54,10 +56,14 @@ export class Rebuilder {
   }
 
   /** Every site in the order of the input. A count is listed, but cannot be set: cuts are what lower it. */
-  get sites(): (Site & { field: string })[] {
-    return (this.#found ?? []).map(({ site, holder, key, field }) => {
+  get sites(): (Site & { field: string; position: number })[] {
+    return (this.#found ?? []).map(({ site, holder, key, field, position }) => {
       const isCount = typeof holder[key] === "number" && this.#known?.get(holder)?.has(key);
-      return Object.assign(site, { field }, isCount && { origin: site.value, quantity: false, set: () => {}, isCount });
+      return Object.assign(
+        site,
+        { field, position },
+        isCount && { origin: site.value, quantity: false, set: () => {}, isCount },
+      );
     });
   }
 
@@ -81,6 +87,7 @@ export class Rebuilder {
     const old = this.edit.changes?.get(holder)?.get(key) ?? holder[key];
     if (typeof key === "string") this.#field = key;
     const field = this.#field;
+    const position = this.#position;
     if (node.kind !== "int" && node.kind !== "struct" && node.kind !== "list") this.isSurelyValid = false;
     switch (node.kind) {
       case "struct":
@@ -95,13 +102,14 @@ export class Rebuilder {
         return this.#graph(node, old as Edge[], scope, owners);
       case "word": {
         if (this.#found)
-          for (const site of letterSites(node, holder, key)) this.#found.push({ site, holder, key, field });
+          for (const site of letterSites(node, holder, key)) this.#found.push({ site, holder, key, field, position });
         const word = this.#trim(old as string, node.length, holder, key, scope, owners);
         return node.balanced ? balance(word, node.letters) : word;
       }
       default:
         if (this.#found)
-          for (const site of scalarSites(node, holder, key, scope)) this.#found.push({ site, holder, key, field });
+          for (const site of scalarSites(node, holder, key, scope))
+            this.#found.push({ site, holder, key, field, position });
         return this.#checked(node, this.#scalar(node, old as number, holder, key, scope, owners));
     }
   }
@@ -212,8 +220,10 @@ export class Rebuilder {
       const element = elementAt(items.length, items[items.length - 1]);
       // A query goes along with the one that made it possible.
       if (node.state && element.kind === "variants" && !element.variants[(old[at] as { kind: string }).kind]) continue;
+      this.#position = at;
       items.push(this.#node(element, old as unknown as Holder, at, scope, owners));
     }
+    this.#position = -1;
     const counter = items.length < kept.length && typeof node.count === "string" && owners[node.count];
     if (counter) counter.made[node.count as string] = scope[node.count as string] = items.length;
     if (whole && items.length > 0) items = whole.mend(items, elementAt(0), scope);

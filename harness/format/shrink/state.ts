@@ -3,7 +3,7 @@ import type { Scope, StructNode } from "../model.js";
 import { parseInput } from "../parse.js";
 import { printInput } from "../print.js";
 import { type Edit, Rebuilder } from "./rebuild.js";
-import { type Changes, type Dimension, isSimpler, type Site } from "./sites.js";
+import { type Changes, type Dimension, isSimpler } from "./sites.js";
 
 /** Yields each candidate's text, and is told whether it still fails. The shrinker itself runs nothing. */
 export type Shrinking<T = void> = Generator<string | undefined, T, boolean>;
@@ -13,7 +13,7 @@ export class State {
   improvements = 0;
   #value: Scope;
   #dimensions: Dimension[] | undefined;
-  #sites: Site[] | undefined;
+  #sites: Rebuilder["sites"] | undefined;
   readonly #tried = new Set<string>();
 
   constructor(
@@ -28,7 +28,7 @@ export class State {
     return this.#dimensions;
   }
 
-  get sites(): Site[] {
+  get sites(): Rebuilder["sites"] {
     this.#sites ??= this.#list(this.#value, "sites").sites;
     return this.#sites;
   }

@@ -1,0 +1,65 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { stress } from "../../index.js";
+import { folderWith, lacks, tsjudge, tsjudgeJson, workspaceWith } from "../helpers.js";
+import { problemWith } from "./function-problem.js";
+
+const LARGEST = "function largest(nums: number[]): number {\n  return Math.max(...nums);\n}";
+const FROM_ZERO = LARGEST.replace("...nums", "0, ...nums");
+const SMALL = { seed: 1, rounds: 3000, maxSize: 20, jobs: 1 };
+
+test("a tree shrinks to a case that can be pasted", async () => {
+  const { found, drafted } = await stress("solutions/dead-wood/sums-uncut.ts", {
+    cwd: workspaceWith("dead-wood"),
+    ...SMALL,
+  });
+  expect(drafted).toBe(false);
+  expect(found).toMatchObject({ input: "[0,-1]\n", call: "cutDeadWood([0,-1])", expected: "[0]\n", actual: "[]\n" });
+});
+
+test("two files alone are enough, and what was assumed is said but not saved", async () => {
+  const cwd = folderWith({ "a.ts": FROM_ZERO, "b.ts": LARGEST });
+  const { found, drafted, said, exitCode } = await tsjudgeJson(cwd, [
+    "stress",
+    "a.ts",
+    "--against",
+    "b.ts",
+    "--seed",
+    "1",
+  ]);
+  expect([exitCode, drafted, found.input]).toEqual([1, true, "[-1]\n"]);
+  expect(said).toMatch(/nums: numsLength elements, each an integer from -100 to 100/);
+  expect(fs.readdirSync(cwd)).toEqual(["a.ts", "b.ts"]);
+});
+
+test.skipIf(lacks("python3"))("the samples narrow the draft, and noisy solutions stay warm", async () => {
+  const cwd = problemWith({ function: "largest" }, [["[3,8,2]", "8"]], {
+    "a.ts": FROM_ZERO.replace("return", "console.log(nums); process.stdout.write('x'); return"),
+    "b.py":
+      "class Solution:\n  def largest(self, nums: List[int]) -> int:\n    print(nums)\n    return nlargest(1, nums)[0]",
+  });
+  const notices = [];
+  const { found, rounds } = await stress("a.ts", {
+    cwd,
+    against: "b.py",
+    ...SMALL,
+    onNotice: (text) => notices.push(text),
+  });
+  expect([found, rounds, notices]).toEqual([null, 3000, [expect.stringContaining("from 1 to 10")]]);
+});
+
+test("two functions that both return nothing do not make a clean search", () => {
+  const source = "function f(n: number): number {\n  if (n < 5) return n;\n}";
+  const cwd = folderWith({ "a.ts": source, "b.ts": source });
+  return expect(stress("a.ts", { cwd, against: "b.ts", ...SMALL })).rejects.toThrow(
+    /The oracle, .*b\.ts, failed on [^]*it returned nothing/,
+  );
+});
+
+test("new --function makes a problem that passes", async () => {
+  const cwd = folderWith();
+  for (const args of ["init", "new 01-top-score --function"]) await tsjudge(cwd, args.split(" "));
+  expect(JSON.parse(fs.readFileSync(path.join(cwd, "problems/01-top-score/problem.json"))).function).toBe("topScore");
+  expect((await tsjudge(cwd, ["test", "--samples-only"])).stdout).toContain("2 as expected");
+});

@@ -202,7 +202,11 @@ export const COMMANDS = {
     summary: "Add a working problem to edit",
     positionals: { id: { type: "string", demandOption: true, describe: "The name of its folder" } },
     flags: {
-      function: { type: "string", describe: "Solutions define a function, of this name or one made from the id" },
+      function: {
+        type: "string",
+        requiresArg: false,
+        describe: "Solutions define a function, of this name or one made from the id",
+      },
       ...RUNNING_FLAGS,
     },
     examples: [

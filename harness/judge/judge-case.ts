@@ -10,7 +10,7 @@ import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Runnable } from "./attempt.js";
 import { type Clues, hintsFor } from "./hints.js";
 import { callerFor } from "./io/caller.js";
-import { describeFailedCall } from "./io/function-call.js";
+import { checkSupplied, describeFailedCall } from "./io/function-call.js";
 import type { ProblemSpec } from "./io/io.js";
 import { limitsFor, stoppingPoints } from "./limits.js";
 import { checkRuntime } from "./runtime-check.js";
@@ -71,6 +71,8 @@ export async function judgeCase(
 /** Throws JudgeError if a function cannot be called with this case. */
 function withCall(result: CaseResult, { caller: { io }, built }: Judgeable, { input }: Case): CaseResult {
   if (io.kind !== "function") return result;
+  // A reference that passes shows that the name is not the problem's.
+  if (result.verdict === "RE" && !io.function.reference) checkSupplied(result.stderr);
   const [wrongCall] = result.difference?.path ?? [];
   const last = Number(wrongCall ?? Number(/^In call (\d+), to /m.exec(result.stderr ?? "")?.[1]) - 1);
   const text = fs.readFileSync(input, "utf8");

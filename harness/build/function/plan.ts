@@ -51,5 +51,6 @@ export function planCall(file: string, spec: FunctionSpec): CallPlan {
     throw new UnsupportedError(
       `${file}: ${name} takes or returns a ${baseOf(foreign)}, which tsjudge cannot make from a case. It knows JSON values, ListNode and TreeNode. For other types, give the problem a "driver".`,
     );
-  return { name, inPlace: positionOf(spec, own[0]), signatures };
+  const converts = !/\.[cm]?ts$/i.test(file) && own.some((signature) => signature.returns !== "any");
+  return { name, inPlace: positionOf(spec, own[0]), converts, signatures };
 }

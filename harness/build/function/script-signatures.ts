@@ -6,7 +6,7 @@ import { guessType, valueTypeOf } from "./value-types.js";
 
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const GENERICS = String.raw`\s*(?:<[^(]{0,200}>\s*)?`;
-const ASSIGNED = String.raw`\s*(?::[^=;\n]{1,200})?=\s*(?:async\b\s*)?(?:function\b\s*(?:${NAME})?)?${GENERICS}`;
+const ASSIGNED = String.raw`\s*(?::[^=;\n]{1,200})?=\s*(?:async\b\s*)?(?:function\b[\s*]*(?:${NAME})?)?${GENERICS}`;
 const KEYWORDS = /^(if|for|while|switch|catch|function|return|with)$/;
 
 interface Source {
@@ -49,14 +49,14 @@ function readAt(source: Source, name: string, found: RegExpExecArray, offset = 0
     return { name, type: type === "any" ? guessType(name, code) : type };
   });
   const returns = /^\s*:([^{=;\n]*)/.exec(code.slice(close + 1, close + 200))?.[1];
-  return { name, parameters, returns: valueTypeOf(returns ?? doc.returns) };
+  return { name, parameters, returns: found[0].includes("*") ? "Generator" : valueTypeOf(returns ?? doc.returns) };
 }
 
 /** Of several functions with one name, an outer one counts before an inner, and the one that says the most before others. */
 function readFunction(source: Source, name: string): Signature | undefined {
   const word = escapeName(name);
   const { code } = source;
-  const found = all(code, String.raw`\bfunction\s+${word}${GENERICS}\(|(?<![\w$])${word}${ASSIGNED}\(`);
+  const found = all(code, String.raw`\bfunction[\s*]+${word}${GENERICS}\(|(?<![\w$])${word}${ASSIGNED}\(`);
   const outer = found.filter(({ index }) => !/\s/.test(code[code.lastIndexOf("\n", index) + 1]!));
   const signatures = (outer.length > 0 ? outer : found.slice(0, 1)).slice(0, 20).map((at) => readAt(source, name, at));
   const [[, only] = []] = all(code, String.raw`(?<![\w$])${word}\s*=\s*(?:async\s+)?(${NAME})\s*=>`);

@@ -13,8 +13,8 @@ export const SUPPLIED: Record<string, string[]> = {
   "@datastructures-js/heap": ["Heap", "MinHeap", "MaxHeap"],
 };
 
-/** Version 4 of the priority queues. Many stored solutions date from when the site had it. */
-export const OLD_QUEUES = "priority-queue-4";
+/** Version 5 of the priority queues. Many stored solutions date from when the site had it. */
+export const OLD_QUEUES = "priority-queue-5";
 const USES_OLD_QUEUES =
   /PriorityQueue(<.*>)?\(\s*\{\s*(priority|compare)\b(?!\w)|\.(dequeue|front|back)\(\)[!?]?\.(element|priority)\b|\{\s*(element|priority)\b[^}]*\}\s*=\s*[\w.]+\.(dequeue|front|back)\(/;
 

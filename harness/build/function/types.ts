@@ -32,6 +32,11 @@ export interface CallPlan {
   name: string;
   /** The position of the argument that is the result. */
   inPlace?: number;
+  /**
+   * The source has LeetCode's template, in a language that checks no types. The site then converts a result to the type
+   * that is declared there, so 1 is true and ["2"] is [2].
+   */
+  converts?: boolean;
   /** The function's or the constructor's, and then the methods'. */
   signatures: { name: string; takes: ValueType[]; returns: ValueType }[];
 }

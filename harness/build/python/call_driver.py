@@ -2,13 +2,14 @@
 
 import os
 import sys
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
 
 
 def run(file, module):
     module.__file__ = os.path.join(os.path.dirname(__file__), f"{file}.py")
+    module.__spec__ = ModuleSpec(module.__name__, None, origin=module.__file__)
     exec(SourceFileLoader(file, module.__file__).get_code(file), vars(module))
 
 

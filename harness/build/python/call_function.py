@@ -7,7 +7,7 @@ import builtins
 import json
 import os
 import sys
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
 # LeetCode imports these modules, and all their names. Where two have the same name, the earlier counts.
@@ -70,6 +70,7 @@ def supplied_names(words):
 def load_solution(words, packages):
     solution = sys.modules["__solution__"] = ModuleType("__solution__")
     solution.__file__ = os.path.join(os.path.dirname(__file__), "__solution__.py")
+    solution.__spec__ = ModuleSpec("__solution__", None, origin=solution.__file__)
     vars(solution).update(supplied_names(words))
     vars(solution).update({name: getattr(__import__(package), name) for name, package in packages.items()})
     exec(SourceFileLoader("__solution__", solution.__file__).get_code("__solution__"), vars(solution))
@@ -79,7 +80,7 @@ def load_solution(words, packages):
 class Arguments:
     """From a case's values to a function's arguments."""
 
-    def __init__(self, solution, given, types):
+    def __init__(self, solution, given, types, may_loop=True):
         self.solution = solution
         self.links = []
         self.first_tree = None
@@ -88,7 +89,7 @@ class Arguments:
         self.values = [self.make(value, kind) for value, kind in zip(given, types)] + given[len(types) :]
         # A list came with the position that its end links to, so a node that is returned is written as its position.
         self.has_cycle = types == ["ListNode"] and len(given) == 2 and isinstance(given[1], int)
-        if self.has_cycle and 0 <= self.values.pop() < len(self.links):
+        if self.has_cycle and 0 <= self.values.pop() < len(self.links) and may_loop:
             self.links[-1].next = self.links[given[1]]
 
     def make(self, value, kind):
@@ -162,9 +163,7 @@ def as_json(value):
 
 
 def text_of(value, kind):
-    if kind == "boolean" and (value is None or value in (0, 1)):
-        value = bool(value)
-    elif kind.endswith("Node") and value is None:
+    if kind.endswith("Node") and value is None:
         value = []
     elif kind.endswith("Node[]") and isinstance(value, list):
         value = [[] if item is None else item for item in value]
@@ -175,6 +174,12 @@ def text_of(value, kind):
         raise NotAValue(cause) from None
 
 
+def converted(result, kind, plan):
+    """See CallPlan.converts in ../function/types.ts."""
+    is_truth = kind == "boolean" and (result is None or isinstance(result, int))
+    return bool(result) if is_truth and plan["converts"] else result
+
+
 def awaited(result):
     return __import__("asyncio").run(result) if hasattr(result, "cr_await") else result
 
@@ -183,8 +188,10 @@ def call_function(solution, given, plan):
     name, in_place = plan["name"], plan.get("inPlace")
     takes, kind = plan["signatures"][0]["takes"], plan["signatures"][0]["returns"]
     owner = solution.Solution() if hasattr(getattr(solution, "Solution", None), name) else solution
-    made = Arguments(solution, given, takes)
-    result = awaited(getattr(owner, name)(*made.values))
+    made = Arguments(solution, given, takes, may_loop=kind != "void")
+    # A function that returns nothing is given one node of the list, by its value, and not a cycle.
+    passed = [node for node in made.links if node.val == given[1]][:1] if made.has_cycle and kind == "void" else None
+    result = converted(awaited(getattr(owner, name)(*(passed or made.values))), kind, plan)
     returns_node = kind.endswith("Node") or (kind == "any" and any(taken.endswith("Node") for taken in takes))
     if in_place is None and kind == "any" and result is None and given and isinstance(made.values[0], list):
         print("It returned nothing, so its first argument is taken for its result.")
@@ -210,7 +217,8 @@ def call_class(solution, names, lists, plan):
             signature = signatures.get(name, {"takes": [], "returns": "any"})
             result = awaited(getattr(instance, name)(*Arguments(solution, given, signature["takes"]).values))
             is_void = instance is solution or signature["returns"] == "void"
-            results.append("null" if is_void else text_of(result, signature["returns"]))
+            kind = signature["returns"]
+            results.append("null" if is_void else text_of(converted(result, kind, plan), kind))
             if instance is solution:
                 instance = result
     finally:

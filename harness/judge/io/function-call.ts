@@ -12,6 +12,10 @@ import { clip, plural } from "../../support/text.js";
 import { describeNotJson, jsonRemedy, showInput } from "../../support/value-text.js";
 import type { Check } from "../checkers/protocols.js";
 
+/** What some of LeetCode's problems define for their solutions. */
+const LACKS_SITE_NAME =
+  /^(?:ReferenceError: |NameError: name ')(_?Node|NestedInteger|guess|isBadVersion|knows|rand7|read4)'? is not defined/m;
+
 /** The texts of one run. */
 export interface CallTexts {
   input: string;
@@ -71,6 +75,15 @@ export function checkResult(name: string, { input, answer, output }: CallTexts, 
     if (error instanceof RangeError) return { verdict: "WA", message: "the result is nested too deeply to compare" };
     throw error;
   }
+}
+
+/** Throws JudgeError if a solution crashed only for want of something that the site would have given it. */
+export function checkSupplied(stderr = ""): void {
+  const name = LACKS_SITE_NAME.exec(stderr)?.[1];
+  if (name)
+    throw new JudgeError(
+      `The solution uses ${name}, which LeetCode defines for some problems and tsjudge does not. If it belongs to this one, define it in a "driver".`,
+    );
 }
 
 /**

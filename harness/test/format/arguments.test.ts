@@ -152,7 +152,7 @@ describe("a draft", () => {
     parameters: Object.entries(parameters).map(([name, type]) => ({ name, type })),
   });
   const formatOf = ({ source }) =>
-    new Function(...Object.keys(api), source.replace(/^[^]*export default/, "return"))(...Object.values(api));
+    new Function(...Object.keys(api), source.replace(/^.*export default/s, "return"))(...Object.values(api));
 
   test.each([
     [

@@ -45,6 +45,7 @@ describe.concurrent("TypeScript and JavaScript", () => {
     ["[5,3,8,1]\n3", "1", "(t: TreeNode, p: TreeNode): TreeNode => p.left"],
     ["[4,5,6]\n1", "1", "(h: ListNode): ListNode => h.next.next.next"],
     ["[3,1,2]", "[1,2,3]", "(a: number[]): void => { a.sort(); }"],
+    ["[4,5,1]\n5", "[4,1]", "(n: ListNode): void => { [n.val, n.next] = [n.next.val, n.next.next]; }"],
     ["[1,2]", "[1]", "(h: ListNode): void => { h.next = null; }"],
     ["[9007199254740993]\n2", "18014398509481986", "(a: bigint[], b: bigint): bigint => a[0] * b"],
     ["2", "[0,0]", "(n: number) => new Int32Array(n)"],
@@ -83,6 +84,19 @@ describe.concurrent("TypeScript and JavaScript", () => {
     expect(stderr).not.toMatch(/_\$|main\.cjs/);
   });
 
+  test("a result is converted only where the site's own template declares its type", async () => {
+    const source = "const f = (a) => Object.keys(a);";
+    const declared = { "a.js": `/** @param {number[]} a\n @return {number[]} */\n${source}` };
+    expect(await outcomeOf("f", ["[7,8]", "[0,1]"], declared)).toBe("AC");
+    const stated = { function: { name: "f", returns: "number[]" } };
+    expect(await outcomeOf(stated, ["[7,8]", "[0,1]"], { "a.js": source })).toMatch(/^WA: .*which is a string/);
+  });
+
+  test("a function that only the site has is named, and is not the solution's fault", async () =>
+    expect(await outcomeOf("f", ADD, { "a.js": "const f = (a, b) => guess(b);" })).toMatch(
+      /^JE: The solution uses guess/,
+    ));
+
   test("--typecheck knows what is supplied", async () => {
     const source = "const f = (t: TreeNode | null): number => _.sum([new MinPriorityQueue<number>().size(), t!.val]);";
     expect(await outcomeOf("f", ["[4]", "4"], { "a.ts": source }, { typecheck: true })).toBe("AC");
@@ -109,6 +123,8 @@ describe.skipIf(lacks("python3")).concurrent("Python", () => {
     ["[5,3,8,1]\n3", "1", method("t: 'TreeNode', p: 'TreeNode') -> 'TreeNode': return p.left")],
     ["[3,1,2]", "[1,2,3]", method("a: List[int]) -> None: a.sort()")],
     ["9007199254740993", "[[9007199254740994]]", "def f(n): return ((m + 1 for m in [n]),)"],
+    ["26", "true", method("n: int) -> bool: return n % 10")],
+    ["[4,5,1]\n5", "[4,1]", method("n: ListNode) -> None: n.val, n.next = n.next.val, n.next.next")],
     ["50000", "50000", "def f(n): return n and f(n - 1) + 1"],
   ])("%s gives %s by %s", async (input, answer, source) =>
     expect(await outcomeOf("f", [input, answer], { "a.py": source })).toBe("AC"),

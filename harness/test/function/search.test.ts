@@ -53,7 +53,7 @@ test("two functions that both return nothing do not make a clean search", () => 
   const source = "function f(n: number): number {\n  if (n < 5) return n;\n}";
   const cwd = folderWith({ "a.ts": source, "b.ts": source });
   return expect(stress("a.ts", { cwd, against: "b.ts", ...SMALL })).rejects.toThrow(
-    /The oracle, .*b\.ts, failed on [^]*it returned nothing/,
+    /The oracle, .*b\.ts, failed on .*it returned nothing/s,
   );
 });
 

@@ -23,7 +23,7 @@ export interface Arguments {
   cycle?: Link[];
 }
 
-export function makeArguments(given: Json[], types: ValueType[], classes: NodeClasses): Arguments {
+export function makeArguments(given: Json[], types: ValueType[], classes: NodeClasses, mayLoop = true): Arguments {
   const made: Arguments = { values: given };
   let links: Link[] = [];
   let firstTree: BinaryNode<unknown>[] | undefined;
@@ -51,7 +51,7 @@ export function makeArguments(given: Json[], types: ValueType[], classes: NodeCl
   };
   made.values = given.map((value, at) => make(value, types[at]));
   if (types[0] === "ListNode" && types.length === 1 && typeof given[1] === "number") {
-    if (links.length > 0) links[links.length - 1]!.next = links[made.values[1] as number] ?? null;
+    if (mayLoop && links.length > 0) links[links.length - 1]!.next = links[made.values[1] as number] ?? null;
     made.values.pop();
     made.cycle = links;
   }

@@ -5,7 +5,7 @@ import { isListOfCalls, type Json, parseArguments } from "../../../support/json-
 import type { CallPlan } from "../types.js";
 import { type Link, makeArguments, type NodeClasses } from "./arguments.js";
 import { divertPrinting } from "./printing.js";
-import { NotAValue, writeValue } from "./result.js";
+import { convert, NotAValue, writeValue } from "./result.js";
 
 const PART_LENGTH = 1 << 16;
 const UNTYPED = { takes: [], returns: "any" };
@@ -20,10 +20,17 @@ interface Run extends NodeClasses {
   warn(text: string): void;
 }
 
+function writeResult(result: unknown, type: string, { plan, write }: Run): void {
+  writeValue(plan.converts ? convert(result, type) : result, type, write);
+}
+
 function* callFunction(target: Callable, given: Json[], run: Run): Steps {
   const { takes, returns } = run.plan.signatures[0]!;
-  const { values, namesNodes, cycle } = makeArguments(given, takes, run);
-  let result = yield target(...values);
+  const { values, namesNodes, cycle } = makeArguments(given, takes, run, returns !== "void");
+  // A function that returns nothing is given one node of the list, by its value, and not a cycle.
+  let result = yield cycle && returns === "void"
+    ? target(cycle.find(({ val }) => val === given[1]))
+    : target(...values);
   let { inPlace } = run.plan;
   if (returns === "void") inPlace ??= 0;
   if (inPlace === undefined && result === undefined && returns === "any" && typeof values[0] === "object") {
@@ -40,7 +47,7 @@ function* callFunction(target: Callable, given: Json[], run: Run): Steps {
   else if (namesNodes && typeof result === "object" && !Array.isArray(result))
     [result, type] = [(result as Link | null)?.val ?? null, "any"];
   if (result === undefined && !type.endsWith("Node")) throw new NotAValue("nothing");
-  writeValue(result, type, run.write);
+  writeResult(result, type, run);
 }
 
 function* callClass(target: Callable, [names, lists]: [string[], Json[][]], run: Run): Steps {
@@ -57,7 +64,7 @@ function* callClass(target: Callable, [names, lists]: [string[], Json[][]], run:
       instance ??= new target(...values);
       run.write(at === 0 ? "[" : ",");
       if (at === 0 || returns === "void") run.write("null");
-      else writeValue(result, returns, run.write);
+      else writeResult(result, returns, run);
     }
     run.write("]");
   } finally {

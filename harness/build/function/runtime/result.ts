@@ -47,7 +47,6 @@ function itemsOf(value: object, type: ValueType): ArrayLike<unknown> | undefined
 }
 
 function textOfScalar(value: unknown, type: ValueType): string {
-  if (type === "boolean" && (value === 0 || value === 1 || value === null)) return `${Boolean(value)}`;
   if (value === null || value === undefined) return type.endsWith("Node") ? "[]" : "null";
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function" || typeof value === "symbol") throw new NotAValue(`a ${typeof value}`);
@@ -55,6 +54,17 @@ function textOfScalar(value: unknown, type: ValueType): string {
   if (!Number.isFinite(value)) throw new NotAValue(`${value}`);
   // Written out in full, it would pass for an exact integer.
   return value.toExponential();
+}
+
+/** See `CallPlan.converts`. */
+export function convert(value: unknown, type: ValueType): unknown {
+  if (type === "boolean") return typeof value === "number" || value === null ? Boolean(value) : value;
+  if (!type.startsWith("number[") || !Array.isArray(value)) return value;
+  const inner = type.slice(0, -2);
+  if (inner !== "number") return value.map((item) => convert(item, inner));
+  const isNumeric = (item: unknown): boolean =>
+    (typeof item === "string" || (Array.isArray(item) && item.length === 1)) && /^-?\d{1,15}$/.test(`${item}`);
+  return value.some(isNumeric) ? value.map((item) => (isNumeric(item) ? Number(item) : item)) : value;
 }
 
 /** Gives the text to `write` in parts, so that the output limit stops a huge result before memory runs out. */

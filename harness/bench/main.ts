@@ -4,6 +4,7 @@ import os from "node:os";
 import { removeTree } from "../support/files.js";
 import { benchAudit } from "./audit.js";
 import { benchFormat } from "./format.js";
+import { benchFunctions } from "./functions.js";
 import { benchGrade, benchLargeClass } from "./grade.js";
 import { benchHardBugs, benchRightSolutions, benchWitnesses } from "./hard-bugs.js";
 import { type Row, SCRATCH } from "./measure.js";
@@ -21,6 +22,7 @@ const BENCHMARKS: Record<string, () => Iterable<Row> | Promise<Row[]>> = {
   audit: benchAudit,
   stress: benchStress,
   shrink: benchShrink,
+  functions: benchFunctions,
   "hard-bugs": benchHardBugs,
   witnesses: benchWitnesses,
   "right-solutions": benchRightSolutions,

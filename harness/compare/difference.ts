@@ -34,6 +34,8 @@ export interface Difference {
   acceptedBy?: "lines" | "tokens";
   /** The numbers agree to six places, so the problem may need a tolerance. */
   nearlyEqual?: boolean;
+  /** A function's result has the right elements, in another order. */
+  isReordered?: true;
   /** In a function's result: the positions, from 0, and the keys that lead to the difference. */
   path?: (number | string)[];
 }

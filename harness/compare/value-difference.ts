@@ -66,6 +66,7 @@ export function findValueDifference(
     line: 1,
     column: 1,
     path,
+    ...(isReordered && { isReordered }),
     summary: `${place && `${place}: `}${describe(mismatch)}${isReordered ? "; only the order differs" : ""}`,
     expected: windowOf(expected, path, isWhole),
     actual: windowOf(actual, path, isWhole),

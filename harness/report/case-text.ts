@@ -65,7 +65,7 @@ export function renderFailure(style: Style, result: CaseResult): string[] {
   const looser = difference?.acceptedBy && `--compare ${difference.acceptedBy} would accept this output.`;
   const close = "The numbers are close. If the problem allows an error, use --compare float:1e-6.";
   const anyOrder =
-    difference?.summary.endsWith("only the order differs") &&
+    difference?.isReordered &&
     "If the problem allows any order, use --compare unordered, or unordered:deep for inner lists too.";
   return [...lines, ...paragraphs(style.width, looser, anyOrder, difference?.nearlyEqual && close)];
 }

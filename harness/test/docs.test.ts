@@ -13,6 +13,8 @@ test("the JSON in the docs is accepted", async () => {
     ...casesOf({ "tests/small/1": 1, "tests/1": 1 }),
   });
   expect((await loadProblem(problem)).scoring.points).toBe(100);
+  const called = folderWith({ "problem.json": blocksOf("docs/functions.md", "json")[0], ...casesOf({ 1: 1 }) });
+  expect((await loadProblem(called)).function.stated.returns).toBe("ListNode");
   const cwd = folderWith({ "tsjudge.json": blocksOf("docs/languages.md", "json")[0] });
   expect(await withSession({ cwd }, async ({ builder }) => builder.languages.awk.extensions)).toEqual([".awk"]);
 });

@@ -23,6 +23,12 @@ export interface Typed {
 const isList = ({ type, examples }: Column): boolean =>
   examples.length > 0 ? examples.every(Array.isArray) : /\[\]$|Node$/.test(type);
 
+/** Not a single letter. */
+const isText = ({ type, examples }: Column): boolean =>
+  examples.length > 0
+    ? examples.every((value) => typeof value === "string") && examples.some((value) => `${value}`.length !== 1)
+    : type === "string";
+
 /** Each parameter with its examples. A case may have more values than the signature has names, and fewer. */
 function columnsOf(parameters: Typed["parameters"], cases: Json[][]): Column[] {
   return Array.from({ length: cases[0]?.length ?? parameters.length }, (_, at) => {
@@ -54,11 +60,15 @@ class Drafter implements Sizes {
     }
   }
 
-  /** Lists come first, as a number may be the length of one, or a position in it. */
+  /** Lists and texts come first, as a number may be the length of one, or a position in it. */
   addColumns(): void {
     for (const column of this.columns.filter(isList))
       this.add(column.name, () => (column.type === "TreeNode" ? guessTree : guessList)(column, this));
-    for (const column of this.columns.filter((other) => !isList(other) && !this.#counts.has(other.name)))
+    for (const { name, examples } of this.columns.filter(isText))
+      this.add(name, () => guessScalar(examples, "string", this.countFor(name, examples as string[])));
+    for (const column of this.columns.filter(
+      (other) => !isList(other) && !isText(other) && !this.#counts.has(other.name),
+    ))
       this.add(column.name, () => this.#guessValue(column));
   }
 

@@ -64,8 +64,9 @@ export function alphabetOf(strings: string[]): string {
 
 function guessString(strings: string[], length?: string): Guess {
   const distinct = [...new Set(strings)];
-  const isFixed = strings.length >= 4 && strings.every((text) => text.length === strings[0]!.length);
-  if (isFixed && strings[0]!.length === 1 && distinct.length <= 4 && !/[a-z\s]/.test(distinct.join("")))
+  const areLetters = strings.length > 0 && strings.every((text) => text.length === 1);
+  const isFixed = areLetters || (strings.length >= 4 && strings.every((text) => text.length === strings[0]!.length));
+  if (areLetters && strings.length >= 4 && distinct.length <= 4 && !/[a-z\s]/.test(distinct.join("")))
     return { code: `choice(${distinct.map((text) => JSON.stringify(text))})`, words: `one of ${distinct.join(" ")}` };
   const alphabet = JSON.stringify(alphabetOf(strings));
   const [min, max] = isFixed ? [strings[0]!.length, strings[0]!.length] : lengthsFor(strings);

@@ -166,6 +166,11 @@ describe("a draft", () => {
       ["3\n[[0,1,5],[2,1,70]]", "2\n[[1,0,5]]"],
       "each [one of n positions from 0, one of n",
     ],
+    [
+      { s: "any", t: "any", k: "any" },
+      ['"abc"\n"cab"\n2', '"ab"\n"zz"\n1'],
+      't: sLength of the letters "a-z"\nk: 1 to sLength',
+    ],
     [{ spans: "any" }, ["[[1,3],[2,6],[8,10]]"], "one that is no less"],
     [{ grid: "any" }, ['[["1","0"],["0","0"]]', '[["1","0","1"]]'], "gridRowLength elements, each one of 1 0"],
     [

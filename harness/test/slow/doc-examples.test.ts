@@ -11,7 +11,15 @@ const unconfined = !process.env.CI && (await withSession({}, ({ executor }) => e
 
 /** A copy of the bundled workspace, with `tsjudge` on PATH and among its packages. */
 function playground() {
-  const cwd = workspaceWith("ants", "acm-hotel", "gift-pair", "hidden-number", "average-speed");
+  const cwd = workspaceWith(
+    "ants",
+    "acm-hotel",
+    "gift-pair",
+    "hidden-number",
+    "average-speed",
+    "steady-stretch",
+    "dead-wood",
+  );
   for (const part of ["cases", "examples"]) fs.cpSync(path.join(ROOT, part), path.join(cwd, part), { recursive: true });
   fs.mkdirSync(path.join(cwd, "node_modules/.bin"), { recursive: true });
   for (const [name, target] of [
@@ -75,7 +83,8 @@ test("the TypeScript in the docs has no type errors, and runs", async () => {
   expect([types.all, library.all]).toEqual(["", expect.stringContaining("1\n2 1 2\n")]);
   expect(vitest.all).toMatch(/Tests +4 passed \(4\)/);
 
-  for (const code of blocksOf("docs/format.md", "ts")) {
+  const [pairChecker, ...argumentFormats] = blocksOf("docs/functions.md", "ts");
+  for (const code of [...blocksOf("docs/format.md", "ts"), ...argumentFormats]) {
     const problem = folderWith({
       "format.ts": code.replace("100_000", "100").replace(/;\n$/, '.withoutDefaultCases().case("x", {});'),
       "solutions/reference.js": "",
@@ -83,6 +92,13 @@ test("the TypeScript in the docs has no type errors, and runs", async () => {
     expect((await generate([problem]))[0].cases.length).toBeGreaterThan(0);
   }
   const verdictOf = async (files) => (await tsjudge(folderWith(files), ["run", "a.js", "-p", "."])).stdout;
+  const pair = {
+    "problem.json": '{ "function": "f" }',
+    "1.in": "[1,2,3]\n4",
+    "1.ans": "[0,2]",
+    "a.js": "f = (a, b) => [2, 0]",
+  };
+  expect(await verdictOf({ ...pair, "checker.ts": pairChecker })).toContain("AC  1 of 1");
   const [checker, interactor] = blocksOf("docs/problems.md", "ts");
   expect(await verdictOf({ "checker.ts": checker, "1.in": "6", "1.ans": "2", "a.js": "console.log(3)" })).toContain(
     "score 50 / 100",

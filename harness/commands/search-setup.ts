@@ -140,7 +140,8 @@ export class SearchSetup {
     const { against } = this.options;
     const named = new Set(against === undefined ? [brute ?? [], reference ?? []].flat() : [this.session.file(against)]);
     const files = [...named].filter((file) => fs.realpathSync(file) !== fs.realpathSync(this.file));
-    if (files.length > 0 || !traitsOf(io).hasOutput) return this.trusted.oracles(files, files.at(-1) === reference);
+    if (files.length > 0 || !traitsOf(io).hasOutput)
+      return this.trusted.oracles(files, files.at(-1) === reference, Boolean(this.assumptions));
     throw new InputError(
       `${this.file}: there is no other solution to compare it with. Add --against FILE, with a brute force for instance.`,
     );

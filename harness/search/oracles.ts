@@ -1,5 +1,6 @@
 import type { Tier } from "../format/generate/rounds.js";
 import { failureOf } from "../judge/attempt.js";
+import { missingResult } from "../judge/io/function-call.js";
 import { type Engine, type Outcome, runOnce } from "./engines/engine.js";
 import type { Answer } from "./strategies/strategy.js";
 import { describeInput, type Trial } from "./strategies/strategy.js";
@@ -11,6 +12,10 @@ const ALLOWANCES = {
 };
 const BRUTE_TIMEOUT_MS = 150;
 const LARGEST_FOR_BRUTE = 4096;
+const REFUSALS_BEFORE_ANSWER = 200;
+
+/** In place of an answer. See `Oracles.mayRefuse`. */
+export const REFUSED: Answer = { text: "" };
 
 /** Keeps track of the inputs that one oracle is quick enough for. */
 class OracleSpeed {
@@ -43,12 +48,15 @@ class OracleSpeed {
 /** Trusted solutions, the most trusted first. Each answers what it is quick enough for, and passes the rest on. */
 export class Oracles {
   readonly #speeds: OracleSpeed[];
+  #refusals = 0;
 
   /** A reference must answer every input, while any other oracle may be too slow for some. */
   constructor(
     readonly engines: Engine[],
     readonly lastIsReference: boolean,
     readonly timeLimitMs: number,
+    /** The inputs follow a guess. One that an oracle crashes on, or returns nothing for, is taken not to be valid. */
+    readonly mayRefuse = false,
   ) {
     const { withFallback, alone } = ALLOWANCES;
     this.#speeds = engines.map((_, at) => new OracleSpeed(at < engines.length - 1 ? withFallback : alone));
@@ -61,6 +69,12 @@ export class Oracles {
       if (trial.answer !== undefined || this.engines.length === 0) answers.set(trial, { text: trial.answer ?? "" });
     for (const at of this.engines.keys()) await this.#ask(at, trials, answers, signal);
     return trials.map((trial) => answers.get(trial));
+  }
+
+  /** An oracle that answers nothing at all is broken, and that is then reported. */
+  #refuses({ failure, output }: Outcome, { hasAnswered }: OracleSpeed): boolean {
+    if (!this.mayRefuse || (failure ? failure !== "RE" : !missingResult(output))) return false;
+    return hasAnswered || ++this.#refusals <= REFUSALS_BEFORE_ANSWER;
   }
 
   /** Adds one oracle's answers to those that are there. */
@@ -79,6 +93,10 @@ export class Oracles {
       const outcomes = await oracle.run(inputs, { timeoutMs: bound, budgetMs, signal });
       for (const [position, first] of outcomes.entries()) {
         const trial = pending[position]!;
+        if (this.#refuses(first, speed)) {
+          if (isLast) answers.set(trial, REFUSED);
+          continue;
+        }
         const outcome = first.failure ? await recheck(oracle, trial, first, mustAnswer(trial), signal) : first;
         speed.record(trial, outcome);
         if (!outcome.failure) answers.set(trial, { text: outcome.output, oracle });

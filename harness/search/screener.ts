@@ -3,7 +3,7 @@ import { settleAll } from "../support/parallel.js";
 import type { Comparer } from "./comparer.js";
 import type { Engine, Outcome } from "./engines/engine.js";
 import { runUntilFailure } from "./engines/engine.js";
-import type { Oracles } from "./oracles.js";
+import { type Oracles, REFUSED } from "./oracles.js";
 import type { RoundResult, Trial } from "./strategies/strategy.js";
 
 /** Work that is under way when the time runs out gets this much longer. */
@@ -53,6 +53,8 @@ export class Screener {
     const compare = async (outcomes: Outcome[]): Promise<Screened> => {
       const answers = (await answering) ?? (await oracles.answer(trials.slice(0, outcomes.length), signal));
       const results = outcomes.map((outcome, at) => {
+        if (answers[at] === REFUSED)
+          return { trial: trials[at]!, outcome: { output: "", ms: outcome.ms, isRefused: true }, answer: undefined };
         return { trial: trials[at]!, outcome, answer: outcome.trace?.unfinished ? undefined : answers[at] };
       });
       const runs = results.map(({ trial, outcome, answer }) => ({ input: trial.input, outcome, answer: answer?.text }));

@@ -29,7 +29,10 @@ function onlyLineOf(answer: string): string | undefined {
 }
 
 /** What `Tally.add` and `addUnmet` fill in, as it comes from another process. */
-export type TallyData = Pick<Tally, "coverage" | "reached" | "answers" | "unmet" | "ranMaximum" | "onlyInput">;
+export type TallyData = Pick<
+  Tally,
+  "coverage" | "reached" | "answers" | "unmet" | "refused" | "ranMaximum" | "onlyInput"
+>;
 
 /** What a search has been over. */
 export class Tally {
@@ -40,6 +43,8 @@ export class Tally {
   readonly answers = new Map<string, number>();
   /** Why an input could not be made, and how often. */
   readonly unmet = new Map<string, number>();
+  /** How many inputs the oracle showed not to be valid. */
+  refused = 0;
   /** An input of the largest size was run, with no answer to compare. */
   ranMaximum = false;
   /** Why the largest inputs were smaller than the format allows. */
@@ -49,11 +54,12 @@ export class Tally {
   /** The input, while every round has had the same one. */
   onlyInput: string | undefined;
 
-  add({ input, maximal }: Trial, { trace }: Outcome, answer: Answer | undefined): void {
+  add({ input, maximal }: Trial, { trace, isRefused }: Outcome, answer: Answer | undefined): void {
     const { coverage, reached } = this;
     if (trace?.features) for (const { counter } of trace.features) reached.features.add(counter);
     if (trace?.counts) for (const [counter, count] of trace.counts.entries()) if (count > 0) reached.cost.add(counter);
-    if (trace?.unfinished) return;
+    if (isRefused) this.refused++;
+    if (trace?.unfinished || isRefused) return;
     this.#addInput(input);
     this.ranMaximum ||= Boolean(maximal);
     coverage[answer ? "rounds" : "uncompared"]++;
@@ -70,6 +76,7 @@ export class Tally {
     const [own, added] = [this.coverage, other.coverage];
     if (added.rounds + added.uncompared > 0) this.#addInput(other.onlyInput);
     this.ranMaximum ||= other.ranMaximum;
+    this.refused += other.refused;
     own.rounds += added.rounds;
     own.uncompared += added.uncompared;
     own.largestInputBytes = Math.max(own.largestInputBytes, added.largestInputBytes);

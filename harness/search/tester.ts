@@ -81,7 +81,8 @@ export class Tester {
       runOnce(engine, { input }, options),
       oracle && runOnce(oracle, { input }, { signal, timeoutMs: 2 * this.solution.problem.limits.timeMs }),
     ]);
-    if (answer && (answer.failure || allowsAnswer?.(answer.output) === false)) return undefined;
+    const isMissing = answer && this.solution.caller.io.kind === "function" && missingResult(answer.output);
+    if (answer && (answer.failure || isMissing || allowsAnswer?.(answer.output) === false)) return undefined;
     return (await this.screen([{ input, outcome, answer: answer?.output }], signal))[0];
   }
 

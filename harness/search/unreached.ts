@@ -44,7 +44,9 @@ function whyNotMaximum(tallies: Tally[], { maxSize, bound }: Circumstances): str
   return shortfall ?? `the search ended first. Give it more ${bound}`;
 }
 
-function unmetCondition({ unmet, coverage }: Tally): string | undefined {
+function unmetCondition({ unmet, refused, coverage }: Tally): string | undefined {
+  if (refused > 0)
+    return `The oracle crashed or returned nothing on ${plural(refused, "input")}. Those were taken not to be valid, and left out.`;
   const [reason, count = 0] = [...unmet].sort((a, b) => b[1] - a[1])[0] ?? [];
   const tries = sum([...unmet.values()]) + coverage.rounds + coverage.uncompared;
   return count >= OFTEN_UNMET * tries && count > 1

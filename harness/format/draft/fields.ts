@@ -49,12 +49,13 @@ function guessNumber(numbers: (number | bigint)[], isBig: boolean): Guess {
   };
 }
 
-/** A few different letters are likely to be all that there are, as in "01" or "UDLR". Lower-case ones rarely are. */
+/** A few different letters are likely to be all that there are, as in "01" or "UDLR". For lower-case ones that takes more text. */
 export function alphabetOf(strings: string[]): string {
   let letters = [...new Set(strings.join("").replace(/[^ -\ud7ff]/g, ""))].sort().join("");
+  const fewestLowerCase = strings.join("").length >= 12 ? 4 : 1;
   const ranges = LETTER_CLASSES.flatMap(([pattern, range]) => {
     const count = letters.match(pattern)?.length ?? 0;
-    if (count < (range === "a-z" ? 1 : range === "0-9" ? 3 : 8)) return [];
+    if (count < (range === "a-z" ? fewestLowerCase : range === "0-9" ? 3 : 8)) return [];
     letters = letters.replace(pattern, "");
     return range;
   });

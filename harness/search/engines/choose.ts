@@ -40,14 +40,14 @@ export class TrustedEngines {
   }
 
   /** The oracles, the most trusted first. A dialogue has none, as its interactor decides. */
-  async oracles(files: string[], lastIsReference: boolean): Promise<Oracles> {
+  async oracles(files: string[], lastIsReference: boolean, mayRefuse = false): Promise<Oracles> {
     const { session, problem } = this;
     const caller = await callerFor(session, problem);
     const builds = await settleAll(
       (caller.traits.hasOutput ? files : []).map((file) => session.buildOracle(file, "oracle", callingOf(problem.io))),
     );
     const engines = builds.map((built) => this.#engine(built, caller));
-    return new Oracles(engines, lastIsReference, problem.limits.timeMs);
+    return new Oracles(engines, lastIsReference, problem.limits.timeMs, mayRefuse);
   }
 
   #engine(built: Built, caller?: Caller): Engine {

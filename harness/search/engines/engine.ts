@@ -6,6 +6,8 @@ import type { InstrumentedScript } from "../feedback/counters.js";
 
 /** How one run went, short of looking at its output. */
 export interface Outcome {
+  /** The oracle showed that the input is not valid, so the run says nothing. */
+  isRefused?: boolean;
   output: string;
   ms: number;
   failure?: Verdict;

@@ -27,7 +27,7 @@ export interface WorkerSetup {
   executor: Delegation;
   /** The solution's comes first. */
   engines: EngineOutline[];
-  oracles: { engines: number[]; lastIsReference: boolean; timeLimitMs: number };
+  oracles: { engines: number[]; lastIsReference: boolean; timeLimitMs: number; mayRefuse: boolean };
   checker?: number;
   inputs: { format: FormatScript; settings: RoundSettings } | { generator: number; seed: number };
 }

@@ -100,11 +100,11 @@ export class SearchWorker {
     const { executor } = tester.session;
     const placeOf = (engine: Engine): number => this.#engines.indexOf(engine);
 
-    const { lastIsReference, timeLimitMs } = oracles;
+    const { lastIsReference, timeLimitMs, mayRefuse } = oracles;
     const setup: WorkerSetup = {
       executor: executor.delegate(jobs),
       engines: this.#engines.map(outlineOf),
-      oracles: { engines: oracles.engines.map(placeOf), lastIsReference, timeLimitMs },
+      oracles: { engines: oracles.engines.map(placeOf), lastIsReference, timeLimitMs, mayRefuse },
       checker: tester.checker && placeOf(tester.checker),
       inputs:
         "generator" in source

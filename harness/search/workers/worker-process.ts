@@ -42,11 +42,12 @@ class RoundRunner {
   constructor(readonly setup: WorkerSetup) {
     const executor = Executor.delegated(setup.executor);
     const engines = setup.engines.map((outline) => engineFrom(outline, executor));
-    const [engine, { lastIsReference, timeLimitMs }] = [engines[0]!, setup.oracles];
+    const [engine, { lastIsReference, timeLimitMs, mayRefuse }] = [engines[0]!, setup.oracles];
     const oracles = new Oracles(
       setup.oracles.engines.map((at) => engines[at]!),
       lastIsReference,
       timeLimitMs,
+      mayRefuse,
     );
     const comparer = new Comparer(executor, engine.runnable.caller, engines[setup.checker ?? -1]);
     this.engines = engines;

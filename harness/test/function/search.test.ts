@@ -51,10 +51,27 @@ test.skipIf(lacks("python3"))("the samples narrow the draft, and noisy solutions
 
 test("two functions that both return nothing do not make a clean search", () => {
   const source = "function f(n: number): number {\n  if (n < 5) return n;\n}";
-  const cwd = folderWith({ "a.ts": source, "b.ts": source });
+  const format =
+    'import { format, int } from "tsjudge"; export default format().line({ n: int(1, 9) }).asArguments("n");';
+  const cwd = problemWith({ function: "f" }, [], { "a.ts": source, "b.ts": source, "format.ts": format });
   return expect(stress("a.ts", { cwd, against: "b.ts", ...SMALL })).rejects.toThrow(
     /The oracle, .*b\.ts, failed on .*it returned nothing/s,
   );
+});
+
+test("a drafted input that the oracle has no answer for is left out, and counted", async () => {
+  const oracle = "function f(n: number): number {\n  if (n < 0) throw new Error();\n  if (n % 2) return n;\n}";
+  const cwd = folderWith({
+    "a.ts": "const f = (n: number) => (n < -9 ? n.a.b : n);",
+    "b.ts": oracle,
+    "c.ts": "function f(n: number) {\n  throw 1;\n}",
+  });
+  const { found, coverage } = await stress("a.ts", { cwd, against: "b.ts", ...SMALL, rounds: 500 });
+  expect([found, coverage.unreached]).toEqual([
+    null,
+    expect.arrayContaining([expect.objectContaining({ message: expect.stringMatching(/left out/) })]),
+  ]);
+  await expect(stress("a.ts", { cwd, against: "c.ts", ...SMALL })).rejects.toThrow(/The oracle, .*c\.ts, failed/);
 });
 
 test("new --function makes a problem that passes", async () => {

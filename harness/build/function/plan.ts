@@ -52,5 +52,6 @@ export function planCall(file: string, spec: FunctionSpec): CallPlan {
       `${file}: ${name} takes or returns a ${baseOf(foreign)}, which tsjudge cannot make from a case. It knows JSON values, ListNode and TreeNode. For other types, give the problem a "driver".`,
     );
   const converts = !/\.[cm]?ts$/i.test(file) && own.some((signature) => signature.returns !== "any");
-  return { name, inPlace: positionOf(spec, own[0]), converts, signatures };
+  const mayWorkInPlace = returns === "any" && !own[0]?.returnsValue;
+  return { name, inPlace: positionOf(spec, own[0]), mayWorkInPlace, converts, signatures };
 }

@@ -11,6 +11,22 @@ interface Definition extends Signature {
   owner?: string;
 }
 
+/** Whether the body that follows `from` returns a value. The functions within it do not count. */
+function hasReturnedValue(code: string, from: number): boolean {
+  const [, ...lines] = code.slice(from).split("\n");
+  let own: number | undefined;
+  let inner = Infinity;
+  for (const line of lines) {
+    const indent = line.search(/\S/);
+    if (indent < 0 || indent > inner) continue;
+    own ??= indent;
+    if (indent < own) break;
+    inner = /^\s*(async\s+)?(def|class)\b/.test(line) ? indent : Infinity;
+    if (inner === Infinity && /\breturn\b\s*(?!None\b)\S/.test(line)) return true;
+  }
+  return false;
+}
+
 function readAt(text: string, code: string, name: string, open: number): Signature {
   const close = closingOf(code, open);
   const [rest = "", returns] = /^\s*(?:->([^:]*))?:/.exec(code.slice(close + 1, close + 200)) ?? [];
@@ -21,7 +37,8 @@ function readAt(text: string, code: string, name: string, open: number): Signatu
     const type = valueTypeOf(written ?? types.get(name));
     return { name, type: type === "any" ? guessType(name, code) : type };
   });
-  return { name, parameters, returns: valueTypeOf(returns ?? /:rtype: *(\S+)/.exec(doc)?.[1]) };
+  const type = valueTypeOf(returns ?? /:rtype: *(\S+)/.exec(doc)?.[1]);
+  return { name, parameters, returns: type, returnsValue: hasReturnedValue(code, close) };
 }
 
 function definitionsIn(text: string): Definition[] {

@@ -33,6 +33,20 @@ function docFor({ text }: Source, start: number, names: string[]): { types: stri
   return tagged.find(({ isNext }) => isNext) ?? tagged.find(({ isNamesake }) => isNamesake) ?? { types: [] };
 }
 
+/** Whether the body that follows `from` returns a value. The functions within it do not count. */
+function hasReturnedValue({ text, code }: Source, from: number): boolean {
+  const start = code.indexOf("{", from);
+  if (start < 0) return false;
+  let end = 0;
+  const body = code.slice(start, closingOf(code, start));
+  for (const { 0: found, index } of body.matchAll(/=>\s*\{|\b(?:function|class)\b[^{]*\{|\breturn\b/g)) {
+    if (index < end) continue;
+    if (found !== "return") end = closingOf(body, index + found.length - 1);
+    else if (/^return[ \t]*[^\s;}/]/.test(text.slice(start + index, start + index + 80))) return true;
+  }
+  return false;
+}
+
 /** `found` ends at the bracket that opens the parameters. */
 function readAt(source: Source, name: string, found: RegExpExecArray, offset = 0): Signature {
   const { code } = source;
@@ -49,7 +63,8 @@ function readAt(source: Source, name: string, found: RegExpExecArray, offset = 0
     return { name, type: type === "any" ? guessType(name, code) : type };
   });
   const returns = /^\s*:([^{=;\n]*)/.exec(code.slice(close + 1, close + 200))?.[1];
-  return { name, parameters, returns: found[0].includes("*") ? "Generator" : valueTypeOf(returns ?? doc.returns) };
+  const type = found[0].includes("*") ? "Generator" : valueTypeOf(returns ?? doc.returns);
+  return { name, parameters, returns: type, returnsValue: hasReturnedValue(source, close) };
 }
 
 /** Of several functions with one name, an outer one counts before an inner, and the one that says the most before others. */

@@ -14,6 +14,8 @@ export interface Signature {
   name: string;
   parameters: Parameter[];
   returns: ValueType;
+  /** Its own body has a `return` with a value. */
+  returnsValue?: boolean;
 }
 
 /** What a problem knows of the function or class that its solutions define. */
@@ -22,7 +24,7 @@ export interface FunctionSpec {
   /** The result is this argument after the call: the first, or the one with this name. */
   inPlace?: boolean | string;
   /** What problem.json says. */
-  stated?: Partial<Omit<Signature, "name">>;
+  stated?: Partial<Pick<Signature, "parameters" | "returns">>;
   /** What the reference solution's source says. */
   reference?: Signature[];
 }
@@ -32,6 +34,8 @@ export interface CallPlan {
   name: string;
   /** The position of the argument that is the result. */
   inPlace?: number;
+  /** No source says what it returns, and this one has no `return` with a value. It may well work in place. */
+  mayWorkInPlace?: boolean;
   /**
    * The source has LeetCode's template, in a language that checks no types. The site then converts a result to the type
    * that is declared there, so 1 is true and ["2"] is [2].

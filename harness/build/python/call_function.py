@@ -193,7 +193,7 @@ def call_function(solution, given, plan):
     passed = [node for node in made.links if node.val == given[1]][:1] if made.has_cycle and kind == "void" else None
     result = converted(awaited(getattr(owner, name)(*(passed or made.values))), kind, plan)
     returns_node = kind.endswith("Node") or (kind == "any" and any(taken.endswith("Node") for taken in takes))
-    if in_place is None and kind == "any" and result is None and given and isinstance(made.values[0], list):
+    if in_place is None and plan["mayWorkInPlace"] and result is None and given and isinstance(made.values[0], list):
         print("It returned nothing, so its first argument is taken for its result.")
         in_place = 0
     if kind == "void" or in_place is not None:

@@ -74,6 +74,14 @@ test("a drafted input that the oracle has no answer for is left out, and counted
   await expect(stress("a.ts", { cwd, against: "c.ts", ...SMALL })).rejects.toThrow(/The oracle, .*c\.ts, failed/);
 });
 
+test("an untyped oracle that finds nothing is not taken to work in place", async () => {
+  const cwd = folderWith({
+    "a.ts": "const f = (nums: number[]): number => nums.findIndex((x) => x > 0);",
+    "b.js": "var f = function (nums) {\n  for (let i = 0; i < nums.length; i++) if (nums[i] > 0) return i;\n};",
+  });
+  expect((await stress("a.ts", { cwd, against: "b.js", ...SMALL, rounds: 500 })).found).toBe(null);
+});
+
 test("new --function makes a problem that passes", async () => {
   const cwd = folderWith();
   for (const args of ["init", "new 01-top-score --function"]) await tsjudge(cwd, args.split(" "));

@@ -61,3 +61,17 @@ test("the functions of a source are those that can be called from outside it", (
   expect(scriptFunctionsIn(script)).toEqual(["a", "b", "C"]);
   expect(pythonFunctionsIn("def a():\n  def no(): pass\nclass B:\n  def neither(self): pass")).toEqual(["a", "B"]);
 });
+
+test.each([
+  ["function f(a) {\n  for (const x of a) if (x) return [x];\n}", true],
+  ["function f(a) {\n  return 'x';\n}", true],
+  [
+    "function f(a) {\n  if (!a) return; // done\n  a.sort((x, y) => { return x - y; });\n}\nfunction g() { return 1; }",
+    false,
+  ],
+  ["def f(a):\n  for x in a:\n    if x: return [x]", true],
+  ["def f(a):\n  def g():\n    return 1\n  if not a: return None\n  a.sort()\ndef h():\n  return 1", false],
+])("only a function with no result of its own may work in place: %s", (source, returnsValue) => {
+  const read = source.startsWith("def") ? readPythonSignatures : readScriptSignatures;
+  expect(read(source, "f")[0].returnsValue).toBe(returnsValue);
+});

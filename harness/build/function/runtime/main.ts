@@ -33,7 +33,7 @@ function* callFunction(target: Callable, given: Json[], run: Run): Steps {
     : target(...values);
   let { inPlace } = run.plan;
   if (returns === "void") inPlace ??= 0;
-  if (inPlace === undefined && result === undefined && returns === "any" && typeof values[0] === "object") {
+  if (inPlace === undefined && result === undefined && run.plan.mayWorkInPlace && typeof values[0] === "object") {
     run.warn("It returned nothing, so its first argument is taken for its result.");
     inPlace = 0;
   }

@@ -46,10 +46,10 @@ function signaturesOf(spec: FunctionSpec, file: string, against: string | undefi
   }) as [Typed, ...Typed[]];
 }
 
-function draftFor(signatures: [Typed, ...Typed[]], examples: Json[][]): Draft {
+function draftFor(signatures: [Typed, ...Typed[]], examples: Json[][], isLarge: boolean): Draft {
   const calls = examples.filter((values) => isListOfCalls(values, signatures[0].name));
   const isClass = examples.length > 0 ? calls.length > 0 : signatures.length > 1;
-  return isClass ? draftCalls(signatures, calls) : draftArguments(signatures[0], examples);
+  return isClass ? draftCalls(signatures, calls, isLarge) : draftArguments(signatures[0], examples, isLarge);
 }
 
 /** Writes the draft to the cache, and tells the user what it assumes. Undefined unless it is a function problem. */
@@ -57,13 +57,13 @@ export function draftFormat(
   session: Session,
   problem: ReadyProblem,
   solution: string,
-  against: string | undefined,
+  { against, isLarge = false }: { against?: string; isLarge?: boolean },
 ): { file: string; assumptions: string[] } | undefined {
   if (problem.io.kind !== "function") return undefined;
   const examples = examplesOf(problem);
   try {
     const signatures = signaturesOf(problem.io.function, solution, against && session.file(against));
-    const { source, assumptions } = draftFor(signatures, examples);
+    const { source, assumptions } = draftFor(signatures, examples, isLarge);
     const file = path.join(session.cache.path("blobs", hashBytes(source)), "format.ts");
     if (!isFile(file)) writeAtomically(file, source);
     const basis = `the signature${examples.length > 0 ? ` and ${plural(examples.length, "case")}` : " alone"}`;

@@ -6,7 +6,7 @@ import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 import { toPosix } from "../support/paths.js";
-import { functionNameFor, functionStarter, stdinStarter } from "./starters.js";
+import { functionNameFor, functionStarter, NODE_TYPES, stdinStarter } from "./starters.js";
 
 /** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
 export function writeNewFiles(root: string, files: Record<string, string | Buffer>): string[] {
@@ -80,5 +80,6 @@ export function scaffoldProblem(workspace: string, id: string, called?: string):
   return writeNewFiles(workspace, {
     ...within("problems", { "problem.json": json, ...problem }),
     ...within("solutions", solutions),
+    ...(called !== undefined && { "solutions/nodes.d.ts": NODE_TYPES }),
   });
 }

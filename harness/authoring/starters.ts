@@ -18,6 +18,21 @@ const READ_INPUT = `import { readFileSync } from "node:fs";
 const [, ...numbers] = readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
 `;
 
+export const NODE_TYPES = `// The judge supplies these classes to the solutions of function problems. This tells editors and the type checker.
+declare class ListNode {
+  val: number;
+  next: ListNode | null;
+  constructor(val?: number, next?: ListNode | null);
+}
+
+declare class TreeNode {
+  val: number;
+  left: TreeNode | null;
+  right: TreeNode | null;
+  constructor(val?: number, left?: TreeNode | null, right?: TreeNode | null);
+}
+`;
+
 const formatWith = (list: string): string => `import { format, int } from "tsjudge";
 
 export default format()

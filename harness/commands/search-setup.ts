@@ -47,7 +47,11 @@ export class SearchSetup {
   }
 
   /** The session does not get the signal: after an interruption, the best input so far is still to be confirmed. */
-  static async with<T>(solution: string, given: StressOptions, work: (setup: SearchSetup) => Promise<T>): Promise<T> {
+  static async with<T>(
+    solution: string,
+    given: StressOptions & { isLarge?: boolean },
+    work: (setup: SearchSetup) => Promise<T>,
+  ): Promise<T> {
     const { signal = new AbortController().signal } = given;
     signal.throwIfAborted();
     // A short process leaves its core idle while the next is prepared, so by default two share each core.
@@ -65,8 +69,7 @@ export class SearchSetup {
         session,
         applyOverrides(found, { ...options, function: called, samplesOnly: false }),
       );
-      const draft =
-        problem.format || options.generator ? undefined : draftFormat(session, problem, file, options.against);
+      const draft = problem.format || options.generator ? undefined : draftFormat(session, problem, file, options);
       const format = draft?.file ?? problem.format;
       const setup = new SearchSetup(session, file, { ...problem, format }, { ...options, signal }, draft?.assumptions);
       return withShortPaths(await work(setup).finally(() => setup.#format?.close()));

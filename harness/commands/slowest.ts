@@ -17,7 +17,7 @@ const DEFAULT_TIME_MS = 10_000;
 export function slowest(solution: string, options: SlowestOptions = {}): Promise<SlowestResult> {
   const started = performance.now();
   const { seed = randomInt(1e9), timeMs = DEFAULT_TIME_MS, onEvent, save } = options;
-  return SearchSetup.with(solution, { ...options, onEvent: undefined }, async (setup) => {
+  return SearchSetup.with(solution, { ...options, onEvent: undefined, isLarge: true }, async (setup) => {
     const { signal } = setup.options;
     if (!setup.problem.format)
       throw new InputError(

@@ -10,6 +10,10 @@ const ADDS = /^(push|add|enqueue|insert|offer)/i;
 const REMOVES = /^(pop|dequeue|poll|shift)/i;
 const WORKS_WHEN_EMPTY = /empty|size|length|full|count/i;
 
+/** The sizes that sites usually allow, for a list and for a side of a table. */
+const LARGE_LENGTH = 100_000;
+const LARGE_SIDE = 300;
+
 export interface Draft {
   source: string;
   assumptions: string[];
@@ -22,6 +26,11 @@ export interface Typed {
 
 const isList = ({ type, examples }: Column): boolean =>
   examples.length > 0 ? examples.every(Array.isArray) : /\[\]$|Node$/.test(type);
+
+const mayBeTable = ({ type, examples }: Column): boolean =>
+  examples.length > 0
+    ? examples.some((list) => Array.isArray(list) && list.some((row) => Array.isArray(row) || typeof row === "string"))
+    : /\[\]\[\]$|^string\[\]$/.test(type);
 
 /** Not a single letter. */
 const isText = ({ type, examples }: Column): boolean =>
@@ -48,7 +57,14 @@ class Drafter implements Sizes {
   /** Each count's value in each case. */
   readonly #counts = new Map<string, number[]>();
 
-  constructor(readonly columns: Column[]) {}
+  readonly longest: number | undefined;
+
+  constructor(
+    readonly columns: Column[],
+    isLarge = false,
+  ) {
+    if (isLarge) this.longest = columns.some(mayBeTable) ? LARGE_SIDE : LARGE_LENGTH;
+  }
 
   add(name: string, guess: () => Guess): void {
     try {
@@ -80,7 +96,7 @@ class Drafter implements Sizes {
     const known = [...this.#counts].find(([, values]) => isSame(values))?.[0];
     const count =
       known ?? this.columns.find((column) => !isList(column) && isSame(column.examples))?.name ?? `${name}Length`;
-    if (!known) this.#declare(count, lengths, ...lengthsFor(lists));
+    if (!known) this.#declare(count, lengths, ...lengthsFor(lists, this.longest));
     return count;
   }
 
@@ -95,7 +111,15 @@ class Drafter implements Sizes {
     if (!column) return undefined;
     const values = column.examples as number[];
     if (!this.#counts.has(column.name))
-      this.#declare(column.name, values, 1, lengthsFor(values.map((length) => ({ length })))[1]);
+      this.#declare(
+        column.name,
+        values,
+        1,
+        lengthsFor(
+          values.map((length) => ({ length })),
+          this.longest,
+        )[1],
+      );
     return { of: column.name, base };
   }
 
@@ -125,9 +149,9 @@ class Drafter implements Sizes {
 
 const namesOf = (columns: Column[]): string => columns.map(({ name }) => `"${name}"`).join(", ");
 
-/** Throws CannotDraft. */
-export function draftArguments({ parameters }: Typed, cases: Json[][]): Draft {
-  const drafter = new Drafter(columnsOf(parameters, cases));
+/** `isLarge` is for timing a solution, and not for comparing it with a brute force. Throws CannotDraft. */
+export function draftArguments({ parameters }: Typed, cases: Json[][], isLarge = false): Draft {
+  const drafter = new Drafter(columnsOf(parameters, cases), isLarge);
   drafter.addColumns();
   return drafter.finish(`.asArguments(${namesOf(drafter.columns)})`);
 }
@@ -149,7 +173,11 @@ function methodsNeedingElements(methods: Map<string, Column[]>, cases: string[][
 }
 
 /** `signatures` are the constructor's and then the methods'. Throws CannotDraft. */
-export function draftCalls([made, ...signatures]: [Typed, ...Typed[]], cases: [string[], Json[][]][]): Draft {
+export function draftCalls(
+  [made, ...signatures]: [Typed, ...Typed[]],
+  cases: [string[], Json[][]][],
+  isLarge = false,
+): Draft {
   const drafter = new Drafter(
     columnsOf(
       made.parameters,
@@ -168,7 +196,8 @@ export function draftCalls([made, ...signatures]: [Typed, ...Typed[]], cases: [s
     methods,
     cases.map(([names]) => names.slice(1)),
   );
-  drafter.add("callCount", () => ({ code: "int(1, 200)", words: "1 to 200" }));
+  const mostCalls = isLarge ? LARGE_LENGTH : 200;
+  drafter.add("callCount", () => ({ code: `int(1, ${mostCalls})`, words: describeRange(1, mostCalls) }));
   drafter.add("calls", () => {
     const kinds = [...methods].map(([method, columns]) => {
       const guesses = columns.map(({ name, type, examples }) => ({ name, ...guessField(examples, type) }));

@@ -25,9 +25,9 @@ export const most = (numbers: number[]): number => numbers.reduce((a, b) => Math
 export const describeRange = (min: number | bigint, max: number | bigint): string =>
   min === max ? groupDigits(min) : `${groupDigits(min)} to ${groupDigits(max)}`;
 
-export function lengthsFor(examples: { length: number }[]): [min: number, max: number] {
+export function lengthsFor(examples: { length: number }[], longest = USUAL_LENGTH): [min: number, max: number] {
   const lengths = examples.map(({ length }) => length);
-  return [Math.min(1, least(lengths)), Math.max(USUAL_LENGTH, most(lengths))];
+  return [Math.min(1, least(lengths)), Math.max(longest, most(lengths))];
 }
 
 function guessNumber(numbers: (number | bigint)[], isBig: boolean): Guess {

@@ -18,6 +18,8 @@ export interface Column {
 
 /** What the parameters have in common. */
 export interface Sizes {
+  /** How long a list may be, where that is more than usual. */
+  readonly longest?: number;
   /** The name of the count for lists of these lengths, one in each case. It is declared if it is new. */
   countFor(name: string, lists: { length: number }[]): string;
   /** The name of a count that these numbers lie within, a list of them in each case, and whether they start at 0 or 1. */
@@ -59,7 +61,10 @@ export function guessTree({ name, examples }: Column, sizes: Sizes): Guess {
   );
   const count = sizes.countFor(name, lists);
   const search = orderOf(lists).sorted && lists.every((list) => new Set(list).size === list.length);
-  const value = guessScalar(withRoom(lists.flat(), { distinct: search }, lengthsFor(lists)[1]), "number");
+  const value = guessScalar(
+    withRoom(lists.flat(), { distinct: search }, lengthsFor(lists, sizes.longest)[1]),
+    "number",
+  );
   return {
     code: `.binaryTree("${name}", "${count}", ${value.code}${optionsOf(search ? { search } : {})})`,
     words: `a ${search ? "search" : "binary"} tree of ${count} nodes, each ${value.words}`,
@@ -120,7 +125,7 @@ export function guessList({ name, type, examples }: Column, sizes: Sizes): Guess
     element = cell
       ? { code: `many("${columns}", ${cell.code})`, words: `${columns} elements, each ${cell.words}` }
       : guessScalar(items, "string", columns);
-  } else element = guessField(withRoom(items, order, lengthsFor(lists)[1]), inner);
+  } else element = guessField(withRoom(items, order, lengthsFor(lists, sizes.longest)[1]), inner);
   const rules = Object.keys(order).reverse().join(" and ");
   return {
     code: `.lines("${name}", "${count}", ${element.code}${optionsOf(order)})`,

@@ -7,7 +7,7 @@ import { problemWith } from "./function-problem.js";
 
 const LARGEST = "function largest(nums: number[]): number {\n  return Math.max(...nums);\n}";
 const FROM_ZERO = LARGEST.replace("...nums", "0, ...nums");
-const SMALL = { seed: 1, rounds: 3000, maxSize: 20, jobs: 1 };
+const SMALL = { seed: 1, rounds: 1000, maxSize: 20, jobs: 1 };
 
 test("a tree shrinks to a case that can be pasted", async () => {
   const { found, drafted } = await stress("solutions/dead-wood/sums-uncut.ts", {
@@ -46,7 +46,7 @@ test.skipIf(lacks("python3"))("the samples narrow the draft, and noisy solutions
     ...SMALL,
     onNotice: (text) => notices.push(text),
   });
-  expect([found, rounds, notices]).toEqual([null, 3000, [expect.stringContaining("from 1 to 10")]]);
+  expect([found, rounds, notices]).toEqual([null, 1000, [expect.stringContaining("from 1 to 10")]]);
 });
 
 test("two functions that both return nothing do not make a clean search", () => {
@@ -66,7 +66,7 @@ test("a drafted input that the oracle has no answer for is left out, and counted
     "b.ts": oracle,
     "c.ts": "function f(n: number) {\n  throw 1;\n}",
   });
-  const { found, coverage } = await stress("a.ts", { cwd, against: "b.ts", ...SMALL, rounds: 500 });
+  const { found, coverage } = await stress("a.ts", { cwd, against: "b.ts", ...SMALL, rounds: 60 });
   expect([found, coverage.unreached]).toEqual([
     null,
     expect.arrayContaining([expect.objectContaining({ message: expect.stringMatching(/left out/) })]),

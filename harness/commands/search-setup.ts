@@ -64,7 +64,8 @@ export class SearchSetup {
       await session.isSandboxed();
       const isNamed = options.problem !== undefined || problemBeside(file);
       const found = isNamed ? await session.findProblem(options.problem, file) : problemWithoutCases(session.cwd);
-      const called = options.function ?? (isNamed ? undefined : commonFunction(session, file, options));
+      const saysHowToCall = found.function ?? found.format ?? found.drivers ?? found.interactor;
+      const called = options.function ?? (saysHowToCall ? undefined : commonFunction(session, file, options));
       const problem = await withTimeLimit(
         session,
         applyOverrides(found, { ...options, function: called, samplesOnly: false }),
@@ -156,7 +157,7 @@ export class SearchSetup {
   }
 }
 
-/** Two files that belong to no problem and read no input are compared by the one function that both define. */
+/** Two files that read no input are compared by the one function that both define. */
 function commonFunction(session: Session, file: string, { against }: ShrinkOptions): string | undefined {
   const others = against === undefined ? undefined : functionsIn(session.file(against));
   const [name, another] = uncalledFunctionsIn(file).filter((found) => others?.includes(found) ?? true);

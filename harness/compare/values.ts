@@ -37,6 +37,9 @@ function isClose(actual: number | bigint, expected: number | bigint, { absolute,
   if (typeof expected === "bigint")
     return (typeof actual === "bigint" || Number.isInteger(actual)) && BigInt(actual) === expected;
   if (Number.isSafeInteger(expected) && Number.isSafeInteger(actual)) return actual === expected;
+  // A large integer's relative tolerance would let a forgotten rounding pass.
+  if (relative === USUAL.relative && Number.isSafeInteger(expected) && Math.abs(Number(actual) - expected) > 0.1)
+    return false;
   // Reading decimals as doubles must not push an error of exactly the tolerance over it.
   return Math.abs(Number(actual) - expected) <= Math.max(absolute, relative * Math.abs(expected)) * (1 + 1e-9);
 }

@@ -123,11 +123,9 @@ function problemGradeOf(handed: Handed, problem: ProblemSpec, judged: Judged | u
   if ("reason" in handed) return { ...about, verdict: "CE", score: 0, reason: handed.reason, cases: [] };
   const { entry, file } = handed;
   const { verdict, score, language, toolchain, worker, groups } = judged!;
-  // A lone file was judged as main.*. Compilers put one of these signs between a file and its line.
-  const renamed = [":", "(", '", line'].reduce(
-    (result, sign) => replaceInMessages(result, entry.main + sign, file + sign),
-    judged!,
-  );
+  // A lone file was judged as main.*. Compilers put one of these signs between a file and its line. A driver has a path.
+  const main = new RegExp(`(?<![\\w/\\\\])${entry.main.replace(/\W/g, "\\$&")}(?=[:(]|", line)`, "g");
+  const renamed = replaceInMessages(judged!, main, file);
   const { message, cases } = renamed;
   const fault = cases.find((result) => result.verdict === "JE");
   const program = { file, language, toolchain, worker, sourceHash: entry.hash };

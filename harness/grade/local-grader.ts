@@ -24,12 +24,13 @@ export async function judgeStaged(
   } catch (error) {
     // Whatever goes wrong with one submission, the others are still graded.
     session.executor.signal.throwIfAborted();
-    return judgeError(problem, errorMessage(explainFileError(session.executor.explain(error))));
+    const message = errorMessage(explainFileError(session.executor.explain(error)));
+    return judgeError(problem, message.replaceAll(folder + path.sep, ""));
   }
 }
 
 /** Replaces a text in what the compiler and the program said. */
-export function replaceInMessages(judged: Judged, from: string, to: string): Judged {
+export function replaceInMessages(judged: Judged, from: string | RegExp, to: string): Judged {
   const replace = (text: string | undefined): string | undefined => text?.replaceAll(from, () => to);
   const cases = judged.cases.map((result) => (result.stderr ? { ...result, stderr: replace(result.stderr) } : result));
   return { ...judged, message: replace(judged.message), cases };

@@ -88,7 +88,9 @@ function writtenFileHint({ verdict, written, outputFile }: Clues): string | unde
   return `It wrote ${listFirst(written, 3)} instead. To judge that file, add --output-file ${written[0]}`;
 }
 
-function uncalledHint({ uncalled: [name] = [] }: Clues): string | undefined {
+function uncalledHint({ uncalled }: Clues): string | undefined {
+  // Helpers come first.
+  const name = uncalled?.at(-1);
   return name && `It defines ${name} and prints nothing. To judge that function, add --function ${name}`;
 }
 

@@ -59,7 +59,7 @@ export function renderFailure(style: Style, result: CaseResult): string[] {
   else if (input) lines.push(...renderBlock(style, "input", input));
   if (difference) lines.push(...renderDiff(style, result.call ? "result" : "output", difference));
   if (result.output?.text && !difference) lines.push(...renderBlock(style, "output", result.output));
-  if (result.answer) lines.push(...renderBlock(style, "the reference's answer", result.answer));
+  if (result.answer) lines.push(...renderBlock(style, "expected answer", result.answer));
   if (result.transcript !== undefined) lines.push(...renderTranscript(style, result.transcript));
   if (stderr) lines.push(...renderStderr(style, stderr));
   const looser = difference?.acceptedBy && `--compare ${difference.acceptedBy} would accept this output.`;

@@ -124,6 +124,8 @@ async function buildSupplied(): Promise<Metafile> {
   const { metafile } = await build({
     ...shared,
     entryPoints: [{ in: "harness/build/function/runtime/main.ts", out: "call" }, ...packages],
+    // Without this, lodash looks for Node's type checks in a way that the warm engine cannot follow.
+    banner: { js: "module.require = () => ({ types: {} });" },
     lineLimit: 200,
     format: "cjs",
     outdir: "dist",

@@ -10,7 +10,7 @@ const known = (type: ValueType | undefined): ValueType | undefined => (type === 
 /** The problem's word counts, except that each solution decides for itself whether it computes in bigints. */
 function chooseType(own: ValueType = "any", stated?: ValueType, reference?: ValueType): ValueType {
   const given = known(stated) ?? known(reference) ?? own;
-  if (baseOf(own) === "bigint") return own;
+  if (/^(bigint|float)$/.test(baseOf(own))) return own;
   return baseOf(given) === "bigint" && (known(own) || !known(stated)) ? own : given;
 }
 
@@ -19,7 +19,7 @@ function merge(name: string, sources: (Partial<Signature> | undefined)[]): CallP
   const takes = Array.from({ length }, (_, at) =>
     chooseType(...sources.map((source) => source?.parameters?.[at]?.type)),
   );
-  return { name, takes, returns: chooseType(...sources.map((source) => source?.returns)) };
+  return { name, takes, returns: chooseType(...sources.map((source) => source?.returns)).replace("float", "number") };
 }
 
 function positionOf(

@@ -1,5 +1,5 @@
 /**
- * A type as the judge knows it: `number`, `bigint`, `string`, `boolean`, `ListNode`, `TreeNode`, `void` or `any`, with
+ * A type as the judge knows it: `number`, `float`, `bigint`, `string`, `boolean`, `ListNode`, `TreeNode`, `void` or `any`, with
  * `[]` for each level of lists. The name of a type that cannot be supplied, such as `_Node`, stays as it is.
  */
 export type ValueType = string;

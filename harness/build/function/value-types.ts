@@ -1,7 +1,8 @@
 import type { ValueType } from "./types.js";
 
 const BASES: Record<string, RegExp> = {
-  number: /^(number|int|integer|long|float|double)$/i,
+  number: /^(number|int|integer|long)$/i,
+  float: /^(float|double)$/i,
   bigint: /^bigint$/i,
   string: /^(string|str|char|character)$/i,
   boolean: /^(boolean|bool)$/i,

@@ -73,7 +73,11 @@ def load_solution(words, packages):
     solution.__spec__ = ModuleSpec("__solution__", None, origin=solution.__file__)
     vars(solution).update(supplied_names(words))
     vars(solution).update({name: getattr(__import__(package), name) for name, package in packages.items()})
-    exec(SourceFileLoader("__solution__", solution.__file__).get_code("__solution__"), vars(solution))
+    try:
+        exec(SourceFileLoader("__solution__", solution.__file__).get_code("__solution__"), vars(solution))
+    except (EOFError, SystemExit):
+        # Its own main program, which has no input to read. What it defined before that is still there.
+        pass
     return solution
 
 
@@ -93,6 +97,8 @@ class Arguments:
             self.links[-1].next = self.links[given[1]]
 
     def make(self, value, kind):
+        if kind == "float" and isinstance(value, int):
+            return float(value)
         if value is None or "Node" not in kind:
             return value
         if not isinstance(value, list):
@@ -163,6 +169,8 @@ def as_json(value):
 
 
 def text_of(value, kind):
+    if kind.endswith("Node") and isinstance(value, (list, tuple)):
+        raise NotAValue(f"a list, and not a {kind}")
     if kind.endswith("Node") and value is None:
         value = []
     elif kind.endswith("Node[]") and isinstance(value, list):
@@ -192,10 +200,12 @@ def call_function(solution, given, plan):
     # A function that returns nothing is given one node of the list, by its value, and not a cycle.
     passed = [node for node in made.links if node.val == given[1]][:1] if made.has_cycle and kind == "void" else None
     result = converted(awaited(getattr(owner, name)(*(passed or made.values))), kind, plan)
-    returns_node = kind.endswith("Node") or (kind == "any" and any(taken.endswith("Node") for taken in takes))
+    returns_node = kind.endswith("Node") or (kind == "any" and any("Node" in taken for taken in takes))
     if in_place is None and plan["mayWorkInPlace"] and result is None and given and isinstance(made.values[0], list):
         print("It returned nothing, so its first argument is taken for its result.")
         in_place = 0
+    if kind == "void" and result is not None:
+        print("It works in place, so what it returned is ignored.")
     if kind == "void" or in_place is not None:
         at = in_place or 0
         if kind == "number" and not isinstance(result, int):

@@ -96,7 +96,11 @@ class Drafter implements Sizes {
     const known = [...this.#counts].find(([, values]) => isSame(values))?.[0];
     const count =
       known ?? this.columns.find((column) => !isList(column) && isSame(column.examples))?.name ?? `${name}Length`;
-    if (!known) this.#declare(count, lengths, ...lengthsFor(lists, this.longest));
+    const [least, most] = lengthsFor(lists, this.longest);
+    // The type of a node allows for none.
+    const mayBeEmpty =
+      lists.length === 0 && this.columns.some((column) => column.name === name && column.type.endsWith("Node"));
+    if (!known) this.#declare(count, lengths, mayBeEmpty ? 0 : least, most);
     return count;
   }
 

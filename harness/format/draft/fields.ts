@@ -30,7 +30,7 @@ export function lengthsFor(examples: { length: number }[], longest = USUAL_LENGT
   return [Math.min(1, least(lengths)), Math.max(longest, most(lengths))];
 }
 
-function guessNumber(numbers: (number | bigint)[], isBig: boolean): Guess {
+function guessNumber(numbers: (number | bigint)[], type: string): Guess {
   const [low, high] = [least(numbers.map(Number)), most(numbers.map(Number))];
   if (numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1))
     return { code: "int(0, 1)", words: "0 or 1" };
@@ -38,13 +38,13 @@ function guessNumber(numbers: (number | bigint)[], isBig: boolean): Guess {
   const max = 10n ** BigInt(digits);
   const min = low < 0 || numbers.length === 0 ? -max : low < 1 ? 0n : 1n;
   const range = describeRange(min, max);
-  if (numbers.some((number) => typeof number === "number" && !Number.isInteger(number)))
+  if (type === "float" || numbers.some((number) => typeof number === "number" && !Number.isInteger(number)))
     return {
       code: `decimal(${min}, ${max}, ${Math.max(0, Math.min(2, 15 - digits))})`,
       words: `a decimal from ${range}`,
     };
   return {
-    code: isBig || digits > 15 ? `bigint(${min}n, ${max}n)` : `int(${min}, ${max})`,
+    code: type === "bigint" || digits > 15 ? `bigint(${min}n, ${max}n)` : `int(${min}, ${max})`,
     words: `an integer from ${range}`,
   };
 }
@@ -81,9 +81,9 @@ function guessString(strings: string[], length?: string): Guess {
 /** `type` decides where there are no examples. A string may be given a field's name as its length. Throws CannotDraft. */
 export function guessScalar(examples: Json[], type: string, length?: string): Guess {
   const kinds = [...new Set(examples.map(kindOf))];
-  const [kind = type === "bigint" ? "number" : type] = kinds;
+  const [kind = /^(bigint|float)$/.test(type) ? "number" : type] = kinds;
   if (kinds.length > 1) throw new CannotDraft(`mixes values of the kinds ${kinds.join(" and ")}`);
-  if (kind === "number") return guessNumber(examples as number[], type === "bigint");
+  if (kind === "number") return guessNumber(examples as number[], type);
   if (kind === "string") return guessString(examples as string[], length);
   if (kind === "boolean") return { code: "boolean()", words: "true or false" };
   throw new CannotDraft(kind === "any" ? "has no type, and no case shows one" : `holds a value of the kind ${kind}`);

@@ -100,6 +100,9 @@ export function describeFailedCall(spec: FunctionSpec, source: string, input: st
     throw new JudgeError(`In line ${error.line} of the input, ${describeNotJson(error)}.`);
   }
   const { parameters } = [stated, reference?.[0], readSignatures(source, name)[0]].find((it) => it?.parameters) ?? {};
+  const first = parameters?.[0]?.type ?? "";
+  if (first.endsWith("Node") && values.length > 0 && values[0] !== null && !Array.isArray(values[0]))
+    throw new JudgeError(`The input's first line is no list, and ${name} takes a ${first}. Write it as in [1,2,3].`);
   const isCycle = parameters?.length === 1 && parameters[0]!.type === "ListNode" && values.length === 2;
   const takesAny = !parameters || parameters.some((parameter) => /^[.*]/.test(parameter.name));
   const fits = takesAny || isCycle || isListOfCalls(values, name) || values.length <= parameters.length;

@@ -243,3 +243,48 @@ describe.concurrent("the problem", () => {
     expect(await outcomeOf({}, ADD, files, { function: "f" })).toBe("AC");
   });
 });
+
+describe.concurrent("results that only look right", () => {
+  test.each([
+    [
+      "a.ts",
+      "const f = (h: ListNode): ListNode => [2, 1];",
+      ["[1,2]", "[2,1]"],
+      /^WA: it returned an array, and not a ListNode/,
+    ],
+    [
+      "a.ts",
+      "const f = (n: number) => n / 2;",
+      ["2000000015", "1000000007"],
+      /^WA: expected 1000000007, found 1000000007\.5/,
+    ],
+    [
+      "a.ts",
+      "function f(a: number[]): void { return a.toReversed(); }",
+      ["[1,2]", "[2,1]"],
+      /^WA.*what it returned is ignored/s,
+    ],
+    ["a.ts", "const f = (h: ListNode): ListNode => h;", ["5", "[5]"], /^JE: The input's first line is no list/],
+    ["a.js", "const f = (lists) => lists[0]?.next ?? null;", ["[]", "[]"], /^AC/],
+  ])("%s: %s", async (name, source, given, outcome) =>
+    expect(await outcomeOf("f", given, { [name]: source })).toMatch(outcome),
+  );
+
+  test.skipIf(lacks("python3")).each([
+    [
+      "def f(h: ListNode) -> ListNode:\n  return [2, 1]",
+      ["[1,2]", "[2,1]"],
+      /^WA: it returned a list, and not a ListNode/,
+    ],
+    ["def f(x: float):\n  return str(x)", ["2", '"2.0"'], /^AC/],
+    ["def f(x):\n  return x\nprint(f(int(input())))", ["2", "2"], /^AC/],
+  ])("%s", async (source, given, outcome) => expect(await outcomeOf("f", given, { "a.py": source })).toMatch(outcome));
+
+  test.skipIf(lacks("python3"))("a submission's unguarded main does not disturb a driver", async () => {
+    const files = {
+      "a.py": "def f(x):\n  print(x)\nf(1)\nf(int(input()))",
+      "main.py": "import solution\nsolution.f(int(input()))",
+    };
+    expect(await outcomeOf({ driver: "main.py" }, ["7", "7"], files)).toBe("AC");
+  });
+});

@@ -82,6 +82,24 @@ test("an untyped oracle that finds nothing is not taken to work in place", async
   expect((await stress("a.ts", { cwd, against: "b.js", ...SMALL, rounds: 500 })).found).toBe(null);
 });
 
+test("lodash stays warm, and cases beside the files need no --function", async () => {
+  const cwd = folderWith({
+    "a.ts": LARGEST.replace("Math.max(...nums)", "_.max(nums)"),
+    "b.ts": LARGEST,
+    "samples/1.in": "[1,2]",
+    "samples/1.ans": "2",
+  });
+  const notices = [];
+  const { found } = await stress("a.ts", {
+    cwd,
+    against: "b.ts",
+    ...SMALL,
+    rounds: 100,
+    onNotice: (text) => notices.push(text),
+  });
+  expect([found, notices]).toEqual([null, [expect.stringContaining("it is assumed")]]);
+});
+
 test("new --function makes a problem that passes", async () => {
   const cwd = folderWith();
   for (const args of ["init", "new 01-top-score --function"]) await tsjudge(cwd, args.split(" "));

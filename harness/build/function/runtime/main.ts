@@ -33,12 +33,15 @@ function* callFunction(target: Callable, given: Json[], run: Run): Steps {
     : target(...values);
   let { inPlace } = run.plan;
   if (returns === "void") inPlace ??= 0;
+  if (returns === "void" && result !== undefined) run.warn("It works in place, so what it returned is ignored.");
   if (inPlace === undefined && result === undefined && run.plan.mayWorkInPlace && typeof values[0] === "object") {
     run.warn("It returned nothing, so its first argument is taken for its result.");
     inPlace = 0;
   }
   let type =
-    returns === "any" && result === null ? (takes.find((taken) => taken.endsWith("Node")) ?? returns) : returns;
+    returns === "any" && result === null
+      ? (takes.find((taken) => taken.includes("Node"))?.replaceAll("[]", "") ?? returns)
+      : returns;
   if (inPlace !== undefined) {
     if (returns === "number" && !Number.isInteger(result)) throw new NotAValue(`${result} for a length`);
     result = returns === "number" ? (values[inPlace] as unknown[]).slice(0, result as number) : values[inPlace];

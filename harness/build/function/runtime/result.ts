@@ -79,6 +79,7 @@ export function writeValue(
     return;
   }
   if (above.includes(value)) throw new NotAValue("a value that contains itself");
+  if (type.endsWith("Node") && Array.isArray(value)) throw new NotAValue(`an array, and not a ${type}`);
   const items = itemsOf(value, type);
   if (!items && (Symbol.iterator in value || Symbol.toStringTag in value))
     throw new NotAValue(`a ${String(Reflect.get(value, Symbol.toStringTag) ?? "collection")}, which is not an array`);

@@ -5,7 +5,8 @@ import { stress } from "./commands/stress.js";
 import { testSelection } from "./commands/test-workspace.js";
 import type { Judgement } from "./judge/types.js";
 import type { Verdict } from "./problem/expectation.js";
-import { type Selection, selectSolutions } from "./regress/select.js";
+import { selectSolutions } from "./regress/select.js";
+import type { Selection } from "./regress/selection.js";
 import { pathIn, type TestOptions } from "./regress/test-all.js";
 import { renderCause } from "./report/case-text.js";
 import { renderCounterexample } from "./report/stress-text.js";
@@ -26,14 +27,16 @@ export function testSolutions(options: TestOptions = {}): void {
         { signal: context.signal, ...options, onNotice, failOnSkip },
         (session, settings) => testSelection(session, selection, settings),
       );
-      if (result!.status === "skipped") context.skip(result!.reason);
+      if (result!.status === "skipped" || result!.status === "untested") context.skip(result!.reason);
       if (result!.status === "failed")
         throw new Error(renderBreach({ ...PLAIN, cwd: process.cwd() }, selection.root, result!, []).join("\n"));
     });
 
   describe("solutions", async () => {
-    const { root, suites, orphans } = await runCommand(options, (session) => selectSolutions(session, options));
-    const none = { root, suites: [], orphans: [] };
+    const { root, suites, unjudged, inPlace } = await runCommand(options, (session) =>
+      selectSolutions(session, options),
+    );
+    const none = { root, suites: [], unjudged: [], inPlace };
     for (const { problem, solutions } of suites) {
       for (const solution of solutions)
         declare(solution.label ?? pathIn(root, solution.file), {
@@ -41,7 +44,7 @@ export function testSolutions(options: TestOptions = {}): void {
           suites: [{ problem, solutions: [solution] }],
         });
     }
-    for (const orphan of orphans) declare(pathIn(root, orphan.file), { ...none, orphans: [orphan] });
+    for (const left of unjudged) declare(pathIn(root, left.file), { ...none, unjudged: [left] });
   });
 }
 

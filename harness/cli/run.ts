@@ -13,7 +13,7 @@ import { onceOrWatching } from "./watching.js";
 
 export const handleRun: Handler<Commands["run"]> = (args, context) => {
   const { screen } = context;
-  const options = { ...commonOptions(args, context), problem: args.problem, all: args.all };
+  const options = { ...commonOptions(args, context), problem: args.problem, all: args.all, case: args.case };
   let first: string | undefined;
   return onceOrWatching(args.watch, context, async (hooks) => {
     const judgement = await judge(args.file, { ...options, ...hooks, first, onEvent: showProgress(screen, args.file) });

@@ -12,6 +12,10 @@ import { commonOptions, flagsToRepeat } from "./options.js";
 import type { Screen } from "./screen.js";
 import { onceOrWatching } from "./watching.js";
 
+/** With more solutions than this, only the failures and the counts are shown. */
+const MOST_ROWS = 150;
+const MOST_ROWS_IN_PLACE = 20;
+
 export const handleTest: Handler<Commands["test"]> = (args, context) => {
   const { screen } = context;
   const { filter: filters, tag: tags, problem, all, cache, junit, "fail-on-skip": failOnSkip } = args;
@@ -19,20 +23,29 @@ export const handleTest: Handler<Commands["test"]> = (args, context) => {
   const flags = flagsToRepeat(args);
   const first: Record<string, string | undefined> = {};
   return onceOrWatching(args.watch, context, async (hooks) => {
-    const onEvent = screen.json ? undefined : showGrid(screen);
+    let isShort = false;
+    const grid = showGrid(screen, () => isShort);
+    const onEvent = screen.json
+      ? undefined
+      : (event: TestEvent): void => {
+          if (event.type === "start")
+            isShort = !args.verbose && event.paths.length > (event.inPlace ? MOST_ROWS_IN_PLACE : MOST_ROWS);
+          grid(event);
+        };
     const report = await testWorkspace({ ...options, ...hooks, first, onEvent });
     for (const { path, verdict, failedCase } of report.solutions) if (verdict !== "CE") first[path] = failedCase;
     if (junit !== undefined) writeAtomically(junit, renderJunit(report, flags));
-    screen.result(report, (style) => renderTestSummary(style, report, flags));
+    screen.result(report, (style) => renderTestSummary(style, report, flags, isShort));
     const checkout = process.env.GITHUB_WORKSPACE || report.root;
     if (process.env.GITHUB_ACTIONS === "true")
       screen.command(renderAnnotations({ ...PLAIN, cwd: process.cwd() }, report, checkout, flags));
     if (report.solutions.some(isJudgeError)) return EXIT.judgeError;
+    if (report.solutions.some(({ fault }) => fault)) return EXIT.badInput;
     return report.ok ? EXIT.ok : EXIT.failed;
   });
 };
 
-function showGrid(screen: Screen): (event: TestEvent) => void {
+function showGrid(screen: Screen, isShort: () => boolean): (event: TestEvent) => void {
   const { style } = screen;
   let paths: string[] = [];
   let width = 0;
@@ -47,7 +60,8 @@ function showGrid(screen: Screen): (event: TestEvent) => void {
     } else if (event.type === "start") {
       paths = event.paths;
       width = nameWidth(style, paths);
-    } else {
+    } else if (isShort()) done++;
+    else {
       done++;
       if (problem !== event.result.problem)
         screen.print(renderProblemHeading(style, event.result.problem, event.title));

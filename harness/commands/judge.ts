@@ -1,10 +1,12 @@
 import path from "node:path";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { JudgeEvent, Judgement } from "../judge/types.js";
+import { withOneCase } from "../problem/overrides.js";
 import { entryHintsOf } from "../problem/program-files.js";
 import type { Problem } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
 import { isFolder } from "../support/files.js";
+import { listFirst } from "../support/text.js";
 import { runCommand, withShortPaths } from "./command.js";
 import { prepareProblem } from "./prepare.js";
 
@@ -13,6 +15,8 @@ export interface JudgeOptions extends CommonOptions {
   problem?: string | Problem;
   /** Go on after a failing case. */
   all?: boolean;
+  /** The name of the only case to judge. */
+  case?: string;
   /** The name of a case to try before the others. It does not change the verdict. */
   first?: string;
   onEvent?: (event: JudgeEvent) => void;
@@ -20,7 +24,7 @@ export interface JudgeOptions extends CommonOptions {
 
 /** Judges one solution, a file or a folder. Rejects with InputError if a file is unusable or a toolchain is missing. */
 export function judge(solution: string, options: JudgeOptions = {}): Promise<Judgement> {
-  return runCommand(options, async (session, { all, first, onEvent }) => {
+  return runCommand(options, async (session, { all, first, onEvent, case: only }) => {
     const place = path.resolve(session.cwd, solution);
     // A folder points to its problem as a file within it would.
     const found = await session.findProblem(
@@ -28,7 +32,11 @@ export function judge(solution: string, options: JudgeOptions = {}): Promise<Jud
       isFolder(place) ? path.join(place, "main") : session.file(solution),
     );
     const { file, companions } = session.solution(solution, entryHintsOf(found));
-    const problem = await prepareProblem(session, found);
+    const ready = await prepareProblem(session, found);
+    const problem = only === undefined ? ready : withOneCase(ready, only);
+    if (problem.guess) session.notice(problem.guess);
+    if (problem.inputsOnly?.length)
+      session.notice(`These inputs have no answer, and are not judged: ${listFirst(problem.inputsOnly, 3)}.`);
     return withShortPaths(await judgeSolution(session, problem, file, { all, first, onEvent, build: { companions } }));
   });
 }

@@ -14,6 +14,7 @@ export async function prepareProblem(session: Session, problem: Problem): Promis
     if (large) for (const file of Object.values(filesOf(problem.folder, name))) session.dependsOn(file, "ignored");
   const folders = [problem.folder, problem.solutionsFolder, ...problem.cases.map(({ answer }) => path.dirname(answer))];
   for (const folder of new Set(folders)) if (folder) session.executor.protect(folder);
+  if (problem.statement && problem.inputsOnly) session.dependsOn(problem.statement, "file");
   requireCases(problem);
   const chosen = applyOverrides(problem, session.options);
   await ensureTests(session, chosen);

@@ -7,7 +7,7 @@ import { functionsIn, uncalledFunctionsIn } from "../build/function/signatures.j
 import { requireLanguage } from "../build/languages.js";
 import { callingOf, type ReadyProblem, traitsOf } from "../judge/io/io.js";
 import { judgeableFor } from "../judge/judge-case.js";
-import { problemBeside } from "../problem/locate.js";
+
 import { applyOverrides } from "../problem/overrides.js";
 import type { SavedCase } from "../problem/types.js";
 import { DEFAULT_LIMITS, type Problem } from "../problem/types.js";
@@ -62,8 +62,14 @@ export class SearchSetup {
       // Before its problem is looked for, in case the arguments were swapped.
       requireLanguage(session.builder.languages, file);
       await session.isSandboxed();
-      const isNamed = options.problem !== undefined || problemBeside(file);
-      const found = isNamed ? await session.findProblem(options.problem, file) : problemWithoutCases(session.cwd);
+      const found =
+        options.problem === undefined
+          ? ((await session.problemOf(file)) ?? problemWithoutCases(session.cwd))
+          : await session.findProblem(options.problem, file);
+      if (found.anyAnswer && options.compare === undefined)
+        session.notice(
+          "The statement allows several answers, so a difference may be no fault. Add a checker.ts to decide.",
+        );
       const saysHowToCall = found.function ?? found.format ?? found.drivers ?? found.interactor;
       const called = options.function ?? (saysHowToCall ? undefined : commonFunction(session, file, options));
       const problem = await withTimeLimit(

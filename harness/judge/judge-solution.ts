@@ -78,6 +78,14 @@ function inputToShrink({ format, cases }: ProblemSpec, results: CaseResult[]): s
   return cases.find(({ name }) => name === failed.name)?.input;
 }
 
+/** Where several answers are right, only a checker could call an output wrong. No output at all is still WA. */
+function withoutBlame({ anyAnswer }: ProblemSpec, result: CaseResult): CaseResult {
+  if (!anyAnswer || result.verdict !== "WA" || !result.difference || result.output?.bytes === 0) return result;
+  const message =
+    "The output differs from the sample's, but the statement allows several answers. Add a checker.ts beside the solution to decide";
+  return { ...result, verdict: "JE", undecided: true, message };
+}
+
 /** Whether another run could fall on the other side of the time limit or the memory limit. */
 function isNearLimit({ verdict, closeCall, peakBytes }: CaseResult, { memoryMiB }: Limits): boolean {
   return closeCall || (verdict !== "MLE" && (peakBytes ?? 0) > 0.95 * memoryMiB * MIB);
@@ -95,7 +103,7 @@ async function judgeCases(
   const done = new Map<Case, CaseResult | undefined>();
   const soFar: CaseResult[] = [];
   const report = (result: CaseResult | undefined): void => {
-    if (result) settings.onEvent?.({ type: "case", result });
+    if (result) settings.onEvent?.({ type: "case", result: withoutBlame(solution.problem, result) });
   };
   const recall = (testCase: Case): boolean => {
     const stored = done.has(testCase) ? undefined : store?.get(testCase);
@@ -131,10 +139,10 @@ async function judgeCases(
   const cached = finished();
   const first = !cached && cases.slice(results.length + 1).find(({ name }) => name === settings.first);
   const early = first && (await judgeOne(first));
-  if (early) settings.onEvent?.({ type: "early", result: early });
+  if (early) settings.onEvent?.({ type: "early", result: withoutBlame(solution.problem, early) });
   // One more than the slots, so that a case's files are ready by the time that one is free.
   const schedule = { width: settings.width ?? executor.jobs + 1, signal: executor.signal, isFinal, onResult: report };
   if (!cached) results.push(...(await runInOrder(cases.slice(results.length), judgeOne, schedule)));
 
-  return { cases: results.filter((result) => result !== undefined), cached };
+  return { cases: results.flatMap((result) => (result ? withoutBlame(solution.problem, result) : [])), cached };
 }

@@ -32,6 +32,8 @@ export interface CaseResult {
   transcript?: string;
   /** The machine may have had a part in it, as when the judge did not send the signal that killed it. It is not stored. */
   transient?: boolean;
+  /** For JE: the output differs from the answer, and the statement allows several. */
+  undecided?: boolean;
   /** Reused from an earlier run. */
   cached?: boolean;
 }

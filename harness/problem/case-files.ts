@@ -45,8 +45,10 @@ export interface CaseFiles {
 }
 
 /** Pairs up the files below a folder, in any of the usual namings, in natural order. */
-export function findCaseFiles(folder: string): CaseFiles[] {
-  const files = listFiles(folder);
+export const findCaseFiles = (folder: string): CaseFiles[] => pairCaseFiles(folder, listFiles(folder));
+
+/** The same for these files, which are named from that folder. */
+export function pairCaseFiles(folder: string, files: string[]): CaseFiles[] {
   const all = new Set(files.map((file) => file.toLowerCase()));
   const hasInputFolder = files.some((file) => roleOf(BY_FOLDER.exec(file)?.[2] ?? "") === "input");
   const pairs = new Map<string, CaseFiles>();
@@ -85,16 +87,20 @@ export function readCases(
     if (except?.has(name)) continue;
     // a.out is a compiled program, and not an answer.
     if (!input && path.basename(answer!) === "a.out") continue;
-    if (!input) throw new InputError(`${answer!}: this answer has no input file. Add the input, or remove the answer.`);
-    if (!answer)
-      throw new InputError(
-        `${input}: this input has no answer file. Add one, such as ${path.basename(name)}.ans, or remove the input.`,
-      );
-    const broken = [input, answer].find((file) => !isFile(file));
-    if (broken) throw new InputError(`${broken}: this is a broken link or not a regular file. Replace it.`);
-    cases.push({ name: prefix + name, input, answer, kind });
+    cases.push(completeCase({ name: prefix + name, input, answer }, kind));
   }
   return cases;
+}
+
+export function completeCase({ name, input, answer }: CaseFiles, kind: Case["kind"]): Case {
+  if (!input) throw new InputError(`${answer!}: this answer has no input file. Add the input, or remove the answer.`);
+  if (!answer)
+    throw new InputError(
+      `${input}: this input has no answer file. Add one, such as ${path.basename(name)}.ans, or remove the input.`,
+    );
+  const broken = [input, answer].find((file) => !isFile(file));
+  if (broken) throw new InputError(`${broken}: this is a broken link or not a regular file. Replace it.`);
+  return { name, input, answer, kind };
 }
 
 /** The same case with the path of each of its files replaced. */

@@ -4,7 +4,7 @@ import { isFile, isFolder, listFolder, statOf } from "../support/files.js";
 import { ancestors } from "../support/paths.js";
 import { didYouMean } from "../support/suggest.js";
 import { findCphFile } from "./layouts/cph.js";
-import { packageKind } from "./load.js";
+import { hasStatedCases, packageKind } from "./load.js";
 import { findWorkspace, problemIds } from "./workspace.js";
 
 /** The path of a problem given by id or by path. */
@@ -32,21 +32,20 @@ export function problemBeside(solution: string): string | undefined {
       const problem = path.resolve(parent, "../problems", path.basename(folder));
       if (isFolder(problem)) return problem;
     }
-    if (isFile(path.join(folder, "problem.json")) || packageKind(folder)) return folder;
-    if (folder !== path.dirname(solution)) continue;
-    // oj downloads into test/.
-    const beside = ["samples", "test"].find((name) =>
-      listFolder(path.join(folder, name)).some((entry) => entry.name.endsWith(".in")),
-    );
-    if (beside) return beside === "test" ? path.join(folder, beside) : folder;
+    const isOwn = folder === path.dirname(solution);
+    if (isOwn ? isProblemFolder(folder) : hasSettings(folder)) return folder;
+    if (isOwn && (isFile(path.join(folder, "problem.json")) || holdsInputs(path.join(folder, "test")))) return solution;
   }
   return undefined;
 }
 
-export function inferProblem(solution: string): string {
-  const found = problemBeside(solution);
-  if (found) return found;
-  throw new InputError(
-    `${solution}: cannot tell which problem this solves. Add --problem with an id or a folder of cases, or keep the file in solutions/<id>/.`,
-  );
+const hasSettings = (folder: string): boolean =>
+  isFile(path.join(folder, "problem.json")) || Boolean(packageKind(folder));
+const holdsInputs = (folder: string): boolean => listFolder(folder).some((entry) => entry.name.endsWith(".in"));
+
+/** Whether a folder is read whole as one problem. Otherwise it is a solver's, and is read for each solution in it. */
+export function isProblemFolder(folder: string, entries = listFolder(folder)): boolean {
+  const has = (pattern: RegExp): boolean => entries.some(({ name }) => pattern.test(name));
+  if (has(/^samples$/) && holdsInputs(path.join(folder, "samples"))) return true;
+  return has(/^(problem\.(json|yaml|xml)|data)$/) && hasSettings(folder) && !hasStatedCases(folder, entries);
 }

@@ -11,6 +11,12 @@ export function findSolutionFiles(folder: string, languages: LanguageTable): str
     .map((name) => path.join(folder, name));
 }
 
+/** Among a solver's files, these names are those of tools, libraries and templates. */
+const NO_SOLUTION =
+  /^_|\.(d|test|spec|config|setup|min|bundle)\.\w+$|_test\.\w+$|^(format|checker|interactor|validator|gen|generate|generator|template|lib|library|utils?|helpers?|scripts?|setup|conftest|gulpfile)([-_.\d]|$)/i;
+
+export const isSolutionName = (name: string): boolean => !NO_SOLUTION.test(name);
+
 /** Those that came in its package, then those in its folder of solutions. */
 export function solutionsOf(
   { solutions = [], solutionsFolder, unfinished }: Problem,

@@ -107,6 +107,14 @@ export interface Problem {
   outputFile?: string;
   allowStdio?: boolean;
   format?: string;
+  /** The file that states it. */
+  statement?: string;
+  /** The statement allows several answers and there is no checker, so an output that differs may be right. */
+  anyAnswer?: boolean;
+  /** Inputs that lie beside a solution and have no answer. */
+  inputsOnly?: string[];
+  /** @internal What was assumed in reading it, for the user to check. */
+  guess?: string;
   /** @internal */
   manifest?: Manifest;
   reference?: string;

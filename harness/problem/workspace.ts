@@ -5,7 +5,7 @@ import { languageTable } from "../build/languages.js";
 import type { RunLimits } from "../exec/types.js";
 import { namesOf } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
-import { isFile, isFolder, listFolder } from "../support/files.js";
+import { isFile, isFolder, listFolder, statOf } from "../support/files.js";
 import { ancestors } from "../support/paths.js";
 import { SettingsFile } from "../support/settings.js";
 import { MIB } from "../support/text.js";
@@ -15,6 +15,16 @@ import { workspaceSchema } from "./schema.js";
 /** The nearest folder at or above `from` that holds `problems/`. */
 export function findWorkspace(from: string): string | undefined {
   return [...ancestors(from)].find((folder) => isFolder(path.join(folder, "problems")));
+}
+
+/** A solver's repository may have a problems/ folder too, with the solutions inside it. */
+export function isWorkspace(folder: string): boolean {
+  const has = (...names: string[]): boolean => statOf(path.join(folder, ...names)) !== undefined;
+  const ids = problemIds(folder);
+  if (!has("problems") || has("solutions") || ids.length === 0) return has("problems");
+  return ids.some((id) =>
+    ["problem.json", "problem.yaml", "problem.xml", "data"].some((name) => has("problems", id, name)),
+  );
 }
 
 export function requireWorkspace(from: string): string {

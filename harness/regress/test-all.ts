@@ -5,9 +5,11 @@ import { readExpectation } from "../problem/expectation.js";
 import type { CommonOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
 import { namesOf } from "../support/collections.js";
+import { asUserFault, InputError } from "../support/errors.js";
 import { runInOrder } from "../support/parallel.js";
 import { toPosix } from "../support/paths.js";
-import type { Selection, SolutionFilter } from "./select.js";
+import type { SolutionFilter } from "./select.js";
+import { blockedBy, type Selection } from "./selection.js";
 import { notJudged, type SolutionResult, type Task, taskFor, testSolution } from "./test-solution.js";
 
 export interface TestReport {
@@ -20,7 +22,7 @@ export interface TestReport {
 
 export type TestEvent =
   | { type: "prepare"; problem: string }
-  | { type: "start"; paths: string[] }
+  | { type: "start"; paths: string[]; inPlace?: boolean }
   /** The result of a case that `first` asked for, ahead of its solution's. */
   | { type: "early"; path: string; result: CaseResult }
   /** Solutions are reported in order. `cases` names all of the problem's cases. */
@@ -31,7 +33,7 @@ export interface TestOptions extends CommonOptions, SolutionFilter {
   all?: boolean;
   /** Reuse the results of what has not changed. Default: true. */
   cache?: boolean;
-  /** Count a solution whose toolchain is missing as a failure. */
+  /** Count a solution that is skipped or untested as a failure. */
   failOnSkip?: boolean;
   /** By a solution's path, the name of a case to try before its others. */
   first?: Record<string, string | undefined>;
@@ -41,21 +43,39 @@ export interface TestOptions extends CommonOptions, SolutionFilter {
 export const pathIn = (root: string, file: string): string =>
   toPosix(file.startsWith(root + path.sep) ? file.slice(root.length + 1) : path.relative(root, file));
 
+/** For a solution that is not judged, perhaps for the very reason that this cannot be read. */
+function expectedOf(file: string): string {
+  try {
+    return readExpectation(file).text;
+  } catch {
+    return "AC";
+  }
+}
+
 /** Tests the solutions of problems that are ready, many at once, and reports them in order. */
 export async function testAll(
   session: Session,
-  { root, suites, orphans }: Selection<ReadyProblem>,
+  { root, suites, unjudged, inPlace }: Selection<ReadyProblem>,
   options: TestOptions,
 ): Promise<SolutionResult[]> {
   const { onEvent } = options;
   const { jobs, signal } = session.executor;
+  const left = [...unjudged];
   const tasks = suites.flatMap(({ problem, solutions }) =>
-    solutions.map((solution) =>
-      taskFor(solution, solution.label ?? pathIn(root, solution.file), problem, Boolean(options.samplesOnly)),
-    ),
+    solutions.flatMap((solution) => {
+      try {
+        return taskFor(solution, solution.label ?? pathIn(root, solution.file), problem, Boolean(options.samplesOnly));
+      } catch (error) {
+        left.push(...blockedBy(asUserFault(error), problem.id, [solution.file]));
+        return [];
+      }
+    }),
   );
-  const paths = [...tasks.map((task) => task.path), ...orphans.map(({ file }) => pathIn(root, file))];
-  onEvent?.({ type: "start", paths });
+  // With nothing else to report, such a fault is the command's own error.
+  if (tasks.length === 0 && left.every(({ error }) => error?.message === left[0]!.error?.message) && left[0]?.error)
+    throw left[0].error;
+  const paths = [...tasks.map((task) => task.path), ...left.map(({ file }) => pathIn(root, file))];
+  onEvent?.({ type: "start", paths, ...(inPlace && { inPlace }) });
   session.host.precompiler.expect(tasks.map(({ file }) => file));
 
   // The slots are shared out among the solutions under way, as cases that run ahead are wasted after a failure.
@@ -75,9 +95,10 @@ export async function testAll(
     onEvent?.({ type: "solution", result, title: problem.title, cases: namesOf(problem.cases) });
   const results = (await runInOrder(tasks, test, { width: jobs, signal, onResult })).map(([, result]) => result);
 
-  for (const { id: problem, file, reason } of orphans) {
-    const name = pathIn(root, file);
-    results.push(notJudged({ path: name, problem, expected: readExpectation(file).text }, "failed", reason));
+  for (const { id: problem, file, status, reason, error } of left) {
+    const about = { path: pathIn(root, file), problem, expected: expectedOf(file) };
+    const fault = error && (error instanceof InputError ? "input" : "judge");
+    results.push({ ...notJudged(about, options.failOnSkip ? "failed" : status, reason), ...(fault && { fault }) });
     onEvent?.({ type: "solution", result: results.at(-1)!, title: problem, cases: [] });
   }
   return results;

@@ -1,12 +1,13 @@
 import type { ReadyProblem } from "../judge/io/io.js";
 import { type JudgeSettings, judgeSolution } from "../judge/judge-solution.js";
 import type { Judgement } from "../judge/types.js";
-import { type Expectation, readExpectation, type Verdict } from "../problem/expectation.js";
+import { type Expectation, firstFailure, readExpectation, type Verdict } from "../problem/expectation.js";
 import { allGroups, scoringOf } from "../problem/groups.js";
 import type { Solution } from "../problem/types.js";
 import type { Session } from "../session/session.js";
-import { UnsupportedError } from "../support/errors.js";
+import { asUserFault, UnsupportedError } from "../support/errors.js";
 import { checkGroupsExist, findBreach } from "./breach.js";
+import type { Unjudged } from "./selection.js";
 
 export interface SolutionResult {
   /** From the workspace's root, with `/`. */
@@ -15,11 +16,14 @@ export interface SolutionResult {
   expected: string;
   /** Null if it was not judged. */
   verdict: Verdict | null;
-  status: "passed" | "failed" | "skipped";
+  /** `untested`: it has no cases, or none that could tell. */
+  status: "passed" | "failed" | "skipped" | "untested";
   /** Every result was reused from an earlier run. */
   cached: boolean;
-  /** Why it failed or was skipped. */
+  /** Why it did not pass. */
   reason?: string;
+  /** It was not judged, as a file is unusable or a program of its problem failed. */
+  fault?: "input" | "judge";
   /** The case that shows it. */
   failedCase?: string;
   judgement?: Judgement;
@@ -71,7 +75,7 @@ export interface TaskOptions extends Pick<JudgeSettings, "all" | "width" | "firs
 
 export function notJudged(
   about: Pick<SolutionResult, "path" | "problem" | "expected">,
-  status: "failed" | "skipped",
+  status: Unjudged["status"],
   reason: string,
 ): SolutionResult {
   return { ...about, verdict: null, status, cached: false, reason };
@@ -87,6 +91,12 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     const store = cache ? { scope: file } : undefined;
     const settings = { ...(all ? { all } : settingsFor(task)), width, first, onEvent, build: { companions }, store };
     const judgement = await judgeSolution(session, problem, file, settings);
+    const undecided = firstFailure(judgement.cases);
+    if (undecided?.undecided)
+      return {
+        ...notJudged(about, options.failOnSkip ? "failed" : "untested", `${undecided.message}.`),
+        cached: judgement.cached,
+      };
     const breach = findBreach(expectation, judgement, problem, Boolean(options.samplesOnly));
     const { verdict, cached } = judgement;
     const isSlowBrute = verdict === "TLE" && file === problem.brute && expectation.rules[0]?.first?.includes("AC");
@@ -94,7 +104,7 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     const why = breach && { reason: breach.reason + hint, failedCase: breach.caseName };
     return { ...about, verdict, status: breach ? "failed" : "passed", cached, ...why, judgement };
   } catch (error) {
-    if (!(error instanceof UnsupportedError)) throw error;
-    return skip(error.message);
+    if (error instanceof UnsupportedError) return skip(error.message);
+    return { ...notJudged(about, "failed", asUserFault(error).message), fault: "input" };
   }
 }

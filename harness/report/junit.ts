@@ -22,11 +22,11 @@ function secondsOf(results: SolutionResult[]): string {
   return (sum(cases.map(({ wallMs }) => wallMs ?? 0)) / 1000).toFixed(3);
 }
 
-export const isJudgeError = ({ verdict, judgement }: SolutionResult): boolean =>
-  verdict === "JE" || Boolean(judgement?.cases.some((result) => result.verdict === "JE"));
+export const isJudgeError = ({ verdict, judgement, fault }: SolutionResult): boolean =>
+  verdict === "JE" || fault === "judge" || Boolean(judgement?.cases.some((result) => result.verdict === "JE"));
 
 function outcomeOf(result: SolutionResult): "failure" | "error" | "skipped" | undefined {
-  if (result.status !== "failed") return result.status === "skipped" ? "skipped" : undefined;
+  if (result.status !== "failed") return result.status === "passed" ? undefined : "skipped";
   return isJudgeError(result) ? "error" : "failure";
 }
 

@@ -1,5 +1,6 @@
 import type { LimitName } from "../exec/types.js";
 import type { GroupResult, Judgement } from "../judge/types.js";
+import { firstFailure } from "../problem/expectation.js";
 import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
@@ -44,6 +45,7 @@ export function renderGroups(style: Style, groups: GroupResult[]): string[] {
 function summarise(style: Style, { verdict, cases, totalCases, score, maxScore, groups }: Judgement): string {
   const label = style.paint.bold(paintVerdict(style, verdict));
   if (verdict === "CE") return `${label}  it does not compile`;
+  if (firstFailure(cases)?.undecided) return `${label}  it cannot be told whether this is right`;
   if (verdict === "JE") return `${label}  a fault of the problem or the judge, not of the solution`;
   const most = (values: (number | null)[]): number => values.reduce<number>((a, b) => Math.max(a, b ?? 0), 0);
   const peak = most(cases.map((result) => result.peakBytes));

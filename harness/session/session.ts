@@ -4,8 +4,10 @@ import type { Language } from "../build/language.js";
 import { preferLanguage } from "../build/languages.js";
 import type { Build, BuildOptions, Built } from "../build/types.js";
 import type { Executor } from "../exec/executor.js";
+import { CASE_FOLDER } from "../problem/layouts/cases-beside.js";
+import { SolverFolder } from "../problem/layouts/in-place.js";
 import { readProblem } from "../problem/load.js";
-import { inferProblem, locateProblem } from "../problem/locate.js";
+import { locateProblem, problemBeside } from "../problem/locate.js";
 import { anotherChoice, programIn } from "../problem/own-program.js";
 import type { EntryHints, FoundProgram } from "../problem/program-files.js";
 import type { Problem } from "../problem/types.js";
@@ -129,12 +131,34 @@ export class Session {
   /** The problem named, or else the one that the solution's path points to. */
   async findProblem(wanted: string | Problem | undefined, solution?: string): Promise<Problem> {
     if (typeof wanted === "object") return wanted;
-    return this.readProblem(wanted === undefined ? inferProblem(solution!) : locateProblem(wanted, this.cwd, solution));
+    const found = await (wanted === undefined
+      ? this.problemOf(solution!)
+      : this.readProblem(locateProblem(wanted, this.cwd, solution)));
+    if (found) return found;
+    throw new InputError(
+      `${solution}: cannot tell which problem this solves. Add --problem with an id or a folder of cases, put cases such as 1.in and 1.out beside it, or run it on one input with --input FILE.`,
+    );
+  }
+
+  /** Undefined if nothing around the solution belongs to a problem. */
+  async problemOf(solution: string): Promise<Problem | undefined> {
+    const place = problemBeside(solution) ?? solution;
+    if (place !== solution) return this.readProblem(place);
+    const folder = new SolverFolder(path.dirname(solution), this.cache, this.builder.languages);
+    this.dependsOnFolder(folder);
+    return folder.isEmpty ? undefined : folder.problemFor(solution);
+  }
+
+  dependsOnFolder({ folder, entries }: SolverFolder): void {
+    this.dependsOn(folder, "entries");
+    for (const entry of entries) {
+      if (entry.isFolder && CASE_FOLDER.test(entry.name)) this.dependsOn(entry.path, "tree");
+    }
   }
 
   readProblem(place: string): Promise<Problem> {
     this.dependsOn(place, "tree");
-    return readProblem(place, this.cache);
+    return readProblem(place, this.cache, this.builder.languages);
   }
 }
 

@@ -76,6 +76,13 @@ export function explainFileError(error: unknown, file = (error as NodeJS.ErrnoEx
     : (machineFault(error, file) ?? error);
 }
 
+/** A fault of the user's files or programs, reworded. Any other error is thrown on. */
+export function asUserFault(cause: unknown): InputError | JudgeError {
+  const error = explainFileError(cause);
+  if (error instanceof InputError || (error instanceof JudgeError && !(error instanceof MachineError))) return error;
+  throw error;
+}
+
 /** Rewords a failed file operation, and shortens the paths in a message that is meant for the user. */
 export function forUser(cause: unknown): unknown {
   const error = explainFileError(cause);

@@ -31,7 +31,8 @@ export type Io = OutputCheck & {
   );
 
 /** All that the judge may know of a problem. */
-export interface ProblemSpec extends Pick<Problem, "id" | "title" | "limits" | "cases" | "scoring" | "format"> {
+export interface ProblemSpec
+  extends Pick<Problem, "id" | "title" | "limits" | "cases" | "scoring" | "format" | "anyAnswer"> {
   io: Io;
 }
 

@@ -4,9 +4,9 @@ import path from "node:path";
 import * as v from "valibot";
 import type { Cache } from "../../support/cache.js";
 import { InputError } from "../../support/errors.js";
-import { isFolder, writeAtomically } from "../../support/files.js";
-import { hashBytes } from "../../support/hash.js";
+import { isFolder } from "../../support/files.js";
 import { SettingsFile } from "../../support/settings.js";
+import { storedSamples } from "../stored-samples.js";
 import { DEFAULT_LIMITS, type Problem } from "../types.js";
 
 const schema = v.object({
@@ -44,11 +44,7 @@ export function readCph(file: string, cache: Cache): Problem {
     throw new InputError(
       `${settings.place("customCheckerPath")}: CPH's custom checkers are not supported. Make a problem with a checker.ts.`,
     );
-  const stored = (text: string): string => {
-    const hash = hashBytes(text);
-    if (cache.hashOf(cache.path("blobs", hash)) !== hash) writeAtomically(cache.path("blobs", hash), text);
-    return cache.path("blobs", hash);
-  };
+
   const source = /^\.?(.+?)(_[0-9a-f]{32})?\.prob$/.exec(path.basename(file))?.[1] ?? "problem";
   const folder = path.basename(path.dirname(file)) === ".cph" ? path.resolve(file, "../..") : path.dirname(file);
   const id = path.parse(source).name;
@@ -63,12 +59,10 @@ export function readCph(file: string, cache: Cache): Problem {
       ...(memoryLimit && { memoryMiB: memoryLimit }),
     },
     comparison: { mode: "lines" },
-    cases: tests.map(({ input, output }, at) => ({
-      name: `sample/${at + 1}`,
-      kind: "sample",
-      input: stored(input),
-      answer: stored(output),
-    })),
+    cases: storedSamples(
+      tests.map(({ input, output }) => ({ input, answer: output })),
+      cache,
+    ),
     ownCasesFolder: path.join(folder, "cases", id),
   };
 }

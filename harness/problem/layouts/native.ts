@@ -24,12 +24,15 @@ export function homeOf(folder: string): { solutionsFolder: string; ownCasesFolde
   return { solutionsFolder: place("solutions"), ownCasesFolder: place("cases"), inWorkspace };
 }
 
-/** tsjudge's own layout. With every part optional, it also reads a plain folder of cases. */
-export function readNative(folder: string): Problem {
+/**
+ * tsjudge's own layout. With every part optional, it also reads a plain folder of cases.
+ * With `defaults`, it is a solver's folder, and the cases that lie in it are left to the caller.
+ */
+export function readNative(folder: string, defaults?: ProblemSettings): Problem {
   const id = path.basename(folder);
   const file = path.join(folder, "problem.json");
   const source = isFile(file) ? new SettingsFile(file, problemSchema) : undefined;
-  const settings: ProblemSettings = source?.value ?? {};
+  const settings: ProblemSettings = { ...defaults, ...source?.value };
   const what = (key: keyof ProblemSettings): string => `${source?.place(key)}: "${key}"`;
   const read = <T>(
     key: "timeLimit" | "memoryLimit" | "outputLimit",
@@ -75,6 +78,7 @@ export function readNative(folder: string): Problem {
   const [checker, interactor] = [findJudging("checker"), findJudging("interactor")];
 
   const cases = readAllCases(folder, ownCasesFolder, manifest, {
+    searches: !defaults,
     answerless: Boolean(interactor),
     groups: settings.groups?.map(({ name }) => name) ?? [],
   });
@@ -104,6 +108,7 @@ export function readNative(folder: string): Problem {
     outputFile: settings.outputFile,
     allowStdio: settings.allowStdio,
     format: entries.find(({ name }) => /^format\.[jt]s$/.test(name))?.path,
+    statement: entries.find(({ name }) => /^statement\.(md|html?|txt)$/i.test(name))?.path,
     manifest,
     inputFile: settings.inputFile,
     reference: findSolution("reference"),
@@ -118,14 +123,15 @@ function readAllCases(
   folder: string,
   ownCasesFolder: string,
   manifest: Manifest | undefined,
-  { answerless, groups }: { answerless: boolean; groups: string[] },
+  { searches, answerless, groups }: { searches: boolean; answerless: boolean; groups: string[] },
 ): Case[] {
   const inProblem = ownCasesFolder.startsWith(folder + path.sep);
   // The manifest's cases count even while their files are missing, since those are made on first use.
   const generated = Object.keys(manifest?.cases ?? {}).map(
     (name): Case => ({ name: `tests/${name}`, kind: "test", ...filesOf(folder, name) }),
   );
-  const found = [...generated, ...readCases(folder, "test", "", { answerless, except: new Set(namesOf(generated)) })];
+  const except = new Set(namesOf(generated));
+  const found = [...generated, ...(searches ? readCases(folder, "test", "", { answerless, except }) : [])];
   const cases = found.map((testCase): Case => {
     if (/^sample/i.test(testCase.name))
       return { ...testCase, kind: "sample", name: testCase.name.replace(/^samples?(?=\/)|^sample/i, "sample") };

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { isFile } from "../support/files.js";
 import { readText } from "../support/saved-text.js";
 import { codeFrame } from "./code-frame.js";
-import { DRIVER_FILE, SOLUTION_FILE } from "./python/main-program.js";
+import { CALLER_FILE, DRIVER_FILE, SOLUTION_FILE } from "./python/main-program.js";
 import { withoutLoaderNames } from "./script/loader.js";
 import type { Built } from "./types.js";
 
@@ -51,11 +51,14 @@ export function mapStack({ program, folder, source }: Built, stack: string): { t
 function tracePython({ program, source, outputs }: Built, stderr: string): string {
   const main = program.command.find((word) => word.endsWith("__main__.py"));
   if (!main) return stderr;
-  const [solution, driver] = [SOLUTION_FILE, DRIVER_FILE].map((name) => path.resolve(main, "..", name));
+  const [solution, driver, caller] = [SOLUTION_FILE, DRIVER_FILE, CALLER_FILE].map((name) =>
+    path.resolve(main, "..", name),
+  );
   if (!outputs.includes(solution!)) return stderr.replaceAll(main, () => source);
   // The main program is then the judge's own, and its frames are no help.
   return stderr
     .replaceAll(main, "\0")
+    .replaceAll(caller!, "\0")
     .replace(/^ {2}File "\0".*\n(?: {4}.*\n)*/gm, "")
     .replaceAll(solution!, () => source)
     .replaceAll(driver!, "the driver");

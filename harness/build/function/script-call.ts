@@ -41,8 +41,10 @@ export function addCall(modules: Module[], { name }: CallPlan): void {
   const own = modules.flatMap(({ code, map }) => (map ? code : [])).join("\n");
   const start = `const _$steps = _$judge(${targetIn(entry, name)}, { ListNode, TreeNode });`;
   const loop = (value: string): string =>
-    `for (let _$step = _$steps.next(); !_$step.done; ) _$step = _$steps.next(${value});${MAY_LINGER.test(own) ? " process.exit(0);" : ""}`;
-  const steps = MAY_DEFER.test(own) ? `(async () => { ${loop("await _$step.value")} })();` : loop("_$step.value");
+    `for (let _$at = 0; _$at < _$steps.count; _$at++) _$steps.take(${value}, _$at);${MAY_LINGER.test(own) ? " process.exit(0);" : ""}`;
+  const steps = MAY_DEFER.test(own)
+    ? `(async () => { ${loop("await _$steps.call(_$at)")} })();`
+    : loop("_$steps.call(_$at)");
   // The solution is not the main program, so its own check for that must fail. The length stays, for the source map.
   entry.code = `${entry.code.replace(/\brequire\.main\b/g, "undefined   ")}\n;{ ${start} ${steps} }\n`;
 }
@@ -57,8 +59,12 @@ export function withRuntime(linked: Linked, modules: Module[], plan: CallPlan): 
   const packages = Object.entries(SUPPLIED).filter(([, names]) => names.some(isUsed));
   const files = [path.join(DIST, "call.cjs"), ...packages.map(([name]) => suppliedFile(name, own)!)];
   const load = (at: number): string => `_$load${at}({ exports: {} })`;
+  const printing = {
+    logs: modules.some(({ code }) => code.includes("console")),
+    writesDirectly: WRITES_DIRECTLY.test(own),
+  };
   const start = [
-    `const _$judge = ${load(0)}.default(require("fs"), ${JSON.stringify(plan)}, ${WRITES_DIRECTLY.test(own)});`,
+    `const _$judge = ((typeof _$kept === "object" ? _$kept : {}).prepare ??= ${load(0)}.default)(require("fs"), ${JSON.stringify(plan)}, ${JSON.stringify(printing)});`,
     ...packages.map(([, names], at) => `var ${names[0] === "_" ? "_" : `{ ${names} }`} = ${load(at + 1)};`),
   ];
   const loaders = files.map(

@@ -4,7 +4,9 @@ import { closingOf, escapeName, scriptCode, splitParameters } from "./source-tex
 import type { Signature } from "./types.js";
 import { guessType, valueTypeOf } from "./value-types.js";
 
-const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+/** Letters by their ranges, as a pattern with Unicode's classes takes a millisecond to compile. */
+const LETTERS = String.raw`A-Za-z_$\u00aa-\u1fff\u3040-\ufdff`;
+const NAME = `[${LETTERS}][${LETTERS}0-9]*`;
 const GENERICS = String.raw`\s*(?:<[^(]{0,200}>\s*)?`;
 const ASSIGNED = String.raw`\s*(?::[^=;\n]{1,200})?=\s*(?:async\b\s*)?(?:function\b[\s*]*(?:${NAME})?)?${GENERICS}`;
 const KEYWORDS = /^(if|for|while|switch|catch|function|return|with)$/;
@@ -14,7 +16,7 @@ interface Source {
   code: string;
 }
 
-const all = (code: string, pattern: string): RegExpExecArray[] => [...code.matchAll(new RegExp(pattern, "gmu"))];
+const all = (code: string, pattern: string): RegExpExecArray[] => [...code.matchAll(new RegExp(pattern, "gm"))];
 
 /** The JSDoc just before `start`, or else any whose parameters have these names. */
 function docFor({ text }: Source, start: number, names: string[]): { types: string[]; returns?: string } {

@@ -1,4 +1,4 @@
-"""The main program of a solution that only defines a function or a class. The build adds the call to `main`.
+"""Calls a solution that only defines a function or a class. The warm engine keeps this module, so it has no state.
 
 It reads a case, calls the solution and writes the result. ../function/runtime/ does the same for JavaScript.
 """
@@ -7,6 +7,7 @@ import builtins
 import json
 import os
 import sys
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
@@ -22,17 +23,28 @@ MOST_PRINTED = 20_000
 DEEPEST_CALL = 200_000
 
 
-class ListNode:
-    def __init__(self, val=0, next=None):
-        self.val = val
-        self.next = next
+def list_node_class():
+    class ListNode:
+        def __init__(self, val=0, next=None):
+            self.val = val
+            self.next = next
+
+    return ListNode
 
 
-class TreeNode:
-    def __init__(self, val=0, left=None, right=None):
-        self.val = val
-        self.left = left
-        self.right = right
+def tree_node_class():
+    class TreeNode:
+        def __init__(self, val=0, left=None, right=None):
+            self.val = val
+            self.left = left
+            self.right = right
+
+    return TreeNode
+
+
+# A source that names one of these may change it, so it gets a new one in each run.
+NODE_MAKERS = {"ListNode": list_node_class, "TreeNode": tree_node_class}
+NODE_CLASSES = {name: make() for name, make in NODE_MAKERS.items()}
 
 
 class NotAValue(Exception):
@@ -54,9 +66,10 @@ class Printing:
         return getattr(sys.stderr, name)
 
 
+@lru_cache
 def supplied_names(words):
     """Of all that LeetCode supplies, what a source with these words may use."""
-    names = {"ListNode": ListNode, "TreeNode": TreeNode}
+    names = dict(NODE_CLASSES)
     wanted = words - vars(builtins).keys()
     for name in reversed(OPEN_MODULES + [name for name, uses in SLOW_MODULES.items() if uses & words]):
         members = vars(sys.modules.get(name) or __import__(name))
@@ -72,6 +85,7 @@ def load_solution(words, packages):
     solution.__file__ = os.path.join(os.path.dirname(__file__), "__solution__.py")
     solution.__spec__ = ModuleSpec("__solution__", None, origin=solution.__file__)
     vars(solution).update(supplied_names(words))
+    vars(solution).update({name: NODE_MAKERS[name]() for name in words & NODE_MAKERS.keys()})
     vars(solution).update({name: getattr(__import__(package), name) for name, package in packages.items()})
     try:
         exec(SourceFileLoader("__solution__", solution.__file__).get_code("__solution__"), vars(solution))
@@ -168,6 +182,9 @@ def as_json(value):
     raise NotAValue(f"a {type(value).__name__}")
 
 
+ENCODER = json.JSONEncoder(default=as_json, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+
+
 def text_of(value, kind):
     if kind.endswith("Node") and isinstance(value, (list, tuple)):
         raise NotAValue(f"a list, and not a {kind}")
@@ -176,7 +193,7 @@ def text_of(value, kind):
     elif kind.endswith("Node[]") and isinstance(value, list):
         value = [[] if item is None else item for item in value]
     try:
-        return json.dumps(value, default=as_json, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+        return ENCODER.encode(value)
     except (ValueError, TypeError) as error:
         cause = "a value that contains itself" if "Circular" in str(error) else f"a value that is not JSON: {error}"
         raise NotAValue(cause) from None
@@ -243,9 +260,14 @@ def is_list_of_calls(given, name):
     return given[0][:1] == [name] and len(given[0]) == len(given[1]) and all(isinstance(v, list) for v in given[1])
 
 
-def main(settings):
+@lru_cache
+def read_settings(settings):
     plan, words, packages = json.loads(settings)
-    words = set(words)
+    return plan, frozenset(words), packages
+
+
+def main(settings):
+    plan, words, packages = read_settings(settings)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(DEEPEST_CALL)

@@ -15,21 +15,24 @@ export const DRIVER_FILE = "__driver__.py";
 /** LeetCode supplies these too. Here the package has to be installed. */
 const SORTED_CONTAINERS = ["SortedList", "SortedDict", "SortedSet"];
 
-/** A list of strings, or a string, reads the same in JSON and in Python. */
-const withCall = (name: string, argument: string | string[]): string =>
-  `${fs.readFileSync(path.join(DIST, "python", name), "utf8")}\n\nmain(${JSON.stringify(argument)})\n`;
+export const CALLER_FILE = "__caller__.py";
 
-export const mainForDriver = (imported: string[]): string => withCall("call_driver.py", imported);
+const ownSource = (name: string): string => fs.readFileSync(path.join(DIST, "python", name), "utf8");
+
+/** A list of strings, or a string, reads the same in JSON and in Python. */
+const mainCall = (argument: string | string[]): string => `main(${JSON.stringify(argument)})\n`;
+
+export const mainForDriver = (imported: string[]): string => `${ownSource("call_driver.py")}\n\n${mainCall(imported)}`;
 
 /** `imports` are the packages that it adds to the solution's own. */
-export function mainForFunction(file: string, plan: CallPlan): { text: string; imports: string[] } {
+export function mainForFunction(file: string, plan: CallPlan): { text: string; caller: string; imports: string[] } {
   const source = readText(file);
   const words = [...new Set(source.replace(/^[ \t]*#.*/gm, "").match(/[A-Za-z_]\w*/g))];
   const code = pythonCode(source);
   const sorted = SORTED_CONTAINERS.filter((name) => code.includes(`${name}(`) && !code.includes(`class ${name}`));
   const packages = Object.fromEntries(sorted.map((name) => [name, "sortedcontainers"]));
-  const text = withCall("call_function.py", JSON.stringify([plan, words, packages]));
-  return { text, imports: Object.values(packages) };
+  const text = `from __caller__ import main\n${mainCall(JSON.stringify([plan, words, packages]))}`;
+  return { text, caller: ownSource("call_function.py"), imports: Object.values(packages) };
 }
 
 /** It may also be assigned or imported, or be defined within an `if`. */

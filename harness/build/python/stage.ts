@@ -4,7 +4,7 @@ import { isFile } from "../../support/files.js";
 import { ancestors, isInside } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
 import { copyClean, type Stage, type Staged } from "../staged.js";
-import { DRIVER_FILE, mainForDriver, mainForFunction, SOLUTION_FILE } from "./main-program.js";
+import { CALLER_FILE, DRIVER_FILE, mainForDriver, mainForFunction, SOLUTION_FILE } from "./main-program.js";
 import { importedNames } from "./packages.js";
 
 /** How far above its own folder a program may reach for modules, by adding to `sys.path`. */
@@ -67,6 +67,7 @@ export function stagePython({ files, output, confineTo, plan, driver = [] }: Sta
       for (const candidate of importedFiles(statements, root, path.dirname(original))) take(candidate);
   }
   const made = plan && mainForFunction(entry, plan);
+  if (made) fs.writeFileSync(beside(CALLER_FILE), made.caller);
   if (isCalled)
     fs.writeFileSync(beside("__main__.py"), made?.text ?? mainForDriver([...importedNames(readText(driver[0]!))]));
   return { sources, main, absent, imports: [...imports, ...(made?.imports ?? [])] };

@@ -4,15 +4,23 @@ import type fs from "node:fs";
 import { isListOfCalls, type Json, parseArguments } from "../../../support/json-values.js";
 import type { CallPlan } from "../types.js";
 import { type Link, makeArguments, type NodeClasses } from "./arguments.js";
-import { divertPrinting } from "./printing.js";
+import { divertPrinting, type Printing } from "./printing.js";
 import { convert, NotAValue, writeValue } from "./result.js";
 
 const PART_LENGTH = 1 << 16;
 const UNTYPED = { takes: [], returns: "any" };
 
 type Callable = ((...values: unknown[]) => unknown) & (new (...values: unknown[]) => Record<string, Callable>);
-/** Yields what each call returns, and is given its value. So one loop serves, whether results are waited for or not. */
-type Steps = Generator<unknown, void, unknown>;
+
+/**
+ * The calls of one case. `take` is given what `call` returned, so one loop serves whether results are waited for or not.
+ * A generator would be plainer, but making one anew in each warm round takes longer than the rest of the round.
+ */
+interface Steps {
+  count: number;
+  call(at: number): unknown;
+  take(result: unknown, at: number): void;
+}
 
 interface Run extends NodeClasses {
   plan: CallPlan;
@@ -24,13 +32,23 @@ function writeResult(result: unknown, type: string, { plan, write }: Run): void 
   writeValue(plan.converts ? convert(result, type) : result, type, write);
 }
 
-function* callFunction(target: Callable, given: Json[], run: Run): Steps {
+function functionSteps(target: Callable, given: Json[], run: Run): Steps {
   const { takes, returns } = run.plan.signatures[0]!;
-  const { values, namesNodes, cycle } = makeArguments(given, takes, run, returns !== "void");
+  const made = makeArguments(given, takes, run, returns !== "void");
+  const { values, cycle } = made;
   // A function that returns nothing is given one node of the list, by its value, and not a cycle.
-  let result = yield cycle && returns === "void"
-    ? target(cycle.find(({ val }) => val === given[1]))
-    : target(...values);
+  const call = (): unknown =>
+    cycle && returns === "void" ? target(cycle.find(({ val }) => val === given[1])) : target(...values);
+  return { count: 1, call, take: (result) => writeReturned(result, made, run) };
+}
+
+function writeReturned(
+  returned: unknown,
+  { values, namesNodes, cycle }: ReturnType<typeof makeArguments>,
+  run: Run,
+): void {
+  const { takes, returns } = run.plan.signatures[0]!;
+  let result = returned;
   let { inPlace } = run.plan;
   if (returns === "void") inPlace ??= 0;
   if (returns === "void" && result !== undefined) run.warn("It works in place, so what it returned is ignored.");
@@ -53,37 +71,50 @@ function* callFunction(target: Callable, given: Json[], run: Run): Steps {
   writeResult(result, type, run);
 }
 
-function* callClass(target: Callable, [names, lists]: [string[], Json[][]], run: Run): Steps {
+function classSteps(target: Callable, [names, lists]: [string[], Json[][]], run: Run): Steps {
   const signatures = new Map(run.plan.signatures.map((signature) => [signature.name, signature]));
   let instance: Record<string, Callable> | undefined;
-  let at = 0;
-  try {
-    for (; at < names.length; at++) {
-      const name = names[at]!;
-      const { takes, returns } = signatures.get(name) ?? UNTYPED;
-      const { values } = makeArguments(lists[at]!, takes, run);
-      if (instance && typeof instance[name] !== "function") throw new TypeError(`${names[0]} has no method "${name}"`);
-      const result = instance ? yield instance[name]!(...values) : null;
-      instance ??= new target(...values);
-      run.write(at === 0 ? "[" : ",");
-      if (at === 0 || returns === "void") run.write("null");
-      else writeResult(result, returns, run);
+  const naming = <T>(at: number, work: () => T): T => {
+    let hasFailed = true;
+    try {
+      const result = work();
+      hasFailed = false;
+      return result;
+    } finally {
+      if (hasFailed) run.warn(`In call ${at + 1}, to ${names[at]}:`);
     }
-    run.write("]");
-  } finally {
-    if (at < names.length) run.warn(`In call ${at + 1}, to ${names[at]}:`);
-  }
+  };
+  const call = (at: number): unknown => {
+    const name = names[at]!;
+    const { values } = makeArguments(lists[at]!, (signatures.get(name) ?? UNTYPED).takes, run);
+    if (instance && typeof instance[name] !== "function") throw new TypeError(`${names[0]} has no method "${name}"`);
+    if (instance) return instance[name]!(...values);
+    instance = new target(...values);
+    return null;
+  };
+  const take = (result: unknown, at: number): void => {
+    const { returns } = signatures.get(names[at]!) ?? UNTYPED;
+    run.write(at === 0 ? "[" : ",");
+    if (at === 0 || returns === "void") run.write("null");
+    else writeResult(result, returns, run);
+    if (at === names.length - 1) run.write("]");
+  };
+  return {
+    count: names.length,
+    call: (at) => naming(at, () => call(at)),
+    take: (result, at) => naming(at, () => take(result, at)),
+  };
 }
 
 /** Runs before the solution's own code. What it returns is for the code that follows the solution. */
 export default function prepare(
   files: typeof fs,
   plan: CallPlan,
-  writesDirectly: boolean,
+  printing: Printing,
 ): (target: Callable, classes: NodeClasses) => Steps {
   const { writeSync } = files;
   const input = files.readFileSync(0, "utf8");
-  const warn = divertPrinting(files, writesDirectly);
+  const warn = divertPrinting(files, printing);
   let text = "";
   const flush = (): void => {
     const size = Buffer.byteLength(text);
@@ -94,17 +125,24 @@ export default function prepare(
     text += part;
     if (text.length > PART_LENGTH) flush();
   };
-  return function* call(target, { ListNode, TreeNode }) {
+  return (target, { ListNode, TreeNode }) => {
     const run = { plan, write, warn, ListNode, TreeNode };
     const given = parseArguments(input);
-    try {
-      if (typeof target !== "function") throw new TypeError(`${plan.name} is not a function`);
-      yield* isListOfCalls(given, plan.name) ? callClass(target, given, run) : callFunction(target, given, run);
-      text += "\n";
-    } catch (error) {
-      if (!(error instanceof NotAValue)) throw error;
-      text += `\n!${error.what}`;
-    }
-    flush();
+    if (typeof target !== "function") throw new TypeError(`${plan.name} is not a function`);
+    const steps = isListOfCalls(given, plan.name) ? classSteps(target, given, run) : functionSteps(target, given, run);
+    const { take } = steps;
+    steps.take = (result, at) => {
+      try {
+        take(result, at);
+        if (at < steps.count - 1) return;
+        text += "\n";
+      } catch (error) {
+        if (!(error instanceof NotAValue)) throw error;
+        text += `\n!${error.what}`;
+        steps.count = 0;
+      }
+      flush();
+    };
+    return steps;
   };
 }

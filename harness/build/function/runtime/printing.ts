@@ -7,9 +7,15 @@ type Files = Record<"writeSync" | "writeFileSync", (target: unknown, ...rest: un
 
 const divert = (target: unknown): unknown => (target === 1 || target === "/dev/stdout" ? 2 : target);
 
-/** `writesDirectly` if the solution's code names stdout or a call that writes. Starting the streams takes time. */
-export function divertPrinting(files: object, writesDirectly: boolean): (text: string) => void {
+/** What the solution's code names: the console, and stdout or a call that writes. Diverting either takes time. */
+export interface Printing {
+  logs: boolean;
+  writesDirectly: boolean;
+}
+
+export function divertPrinting(files: object, { logs, writesDirectly }: Printing): (text: string) => void {
   const { error } = console;
+  if (!logs && !writesDirectly) return error;
   let prints = 0;
   const log = (...values: unknown[]): void => {
     if (++prints <= MOST_PRINTS) error(...values);
@@ -18,7 +24,7 @@ export function divertPrinting(files: object, writesDirectly: boolean): (text: s
   const ignore = (): void => {};
   const printing = { log, info: log, debug: log, warn: log, error: log, dir: log, table: log, trace: log, group: log };
   const silent = { time: ignore, timeLog: ignore, timeEnd: ignore, count: ignore, groupEnd: ignore, clear: ignore };
-  globalThis.console = { __proto__: console, ...printing, ...silent } as unknown as Console;
+  Object.assign(console, printing, silent);
   if (writesDirectly) {
     const { writeSync, writeFileSync } = files as Files;
     Object.defineProperty(process, "stdout", { value: process.stderr });

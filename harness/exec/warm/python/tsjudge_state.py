@@ -11,6 +11,8 @@ from tsjudge_guard import RELOADED_MODULES
 from tsjudge_recursion import RecursionLimit
 
 STREAMS = {"stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"}
+# The judge's own module that calls a function. It lies among the program's, but is kept as a library is.
+CALLER = "__caller__"
 SYS, BUILTINS, MODULES = vars(sys), vars(builtins), sys.modules
 
 
@@ -65,7 +67,7 @@ class State:
         if len(MODULES) == len(self.libraries):
             return
         for name in set(MODULES) - self.libraries:
-            if name in RELOADED_MODULES or self.guard.is_own(MODULES[name]):
+            if name in RELOADED_MODULES or (name != CALLER and self.guard.is_own(MODULES[name])):
                 del MODULES[name]
             else:
                 self.libraries.add(name)

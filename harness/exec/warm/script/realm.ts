@@ -15,7 +15,7 @@ const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis);
 export function compile(script: WarmScript): vm.Script {
   const body = script.code.replace(/^#!.*/, "");
   const probed = script.counters ? ", _$count, _$probe" : "";
-  return new vm.Script(`(function (exports, require, module, __filename, __dirname${probed}) {${body}\n})`);
+  return new vm.Script(`(function (exports, require, module, __filename, __dirname, _$kept${probed}) {${body}\n})`);
 }
 
 /** A set of JavaScript's built-ins, with the program in it. */
@@ -24,6 +24,8 @@ export class Realm {
   readonly #main: (...args: unknown[]) => unknown;
   readonly #forgetMatch: () => void;
   readonly #snapshot: Snapshot | undefined;
+  /** For the judge's own code within a program, which has no state and need not be loaded for each round. */
+  readonly #kept = {};
   #leaksGlobals = false;
   #dirname: string | undefined;
 
@@ -56,8 +58,8 @@ export class Realm {
     this.#global.process = process;
     this.#global.console = console;
     require.main = round.script.isModule ? undefined : module;
-    if (probe) this.#main.call(exports, exports, require, module, file, dirname, probe.counts, probe);
-    else this.#main.call(exports, exports, require, module, file, dirname);
+    if (probe) this.#main.call(exports, exports, require, module, file, dirname, this.#kept, probe.counts, probe);
+    else this.#main.call(exports, exports, require, module, file, dirname, this.#kept);
     if (!round.script.isModule) return undefined;
     return (module.exports as (meta: object) => unknown)({ url: pathToFileURL(file).href, filename: file, dirname });
   }

@@ -31,7 +31,9 @@ export function mainForFunction(file: string, plan: CallPlan): { text: string; c
   const code = pythonCode(source);
   const sorted = SORTED_CONTAINERS.filter((name) => code.includes(`${name}(`) && !code.includes(`class ${name}`));
   const packages = Object.fromEntries(sorted.map((name) => [name, "sortedcontainers"]));
-  const text = `from __caller__ import main\n${mainCall(JSON.stringify([plan, words, packages]))}`;
+  // With these, the call or the solution uses descriptors. The import tells the warm engine to give it real ones.
+  const start = words.some((word) => /^(os|io|open|__stdout__)$/.test(word)) ? "import os\n" : "";
+  const text = `${start}from __caller__ import main\n${mainCall(JSON.stringify([plan, words, packages]))}`;
   return { text, caller: ownSource("call_function.py"), imports: Object.values(packages) };
 }
 

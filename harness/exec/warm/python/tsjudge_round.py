@@ -30,6 +30,12 @@ def flush(stream):
     return True
 
 
+def called_code(main):
+    """That of the solution, where the main program only calls its function."""
+    file = os.path.join(os.path.dirname(main), "__solution__.py")
+    return SourceFileLoader("__solution__", file).get_code("__solution__")
+
+
 class Program:
     def __init__(self, path, input_file, output_bytes, folder):
         self.path = path
@@ -37,7 +43,8 @@ class Program:
         self.code = SourceFileLoader("__main__", path).get_code("__main__")
         # __annotations__ is there from the start in some versions.
         self.names = {"__annotations__"} & vars(sys.modules["__main__"]).keys()
-        self.streams = FileStreams(output_bytes, input_file) if needs_files(self.code) else MemoryStreams(output_bytes)
+        uses_files = needs_files(self.code) or ("__caller__" in self.code.co_names and needs_files(called_code(path)))
+        self.streams = FileStreams(output_bytes, input_file) if uses_files else MemoryStreams(output_bytes)
         # The status and the length of the output, once the program has called os._exit.
         self.cut = None
         os._exit = self.exit_at_once

@@ -5,9 +5,9 @@ from types import CodeType
 
 # These give no way to a file or a descriptor, other than through the names below.
 PURE_MODULES = set(
-    """__future__ abc array bisect cmath collections copy dataclasses datetime decimal enum fractions functools gc
-    graphlib heapq itertools math numbers operator pprint queue random re statistics string sys textwrap threading time
-    typing""".split()
+    """__caller__ __future__ abc array bisect cmath collections copy dataclasses datetime decimal enum
+    fractions functools gc graphlib heapq itertools math numbers operator pprint queue random re statistics
+    string sys textwrap threading time typing""".split()
 )
 # These reach beneath a stream, or run code that cannot be looked at.
 FILE_NAMES = set(

@@ -6,6 +6,7 @@ export type { Validation } from "./authoring/validate.js";
 export { type AddCaseOptions, addCase } from "./commands/add-case.js";
 export { audit } from "./commands/audit.js";
 export { diagnose } from "./commands/diagnose.js";
+export { type DraftOptions, type DraftResult, draft } from "./commands/draft.js";
 export { type GenerateEvent, type GenerateOptions, generate } from "./commands/generate.js";
 export { grade } from "./commands/grade.js";
 export { importProblem } from "./commands/import-problem.js";

@@ -1,30 +1,36 @@
-// A format for a function problem that has none, so that a search can start at once.
+// A format for a problem that has none, from its cases, its statement and, for a function, its signature.
 
 import path from "node:path";
 import { planCall } from "../build/function/plan.js";
 import { readSignatures } from "../build/function/signatures.js";
 import type { FunctionSpec } from "../build/function/types.js";
-import { type Draft, draftArguments, draftCalls, type Typed } from "../format/draft/draft.js";
+import { type DraftSettings, draftArguments, draftCalls, type Typed } from "../format/draft/draft.js";
 import { CannotDraft } from "../format/draft/fields.js";
+import { draftLines } from "../format/draft/lines/draft-lines.js";
+import type { Draft } from "../format/draft/source.js";
 import type { ReadyProblem } from "../judge/io/io.js";
+import { parseStatement } from "../problem/statement/statement.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
 import { isListOfCalls, type Json, NotJson, parseArguments } from "../support/json-values.js";
 import { readText } from "../support/saved-text.js";
-import { plural } from "../support/text.js";
+import { clip, plural } from "../support/text.js";
 import { describeNotJson } from "../support/value-text.js";
 
 const MOST_CASES = 50;
 const LARGEST_CASE_BYTES = 1 << 20;
 
-/** Cases that a search saved follow earlier guesses, so they say nothing of the problem. */
-function examplesOf({ cases }: ReadyProblem): Json[][] {
-  const usable = cases.filter(
-    ({ name, input }) => !/^cases\/(stress|slowest)-/.test(name) && statOf(input)!.size <= LARGEST_CASE_BYTES,
-  );
-  return usable.slice(0, MOST_CASES).map(({ input }) => {
+/** Inputs that were made from a draft follow earlier guesses, so they say nothing of the problem. */
+export function inputsOf({ cases, inputsOnly = [] }: ReadyProblem): string[] {
+  const given = cases.filter(({ name }) => !/^cases\/(.*\/)?(stress|slowest|recorded)-/.test(name));
+  const files = [...given.map(({ input }) => input), ...inputsOnly];
+  return files.filter((file) => (statOf(file)?.size ?? Infinity) <= LARGEST_CASE_BYTES).slice(0, MOST_CASES);
+}
+
+function examplesOf(inputs: string[]): Json[][] {
+  return inputs.map((input) => {
     try {
       return parseArguments(readText(input));
     } catch (error) {
@@ -46,35 +52,80 @@ function signaturesOf(spec: FunctionSpec, file: string, against: string | undefi
   }) as [Typed, ...Typed[]];
 }
 
-function draftFor(signatures: [Typed, ...Typed[]], examples: Json[][], isLarge: boolean): Draft {
+function draftFor(signatures: [Typed, ...Typed[]], examples: Json[][], settings: DraftSettings): Draft {
   const calls = examples.filter((values) => isListOfCalls(values, signatures[0].name));
   const isClass = examples.length > 0 ? calls.length > 0 : signatures.length > 1;
-  return isClass ? draftCalls(signatures, calls, isLarge) : draftArguments(signatures[0], examples, isLarge);
+  return isClass ? draftCalls(signatures, calls, settings) : draftArguments(signatures[0], examples, settings);
 }
 
-/** Writes the draft to the cache, and tells the user what it assumes. Undefined unless it is a function problem. */
+export interface DraftOptions {
+  /** A solution, and another, whose types are read in a function problem. */
+  solution?: string;
+  against?: string;
+  /** Allow what problems usually do. Otherwise, where no bound is known, the inputs stay near the samples. */
+  isLarge?: boolean;
+}
+
+/** `basis` says what it was made from. Throws CannotDraft. */
+export function draftFrom(
+  problem: ReadyProblem,
+  { solution, against, isLarge = false }: DraftOptions,
+): Draft & { basis: string } {
+  const { io } = problem;
+  const inputs = inputsOf(problem);
+  const statement = problem.statement ? parseStatement(readText(problem.statement)) : undefined;
+  const sources = [
+    io.kind === "function" && "the signature",
+    statement && "the statement",
+    inputs.length > 0 && plural(inputs.length, "case"),
+  ].filter(Boolean);
+  const basis =
+    sources.length === 1 && inputs.length === 0
+      ? `${sources[0]} alone`
+      : new Intl.ListFormat("en-GB").format(sources as string[]);
+  if (io.kind === "dialogue") throw new CannotDraft("the problem is interactive");
+  if (io.kind !== "function") {
+    const texts =
+      inputs.length > 0 ? inputs.map((input) => readText(input)) : (statement?.samples.map(({ input }) => input) ?? []);
+    return { ...draftLines(texts, statement, !isLarge), basis };
+  }
+  const source = solution ?? problem.reference;
+  if (!source) throw new CannotDraft("there is no solution to read the function's parameters from");
+  return { ...draftFor(signaturesOf(io.function, source, against), examplesOf(inputs), { isLarge, statement }), basis };
+}
+
+const listed = (lines: string[]): string => lines.map((line) => `\n  ${line}`).join("");
+
+/** Writes a draft to the cache, and tells the user what it assumes. */
 export function draftFormat(
   session: Session,
   problem: ReadyProblem,
   solution: string,
-  { against, isLarge = false }: { against?: string; isLarge?: boolean },
-): { file: string; assumptions: string[] } | undefined {
-  if (problem.io.kind !== "function") return undefined;
-  const examples = examplesOf(problem);
+  { against, isLarge }: DraftOptions,
+): { file: string; assumptions: string[] } {
   try {
-    const signatures = signaturesOf(problem.io.function, solution, against && session.file(against));
-    const { source, assumptions } = draftFor(signatures, examples, isLarge);
+    const { source, assumptions, unread, basis } = draftFrom(problem, {
+      solution,
+      against: against && session.file(against),
+      isLarge,
+    });
     const file = path.join(session.cache.path("blobs", hashBytes(source)), "format.ts");
     if (!isFile(file)) writeAtomically(file, source);
-    const basis = `the signature${examples.length > 0 ? ` and ${plural(examples.length, "case")}` : " alone"}`;
-    session.notice(
-      `There is no format.ts. From ${basis}, it is assumed that:\n${assumptions.map((line) => `  ${line}`).join("\n")}`,
-    );
+    const assumed =
+      assumptions.length > 0
+        ? `From ${basis}, it is assumed that:${listed(assumptions)}`
+        : `One was drafted from ${basis}.`;
+    const ignored =
+      unread.length > 0
+        ? `\nThe inputs may break these constraints, which could not be read:${listed(unread.map((line) => clip(line, 200)))}`
+        : "";
+    session.notice(`There is no format.ts. ${assumed}${ignored}`);
     return { file, assumptions };
   } catch (error) {
     if (!(error instanceof CannotDraft)) throw error;
+    const remedy = problem.function ? "types and samples" : "a sample, such as 1.in beside it";
     throw new InputError(
-      `${solution}: there is no format.ts, and the inputs cannot be guessed, as ${error.message}. Add types and samples, a format.ts, or --gen FILE.`,
+      `${solution}: there is no format.ts, and the inputs cannot be guessed, as ${error.message}. Add ${remedy}, a format.ts, or --gen FILE.`,
     );
   }
 }

@@ -3,6 +3,7 @@
 import os from "node:os";
 import { removeTree } from "../support/files.js";
 import { benchAudit } from "./audit.js";
+import { benchDrafts } from "./drafts.js";
 import { benchFormat } from "./format.js";
 import { benchFunctions } from "./functions.js";
 import { benchGrade, benchLargeClass } from "./grade.js";
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, () => Iterable<Row> | Promise<Row[]>> = {
   stress: benchStress,
   shrink: benchShrink,
   functions: benchFunctions,
+  drafts: benchDrafts,
   "hard-bugs": benchHardBugs,
   witnesses: benchWitnesses,
   "right-solutions": benchRightSolutions,

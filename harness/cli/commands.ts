@@ -190,6 +190,26 @@ export const COMMANDS = {
       ["gen ants --upgrade", "Add the newer default cases"],
     ],
   },
+  draft: {
+    usage: "draft <path>",
+    summary: "Guess a format.ts from samples and a statement",
+    positionals: {
+      path: {
+        type: "string",
+        demandOption: true,
+        describe: "A problem, a folder, a solution, an input or a statement",
+      },
+    },
+    flags: {
+      print: { type: "boolean", describe: "Print it, and write nothing" },
+      function: JUDGING_FLAGS.function,
+      json,
+    },
+    examples: [
+      ["draft abc300_c", "Write abc300_c/format.ts"],
+      ["draft page.html --print", "From a saved page"],
+    ],
+  },
   validate: {
     usage: "validate [problems..]",
     summary: "Check every input against its format.ts",

@@ -1,9 +1,12 @@
 // The commands that work from a problem's format.
 
+import { draft } from "../commands/draft.js";
 import { generate } from "../commands/generate.js";
 import { validate } from "../commands/validate.js";
 import { renderGeneration, renderValidation } from "../report/problem-text.js";
-import { safeLine } from "../report/terminal.js";
+import { paragraphs, safe, safeLine } from "../report/terminal.js";
+import { displayPath } from "../support/paths.js";
+import { plural } from "../support/text.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
@@ -34,6 +37,23 @@ export const handleValidate: Handler<Commands["validate"]> = async (args, contex
     problems.flatMap((validation) => renderValidation(style, validation)),
   );
   return ok ? EXIT.ok : EXIT.failed;
+};
+
+export const handleDraft: Handler<Commands["draft"]> = async (args, context) => {
+  const result = await draft(args.path, { ...commonOptions(args, context), write: !args.print });
+  const { source, file, assumptions, unread } = result;
+  context.screen.result(result, (style) =>
+    file === undefined
+      ? safe(source).trimEnd().split("\n")
+      : paragraphs(
+          style.width,
+          `Wrote ${safeLine(displayPath(file, style.cwd))}.`,
+          assumptions.length > 0 && `It has ${plural(assumptions.length, "guess", "guesses")}, each marked "Guessed".`,
+          unread.length > 0 && `${plural(unread.length, "constraint")} could not be read, and it quotes each.`,
+          "Check it against the statement.",
+        ),
+  );
+  return EXIT.ok;
 };
 
 function problemsNamed({ problems = [], problem }: { problems?: string[]; problem?: string }): string[] {

@@ -17,6 +17,7 @@ const HANDLERS: { [Name in keyof Commands]: () => Promise<Handler<Commands[Name]
   audit: async () => (await import("./audit.js")).handleAudit,
   gen: async () => (await import("./format.js")).handleGen,
   validate: async () => (await import("./format.js")).handleValidate,
+  draft: async () => (await import("./format.js")).handleDraft,
   init: async () => (await import("./create.js")).handleInit,
   new: async () => (await import("./create.js")).handleNew,
   add: async () => (await import("./add.js")).handleAdd,

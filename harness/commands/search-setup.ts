@@ -10,7 +10,7 @@ import { judgeableFor } from "../judge/judge-case.js";
 
 import { applyOverrides } from "../problem/overrides.js";
 import type { SavedCase } from "../problem/types.js";
-import { DEFAULT_LIMITS, type Problem } from "../problem/types.js";
+import { problemWithoutCases } from "../problem/types.js";
 import { engineFor, TrustedEngines } from "../search/engines/choose.js";
 import type { WarmSettings } from "../search/engines/warm-engine.js";
 import { checkRepeats } from "../search/flaky.js";
@@ -49,7 +49,7 @@ export class SearchSetup {
   /** The session does not get the signal: after an interruption, the best input so far is still to be confirmed. */
   static async with<T>(
     solution: string,
-    given: StressOptions & { isLarge?: boolean },
+    given: StressOptions & { isLarge?: boolean; canDoWithoutFormat?: boolean },
     work: (setup: SearchSetup) => Promise<T>,
   ): Promise<T> {
     const { signal = new AbortController().signal } = given;
@@ -76,7 +76,10 @@ export class SearchSetup {
         session,
         applyOverrides(found, { ...options, function: called, samplesOnly: false }),
       );
-      const draft = problem.format || options.generator ? undefined : draftFormat(session, problem, file, options);
+      const draft =
+        problem.format || options.generator || (options.canDoWithoutFormat && !problem.function)
+          ? undefined
+          : draftFormat(session, problem, file, options);
       const format = draft?.file ?? problem.format;
       const setup = new SearchSetup(session, file, { ...problem, format }, { ...options, signal }, draft?.assumptions);
       return withShortPaths(await work(setup).finally(() => setup.#format?.close()));
@@ -170,10 +173,4 @@ function commonFunction(session: Session, file: string, { against }: ShrinkOptio
   if (another)
     throw new InputError(`${file}: both ${name} and ${another} could be the solution. Name one with --function.`);
   return name;
-}
-
-/** For a solution that belongs to no problem: the defaults, to which the user's flags are then applied. */
-function problemWithoutCases(folder: string): Problem {
-  const about = { id: path.basename(folder), title: "", tags: [], folder, ownCasesFolder: path.join(folder, "cases") };
-  return { ...about, limits: DEFAULT_LIMITS, comparison: { mode: "lines" }, cases: [] };
 }

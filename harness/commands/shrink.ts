@@ -8,7 +8,7 @@ import { SearchSetup } from "./search-setup.js";
 /** Reduces an input that a solution fails on. `found` is null if it does not fail. */
 export function shrink(solution: string, inputFile: string, options: ShrinkOptions = {}): Promise<ShrinkResult> {
   const started = performance.now();
-  return SearchSetup.with(solution, options, async (setup) => {
+  return SearchSetup.with(solution, { ...options, canDoWithoutFormat: true }, async (setup) => {
     const found = await shrinkFile(setup, setup.session.file(inputFile));
     return { elapsedMs: Math.round(performance.now() - started), interrupted: setup.options.signal.aborted, found };
   });

@@ -19,10 +19,7 @@ export function slowest(solution: string, options: SlowestOptions = {}): Promise
   const { seed = randomInt(1e9), timeMs = DEFAULT_TIME_MS, onEvent, save } = options;
   return SearchSetup.with(solution, { ...options, onEvent: undefined, isLarge: true }, async (setup) => {
     const { signal } = setup.options;
-    if (!setup.problem.format)
-      throw new InputError(
-        `${setup.file}: there is no format.ts to make inputs from. Add one, or name a problem that has one with --problem.`,
-      );
+
     const { tester, format } = await setup.buildAlone();
     if (!(tester instanceof Tester)) throw new InputError(`${setup.file} does not compile:\n${tester.message}`);
     onEvent?.({ type: "start", seed });

@@ -48,10 +48,7 @@ async function searchAndReduce(
 ): Promise<{ found: Counterexample | null; coverage: Coverage; searchMs: number }> {
   const { session } = setup;
   const { seed, generator: generatorFile, onEvent } = options;
-  if (!setup.problem.format && generatorFile === undefined)
-    throw new InputError(
-      `${setup.file}: there is no format.ts to make inputs from. Add --gen FILE, or --problem with one that has a format.`,
-    );
+
   const [generator, { tester, oracles, format }] = await settleAll([
     generatorFile === undefined ? undefined : setup.trusted.generator(session.file(generatorFile)),
     setup.build(),

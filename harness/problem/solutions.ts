@@ -13,7 +13,7 @@ export function findSolutionFiles(folder: string, languages: LanguageTable): str
 
 /** Among a solver's files, these names are those of tools, libraries and templates. */
 const NO_SOLUTION =
-  /^_|\.(d|test|spec|config|setup|min|bundle)\.\w+$|_test\.\w+$|^(format|checker|interactor|validator|gen|generate|generator|template|lib|library|utils?|helpers?|scripts?|setup|conftest|gulpfile)([-_.\d]|$)/i;
+  /^_|\.(d|test|spec|config|setup|min|bundle|format)\.\w+$|_test\.\w+$|^(format|checker|interactor|validator|gen|generate|generator|template|lib|library|utils?|helpers?|scripts?|setup|conftest|gulpfile)([-_.\d]|$)/i;
 
 export const isSolutionName = (name: string): boolean => !NO_SOLUTION.test(name);
 

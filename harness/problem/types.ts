@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { FunctionSpec } from "../build/function/types.js";
 import type { Comparison } from "../compare/comparison.js";
 import type { Expectation } from "./expectation.js";
@@ -113,6 +114,10 @@ export interface Problem {
   anyAnswer?: boolean;
   /** Inputs that lie beside a solution and have no answer. */
   inputsOnly?: string[];
+  /** @internal The solution that it was read for, in a solver's folder. */
+  source?: string;
+  /** @internal Where its format would be, in a folder of several problems. */
+  placeForFormat?: string;
   /** @internal What was assumed in reading it, for the user to check. */
   guess?: string;
   /** @internal */
@@ -150,4 +155,10 @@ export interface SavedCase {
   file: string;
   /** False if the same input was there already. */
   isNew: boolean;
+}
+
+/** For a solution that belongs to no problem: the defaults, to which the user's flags are then applied. */
+export function problemWithoutCases(folder: string): Problem {
+  const about = { id: path.basename(folder), title: "", tags: [], folder, ownCasesFolder: path.join(folder, "cases") };
+  return { ...about, limits: DEFAULT_LIMITS, comparison: { mode: "lines" }, cases: [] };
 }

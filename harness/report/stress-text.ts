@@ -71,7 +71,7 @@ export function renderStress(style: Style, result: StressResult, hasFormat: bool
     result.drafted &&
     found.verdict !== "CE" &&
     !found.case &&
-    `The input keeps only to what was assumed. Check it against the statement${found.saved ? "" : "; --save keeps it as a case"}.`;
+    `The format was drafted, so this input may break a rule that tsjudge does not know. Check it against the statement${found.saved ? "" : "; --save keeps it as a case"}.`;
   if (found)
     return [...renderCounterexample(style, found, placeOf(found, rounds)), ...paragraphs(style.width, caution)];
   const { largestInputBytes, reachedMaximum, uncompared, spotChecks, oracles, cases, largeInputs, unreached } =

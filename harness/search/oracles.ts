@@ -73,7 +73,8 @@ export class Oracles {
 
   /** An oracle that answers nothing at all is broken, and that is then reported. */
   #refuses({ failure, output }: Outcome, { hasAnswered }: OracleSpeed): boolean {
-    if (!this.mayRefuse || (failure ? failure !== "RE" : !missingResult(output))) return false;
+    const isCalled = this.engines[0]!.runnable.caller.io.kind === "function";
+    if (!this.mayRefuse || (failure ? failure !== "RE" : !(isCalled && missingResult(output)))) return false;
     return hasAnswered || ++this.#refusals <= REFUSALS_BEFORE_ANSWER;
   }
 

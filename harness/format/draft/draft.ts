@@ -4,8 +4,10 @@ import { append } from "../../support/collections.js";
 import type { Json } from "../../support/json-values.js";
 import { CannotDraft, describeRange, type Guess, guessScalar, lengthsFor } from "./fields.js";
 import { type Column, guessField, guessList, guessTree, type Sizes } from "./lists.js";
+import { type Draft, draftOf } from "./source.js";
+import { Constraints, type StatementText } from "./statement/constraints.js";
+import { type Stated, statedOf } from "./statement/parameter.js";
 
-const IMPORTS = "among, bigint, boolean, choice, decimal, format, index, int, many, oneOf, record, text, untilEnd";
 const ADDS = /^(push|add|enqueue|insert|offer)/i;
 const REMOVES = /^(pop|dequeue|poll|shift)/i;
 const WORKS_WHEN_EMPTY = /empty|size|length|full|count/i;
@@ -13,11 +15,6 @@ const WORKS_WHEN_EMPTY = /empty|size|length|full|count/i;
 /** The sizes that sites usually allow, for a list and for a side of a table. */
 const LARGE_LENGTH = 100_000;
 const LARGE_SIDE = 300;
-
-export interface Draft {
-  source: string;
-  assumptions: string[];
-}
 
 export interface Typed {
   name: string;
@@ -39,7 +36,7 @@ const isText = ({ type, examples }: Column): boolean =>
     : type === "string";
 
 /** Each parameter with its examples. A case may have more values than the signature has names, and fewer. */
-function columnsOf(parameters: Typed["parameters"], cases: Json[][]): Column[] {
+function columnsOf(parameters: Typed["parameters"], cases: Json[][], constraints?: Constraints): Column[] {
   return Array.from({ length: cases[0]?.length ?? parameters.length }, (_, at) => {
     const { name = "", type = "any" } = parameters[at] ?? {};
     const examples = cases.flatMap((values) => (at < values.length ? [values[at]!] : []));
@@ -47,6 +44,7 @@ function columnsOf(parameters: Typed["parameters"], cases: Json[][]): Column[] {
       name: /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && name !== "kind" ? name : `argument${at + 1}`,
       type,
       examples,
+      stated: constraints && statedOf(constraints, { name, type, examples }),
     };
   });
 }
@@ -69,6 +67,7 @@ class Drafter implements Sizes {
   add(name: string, guess: () => Guess): void {
     try {
       const { code, words } = guess();
+      this.steps.push(`// Guessed: ${name} is ${words.replace(/\s/g, " ")}.`);
       this.steps.push(code.startsWith(".") ? code : `.line({ ${name}: ${code} })`);
       this.assumptions.push(`${name}: ${words}`);
     } catch (error) {
@@ -80,15 +79,15 @@ class Drafter implements Sizes {
   addColumns(): void {
     for (const column of this.columns.filter(isList))
       this.add(column.name, () => (column.type === "TreeNode" ? guessTree : guessList)(column, this));
-    for (const { name, examples } of this.columns.filter(isText))
-      this.add(name, () => guessScalar(examples, "string", this.countFor(name, examples as string[])));
+    for (const { name, examples, stated } of this.columns.filter(isText))
+      this.add(name, () => guessScalar(examples, "string", stated, this.countFor(name, examples as string[], stated)));
     for (const column of this.columns.filter(
       (other) => !isList(other) && !isText(other) && !this.#counts.has(other.name),
     ))
       this.add(column.name, () => this.#guessValue(column));
   }
 
-  countFor(name: string, lists: { length: number }[]): string {
+  countFor(name: string, lists: { length: number }[], stated?: Stated): string {
     const lengths = lists.map(({ length }) => length);
     // That two lengths are equal in one small case means little.
     const isSame = (other: Json[]): boolean =>
@@ -96,7 +95,7 @@ class Drafter implements Sizes {
     const known = [...this.#counts].find(([, values]) => isSame(values))?.[0];
     const count =
       known ?? this.columns.find((column) => !isList(column) && isSame(column.examples))?.name ?? `${name}Length`;
-    const [least, most] = lengthsFor(lists, this.longest);
+    const [least, most] = lengthsFor(lists, this.longest, stated);
     // The type of a node allows for none.
     const mayBeEmpty =
       lists.length === 0 && this.columns.some((column) => column.name === name && column.type.endsWith("Node"));
@@ -132,7 +131,7 @@ class Drafter implements Sizes {
     this.add(name, () => ({ code: `int(${min}, ${max})`, words: describeRange(min, max) }));
   }
 
-  #guessValue({ name, type, examples }: Column): Guess {
+  #guessValue({ name, type, examples, stated }: Column): Guess {
     const tree = this.columns.find((column) => column.type === "TreeNode" && isList(column));
     if (type === "TreeNode" && tree)
       return { code: `.line((input) => ({ ${name}: among(input.${tree.name}) }))`, words: `a node of ${tree.name}` };
@@ -140,24 +139,35 @@ class Drafter implements Sizes {
     const isWithin = examples.every(
       (value, at) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= Number(lengths?.[at]),
     );
-    if (count && isWithin && /^[kKnm]$/.test(name) && !/^(string|boolean)/.test(type))
+    if (count && isWithin && stated?.max === undefined && /^[kKnm]$/.test(name) && !/^(string|boolean)/.test(type))
       return { code: `.line((input) => ({ ${name}: int(1, Math.max(1, input.${count})) }))`, words: `1 to ${count}` };
-    return guessScalar(examples, type);
+    return guessScalar(examples, type, stated);
   }
 
-  finish(last: string): Draft {
-    const source = `import { ${IMPORTS} } from "tsjudge";\n\nexport default format()\n  ${[...this.steps, last].join("\n  ")};\n`;
-    return { source, assumptions: this.assumptions };
+  finish(last: string, constraints: Constraints | undefined): Draft {
+    return draftOf([...this.steps, last], this.assumptions, constraints?.unused ?? []);
   }
 }
 
 const namesOf = (columns: Column[]): string => columns.map(({ name }) => `"${name}"`).join(", ");
 
-/** `isLarge` is for timing a solution, and not for comparing it with a brute force. Throws CannotDraft. */
-export function draftArguments({ parameters }: Typed, cases: Json[][], isLarge = false): Draft {
-  const drafter = new Drafter(columnsOf(parameters, cases), isLarge);
+export interface DraftSettings {
+  /** It is for timing a solution, and not for comparing it with a brute force. */
+  isLarge?: boolean;
+  statement?: StatementText;
+}
+
+function constraintsOn(signatures: Typed[], { statement }: DraftSettings): Constraints | undefined {
+  const names = signatures.flatMap(({ parameters }) => parameters.map(({ name }) => name));
+  return statement?.constraints ? new Constraints(statement, new Set(names)) : undefined;
+}
+
+/** Throws CannotDraft. */
+export function draftArguments(signature: Typed, cases: Json[][], settings: DraftSettings = {}): Draft {
+  const constraints = constraintsOn([signature], settings);
+  const drafter = new Drafter(columnsOf(signature.parameters, cases, constraints), settings.isLarge);
   drafter.addColumns();
-  return drafter.finish(`.asArguments(${namesOf(drafter.columns)})`);
+  return drafter.finish(`.asArguments(${namesOf(drafter.columns)})`, constraints);
 }
 
 /** The methods that no case calls while nothing has been added, if the class is one that things are added to. */
@@ -180,12 +190,14 @@ function methodsNeedingElements(methods: Map<string, Column[]>, cases: string[][
 export function draftCalls(
   [made, ...signatures]: [Typed, ...Typed[]],
   cases: [string[], Json[][]][],
-  isLarge = false,
+  settings: DraftSettings = {},
 ): Draft {
+  const constraints = constraintsOn([made, ...signatures], settings);
   const drafter = new Drafter(
     columnsOf(
       made.parameters,
       cases.map(([, lists]) => lists[0]!),
+      constraints,
     ),
   );
   drafter.addColumns();
@@ -194,17 +206,22 @@ export function draftCalls(
     for (let at = 1; at < names.length; at++) append(examples, names[at]!, lists[at]!);
   const parametersOf = (method: string): Typed["parameters"] =>
     signatures.find(({ name }) => name === method)?.parameters ?? [];
-  const methods = new Map([...examples].map(([name, lists]) => [name, columnsOf(parametersOf(name), lists)]));
+  const methods = new Map(
+    [...examples].map(([name, lists]) => [name, columnsOf(parametersOf(name), lists, constraints)]),
+  );
   if (methods.size === 0) throw new CannotDraft("no method is called");
   const needing = methodsNeedingElements(
     methods,
     cases.map(([names]) => names.slice(1)),
   );
-  const mostCalls = isLarge ? LARGE_LENGTH : 200;
+  const mostCalls = settings.isLarge ? LARGE_LENGTH : 200;
   drafter.add("callCount", () => ({ code: `int(1, ${mostCalls})`, words: describeRange(1, mostCalls) }));
   drafter.add("calls", () => {
     const kinds = [...methods].map(([method, columns]) => {
-      const guesses = columns.map(({ name, type, examples }) => ({ name, ...guessField(examples, type) }));
+      const guesses = columns.map(({ name, type, examples, stated }) => ({
+        name,
+        ...guessField(examples, type, stated),
+      }));
       const condition = needing.includes(method);
       return {
         code: `${JSON.stringify(method)}: ${condition ? "state.size > 0 && " : ""}{ ${guesses.map(({ name, code }) => `${name}: ${code}`).join(", ")} }`,
@@ -217,5 +234,5 @@ export function draftCalls(
       words: `in any order, ${kinds.map(({ words }) => words).join("; ")}`,
     };
   });
-  return drafter.finish(`.asCalls("${made.name}", [${namesOf(drafter.columns)}], "calls")`);
+  return drafter.finish(`.asCalls("${made.name}", [${namesOf(drafter.columns)}], "calls")`, constraints);
 }

@@ -2,6 +2,8 @@
 
 import { type Json, kindOf } from "../../support/json-values.js";
 import { groupDigits } from "../../support/text.js";
+import { greater } from "./statement/formula.js";
+import type { Stated } from "./statement/parameter.js";
 
 /** A piece of a format.ts, and the same in words. */
 export interface Guess {
@@ -25,18 +27,25 @@ export const most = (numbers: number[]): number => numbers.reduce((a, b) => Math
 export const describeRange = (min: number | bigint, max: number | bigint): string =>
   min === max ? groupDigits(min) : `${groupDigits(min)} to ${groupDigits(max)}`;
 
-export function lengthsFor(examples: { length: number }[], longest = USUAL_LENGTH): [min: number, max: number] {
+/** The statement's limits apply only as far as `longest`. */
+export function lengthsFor(
+  examples: { length: number }[],
+  longest = USUAL_LENGTH,
+  stated?: Stated,
+): [min: number, max: number] {
   const lengths = examples.map(({ length }) => length);
-  return [Math.min(1, least(lengths)), Math.max(longest, most(lengths))];
+  const { min = Math.min(1, least(lengths)), max = Infinity } = stated?.lengths[0] ?? {};
+  return [min, Math.max(min, Math.min(max, Math.max(longest, most(lengths))))];
 }
 
-function guessNumber(numbers: (number | bigint)[], type: string): Guess {
+function guessNumber(numbers: (number | bigint)[], type: string, stated?: Stated): Guess {
   const [low, high] = [least(numbers.map(Number)), most(numbers.map(Number))];
-  if (numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1))
+  if (stated?.max === undefined && numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1))
     return { code: "int(0, 1)", words: "0 or 1" };
-  const digits = numbers.length === 0 ? 2 : Math.max(1, Math.ceil(Math.log10(Math.max(-low, high, 1) + 1)));
-  const max = 10n ** BigInt(digits);
-  const min = low < 0 || numbers.length === 0 ? -max : low < 1 ? 0n : 1n;
+  const near =
+    10n ** BigInt(numbers.length === 0 ? 2 : Math.max(1, Math.ceil(Math.log10(Math.max(-low, high, 1) + 1))));
+  const { max = near, min = low < 0 || numbers.length === 0 ? -near : low < 1 ? 0n : 1n } = stated ?? {};
+  const digits = String(greater(max, -min)).length - 1;
   const range = describeRange(min, max);
   if (type === "float" || numbers.some((number) => typeof number === "number" && !Number.isInteger(number)))
     return {
@@ -44,7 +53,10 @@ function guessNumber(numbers: (number | bigint)[], type: string): Guess {
       words: `a decimal from ${range}`,
     };
   return {
-    code: type === "bigint" || digits > 15 ? `bigint(${min}n, ${max}n)` : `int(${min}, ${max})`,
+    code:
+      type === "bigint" || max > Number.MAX_SAFE_INTEGER || min < Number.MIN_SAFE_INTEGER
+        ? `bigint(${min}n, ${max}n)`
+        : `int(${min}, ${max})`,
     words: `an integer from ${range}`,
   };
 }
@@ -63,14 +75,23 @@ export function alphabetOf(strings: string[]): string {
   return `${letters.includes("-") ? "-" : ""}${ranges.join("")}${letters.replace("-", "")}` || "a-z";
 }
 
-function guessString(strings: string[], length?: string): Guess {
+function guessString(strings: string[], length?: string, stated?: Stated): Guess {
   const distinct = [...new Set(strings)];
   const areLetters = strings.length > 0 && strings.every((text) => text.length === 1);
   const isFixed = areLetters || (strings.length >= 4 && strings.every((text) => text.length === strings[0]!.length));
-  if (areLetters && strings.length >= 4 && distinct.length <= 4 && !/[a-z\s]/.test(distinct.join("")))
+  if (
+    !stated?.alphabet &&
+    areLetters &&
+    strings.length >= 4 &&
+    distinct.length <= 4 &&
+    !/[a-z\s]/.test(distinct.join(""))
+  )
     return { code: `choice(${distinct.map((text) => JSON.stringify(text))})`, words: `one of ${distinct.join(" ")}` };
-  const alphabet = JSON.stringify(alphabetOf(strings));
-  const [min, max] = isFixed ? [strings[0]!.length, strings[0]!.length] : lengthsFor(strings);
+  const alphabet = JSON.stringify(stated?.alphabet ?? alphabetOf(strings));
+  const [min, max] =
+    isFixed && !stated?.lengths[0]?.max
+      ? [strings[0]!.length, strings[0]!.length]
+      : lengthsFor(strings, undefined, stated);
   const lengths = length ? JSON.stringify(length) : min === max ? min : `${min}, ${max}`;
   return {
     code: `text(${alphabet}, ${lengths})`,
@@ -79,12 +100,12 @@ function guessString(strings: string[], length?: string): Guess {
 }
 
 /** `type` decides where there are no examples. A string may be given a field's name as its length. Throws CannotDraft. */
-export function guessScalar(examples: Json[], type: string, length?: string): Guess {
+export function guessScalar(examples: Json[], type: string, stated?: Stated, length?: string): Guess {
   const kinds = [...new Set(examples.map(kindOf))];
   const [kind = /^(bigint|float)$/.test(type) ? "number" : type] = kinds;
   if (kinds.length > 1) throw new CannotDraft(`mixes values of the kinds ${kinds.join(" and ")}`);
-  if (kind === "number") return guessNumber(examples as number[], type);
-  if (kind === "string") return guessString(examples as string[], length);
+  if (kind === "number") return guessNumber(examples as number[], type, stated);
+  if (kind === "string") return guessString(examples as string[], length, stated);
   if (kind === "boolean") return { code: "boolean()", words: "true or false" };
   throw new CannotDraft(kind === "any" ? "has no type, and no case shows one" : `holds a value of the kind ${kind}`);
 }

@@ -4,6 +4,7 @@ import type { Json } from "../../support/json-values.js";
 import { nodesOfLevels } from "../../support/level-order.js";
 import { flatten } from "../arguments/trees.js";
 import { describeRange, type Guess, guessScalar, lengthsFor } from "./fields.js";
+import { forElements, type Stated } from "./statement/parameter.js";
 
 /** Sorted by chance, as three numbers often are, is no rule. */
 const STEPS_FOR_ORDER = 3;
@@ -14,6 +15,7 @@ export interface Column {
   name: string;
   type: string;
   examples: Json[];
+  stated?: Stated;
 }
 
 /** What the parameters have in common. */
@@ -21,7 +23,7 @@ export interface Sizes {
   /** How long a list may be, where that is more than usual. */
   readonly longest?: number;
   /** The name of the count for lists of these lengths, one in each case. It is declared if it is new. */
-  countFor(name: string, lists: { length: number }[]): string;
+  countFor(name: string, lists: { length: number }[], stated?: Stated): string;
   /** The name of a count that these numbers lie within, a list of them in each case, and whether they start at 0 or 1. */
   indexFor(numbers: Json[][]): { of: string; base: number } | undefined;
 }
@@ -39,14 +41,18 @@ const withRoom = (values: Json[], { distinct }: { distinct?: boolean }, count: n
   distinct ? [...values, 2 * count] : values;
 
 /** The field of any value that lies within a list or a call. */
-export function guessField(examples: Json[], type: string): Guess {
+export function guessField(examples: Json[], type: string, stated?: Stated): Guess {
   if (!(examples.length > 0 ? examples.every(Array.isArray) : /\[\]$|^ListNode$/.test(type)))
-    return guessScalar(examples, type);
+    return guessScalar(examples, type, stated);
   const lists = examples as Json[][];
-  const [min, max] = lengthsFor(lists).map((length) =>
+  const [min, max] = lengthsFor(lists, undefined, stated).map((length) =>
     Math.min(length, Math.max(8, ...lists.map((list) => list.length))),
   );
-  const element = guessField(lists.flat(), type === "ListNode" ? "number" : type.replace(/\[\]$/, ""));
+  const element = guessField(
+    lists.flat(),
+    type === "ListNode" ? "number" : type.replace(/\[\]$/, ""),
+    forElements(stated),
+  );
   const order = orderOf(lists);
   const { sorted } = order;
   return {
@@ -55,15 +61,16 @@ export function guessField(examples: Json[], type: string): Guess {
   };
 }
 
-export function guessTree({ name, examples }: Column, sizes: Sizes): Guess {
+export function guessTree({ name, examples, stated }: Column, sizes: Sizes): Guess {
   const lists = (examples as Json[][]).map(
     (levels) => flatten(nodesOfLevels<Json>(levels, (val) => ({ val, left: null, right: null }))[0]).values,
   );
-  const count = sizes.countFor(name, lists);
+  const count = sizes.countFor(name, lists, stated);
   const search = orderOf(lists).sorted && lists.every((list) => new Set(list).size === list.length);
   const value = guessScalar(
     withRoom(lists.flat(), { distinct: search }, lengthsFor(lists, sizes.longest)[1]),
     "number",
+    search ? undefined : stated,
   );
   return {
     code: `.binaryTree("${name}", "${count}", ${value.code}${optionsOf(search ? { search } : {})})`,
@@ -72,7 +79,7 @@ export function guessTree({ name, examples }: Column, sizes: Sizes): Guess {
 }
 
 /** Rows of one short length, such as edges or intervals. Each place in a row has a meaning of its own. */
-function guessRecord(tables: Json[][][], width: number, sizes: Sizes): Guess {
+function guessRecord(tables: Json[][][], width: number, sizes: Sizes, stated?: Stated): Guess {
   const rows = tables.flat();
   const index = sizes.indexFor(tables.map((table) => table.flatMap((row) => row.slice(0, 2))));
   const [first, second, ...others] = Array.from({ length: width }, (_, at) => {
@@ -84,6 +91,7 @@ function guessRecord(tables: Json[][][], width: number, sizes: Sizes): Guess {
     return guessField(
       rows.map((row) => row[at]!),
       "any",
+      stated,
     );
   }) as [Guess, Guess, ...Guess[]];
   const isRange = rows.length >= 3 && rows.every(([a, b]) => typeof a === "number" && typeof b === "number" && a <= b);
@@ -100,9 +108,10 @@ function guessRecord(tables: Json[][][], width: number, sizes: Sizes): Guess {
   };
 }
 
-export function guessList({ name, type, examples }: Column, sizes: Sizes): Guess {
+export function guessList({ name, type, examples, stated }: Column, sizes: Sizes): Guess {
   const lists = examples as Json[][];
-  const count = sizes.countFor(name, lists);
+  const count = sizes.countFor(name, lists, stated);
+  const inside = forElements(stated);
   const items = lists.flat();
   const inner = type === "ListNode" ? "number" : type.replace(/\[\]$/, "");
   const lengthOf = (item: Json | undefined): number | undefined => (item as Json[] | null)?.length;
@@ -111,21 +120,24 @@ export function guessList({ name, type, examples }: Column, sizes: Sizes): Guess
     inner !== "ListNode" && lists.every((list, at) => list.every((item) => lengthOf(item) === widths[at]!.length));
   const isSquare = lists.every((list, at) => list.length === widths[at]!.length);
   const [width, otherWidth] = new Set(items.map(lengthOf));
-  const order = orderOf(lists);
+  const { sorted, distinct } = stated ?? orderOf(lists);
+  const order = { ...(sorted && { sorted }), ...(distinct && { distinct }) };
   let element: Guess;
   if (isTable && Array.isArray(items[0]) && !isSquare && otherWidth === undefined && width! >= 2 && width! <= 3)
-    element = guessRecord(lists as Json[][][], width!, sizes);
+    element = guessRecord(lists as Json[][][], width!, sizes, forElements(inside));
   else if (
     isTable &&
     (items.length === 0 ? inner.endsWith("[]") : Array.isArray(items[0]) || (width! > 1 && items.length > 3))
   ) {
-    const columns = sizes.countFor(`${name}Row`, widths);
+    const columns = sizes.countFor(`${name}Row`, widths, inside);
     const cell =
-      typeof items[0] === "string" ? undefined : guessField((items as Json[][]).flat(), inner.replace(/\[\]$/, ""));
+      typeof items[0] === "string"
+        ? undefined
+        : guessField((items as Json[][]).flat(), inner.replace(/\[\]$/, ""), forElements(inside));
     element = cell
       ? { code: `many("${columns}", ${cell.code})`, words: `${columns} elements, each ${cell.words}` }
-      : guessScalar(items, "string", columns);
-  } else element = guessField(withRoom(items, order, lengthsFor(lists, sizes.longest)[1]), inner);
+      : guessScalar(items, "string", inside, columns);
+  } else element = guessField(withRoom(items, order, lengthsFor(lists, sizes.longest)[1]), inner, inside);
   const rules = Object.keys(order).reverse().join(" and ");
   return {
     code: `.lines("${name}", "${count}", ${element.code}${optionsOf(order)})`,

@@ -37,7 +37,7 @@ export function findStatement(entries: FolderEntry[]): { file: string; parsed: S
 
 /** Answers with this many decimals are all but always judged within a tolerance. */
 const hasLongDecimals = ({ answer }: Case): boolean =>
-  /(^|\s)-?\d+\.\d{7,}(\s|$)/.test(readHead(answer, 200).toString());
+  /(^|\s)-?\d+\.\d{6,}(\s|$)/.test(readHead(answer, 200).toString());
 
 /** A folder is read once, however many solutions it holds. */
 export class SolverFolder {
@@ -88,8 +88,11 @@ export class SolverFolder {
         id: `${base.id}/${stem}`,
         title: `${base.id}/${stem}`,
         ownCasesFolder: path.join(this.folder, "cases", keys[0]!),
+        format: this.entries.find(({ name }) => name === `${stem}.format.ts`)?.path,
+        placeForFormat: path.join(this.folder, `${stem}.format.ts`),
       }),
       ...this.#calling(solution, base),
+      source: solution,
       cases: [
         ...new Map([...cases, ...(several ? [] : base.cases)].map((testCase) => [testCase.input, testCase])).values(),
       ],

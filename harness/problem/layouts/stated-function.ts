@@ -4,6 +4,7 @@ import { functionsIn, readSignatures, uncalledFunctionsIn } from "../../build/fu
 import type { Signature, ValueType } from "../../build/function/types.js";
 import { isNode } from "../../build/function/value-types.js";
 import { kindOf, parseJson } from "../../support/json-values.js";
+import { readText } from "../../support/saved-text.js";
 import { plural } from "../../support/text.js";
 import { classOf, type Example } from "../statement/examples.js";
 import type { Problem } from "../types.js";
@@ -61,7 +62,10 @@ export function statedFunction(file: string, examples: Example[], url = ""): Pic
   const name =
     chooseFunction(file, first, slug) ?? (slug.replace(/-(.)/g, (_, next) => next.toUpperCase()) || "solution");
   const [signature, method] = readSignatures(file, name);
-  const misfit = method ? `the examples do not call the class ${name}` : signature && misfitOf(signature, first);
+  const extendsBuiltIn =
+    !signature && /^\w+\.prototype\.\w+ *=/m.test(readText(file)) && "the solution extends a built-in type";
+  const misfit =
+    extendsBuiltIn || (method ? `the examples do not call the class ${name}` : signature && misfitOf(signature, first));
   const unfinished =
     misfit &&
     `${file}: the site does more than call one function, as ${misfit}. Add a problem.json with a "driver" beside it.`;

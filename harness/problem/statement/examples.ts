@@ -65,6 +65,8 @@ const LABELLED = /^[ *]*Input\b[ *]*:?\**([\s\S]*?)^[ *]*Output\b[ *]*:?\**(?=([
 
 /** An example that is not JSON is undefined. */
 export function readLabelledExamples(text: string): (Example | undefined)[] {
+  // The site reads such digits as binary, in every example.
+  if (/Input\W+\w+ = 0[01]{7}/.test(text)) return [undefined];
   return [...text.replace(/^```.*\n?/gm, "").matchAll(LABELLED)].map(([, input, output]) => {
     const [given, wanted] = [readArguments(input!), readAnswer(output!)];
     return given && wanted && { ...given, ...wanted };

@@ -34,7 +34,12 @@ function comparisonIn(text: string, isFunction: boolean): string | undefined {
     isFunction &&
     ANY_ORDER.test(text) &&
     text.split(/\.\s|\n/).some((sentence) => ANY_ORDER.test(sentence) && IS_RESULT.test(sentence));
-  if (isUnordered) return SETS.test(text) ? "unordered:deep" : "unordered";
+  // Where all of something is asked for and no order is named, LeetCode takes any.
+  const asksForAll =
+    isFunction &&
+    /\b(return|find) (all (the )?(unique|words|possible)|a 2D list of)/i.test(text) &&
+    !/order|sort/i.test(text);
+  if (isUnordered || asksForAll) return SETS.test(text) ? "unordered:deep" : "unordered";
   return undefined;
 }
 

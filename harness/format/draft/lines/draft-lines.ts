@@ -1,0 +1,106 @@
+// Drafts a format.ts for a problem that reads stdin, from its samples and its statement. Either may be missing.
+
+import { CannotDraft } from "../fields.js";
+import { type Draft, draftOf, isReserved } from "../source.js";
+import { Constraints, type StatementText } from "../statement/constraints.js";
+import { type Formula, namesIn } from "../statement/formula.js";
+import { Context } from "./context.js";
+import { layoutsFromNotation } from "./from-notation.js";
+import { layoutFromProse, mentionsIn } from "./from-prose.js";
+import { layoutFromSamples } from "./from-samples.js";
+import { allBlocks, type Block, countsIn, type Item, itemsOf } from "./layout.js";
+import { givePlainNames, rename, takeNames } from "./name-items.js";
+import { readSamples, type Sample, type Sightings, sampleOf } from "./read-sample.js";
+import { BlockWriter } from "./write-blocks.js";
+
+/** The most that a count may be where nothing says so: near the samples, and as problems usually have it. */
+const SIZES = { list: [40n, 200_000n], side: [12n, 1000n], tests: [10n, 10_000n], exponent: [6n, 20n] };
+
+const hasPower = (count: Formula): boolean =>
+  count.kind === "operation" && (count.operator === "^" || hasPower(count.left));
+
+function sizesOf(blocks: Block[], staysNear: boolean): Map<string, bigint> {
+  const sizes = new Map<string, bigint>();
+  const set = (counts: (Formula | undefined)[], kind: keyof typeof SIZES): void => {
+    for (const name of counts.flatMap((count) => (count ? namesIn(count) : [])))
+      sizes.set(name, SIZES[kind][staysNear ? 0 : 1]!);
+  };
+  set(countsIn(blocks), "list");
+  for (const block of allBlocks(blocks)) {
+    if (block.kind === "tests") set([block.count], "tests");
+    if (block.kind === "lines" && block.items.some(({ count }) => count)) set(countsIn([block]), "side");
+  }
+  set(countsIn(blocks).filter(hasPower), "exponent");
+  return sizes;
+}
+
+/** A layout that leaves a count open would take a sample with a line missing, so it yields to one that does not. */
+const isClosed = (blocks: Block[]): boolean =>
+  allBlocks(blocks).every((block) => block.kind === "line" || block.count) &&
+  itemsOf(blocks).every(({ kind, count }) => count || (kind !== "list" && kind !== "letters"));
+
+/** Two fields of one line, or two lines, may have one name in a statement, but not in a format. */
+function makeNamesUsable(blocks: Block[], outer: string[] = []): void {
+  const shared = new Set(outer);
+  const settle = (items: Item[], taken: Set<string>): void => {
+    for (const item of items.filter(({ kind }) => kind !== "literal")) {
+      const stem = item.name.replaceAll("'", "_");
+      let name = stem;
+      for (let copy = 2; taken.has(name) || isReserved(name); copy++) name = `${stem}${copy}`;
+      if (name !== item.name) item.statedName = item.name;
+      if (taken.has(item.name)) item.name = name;
+      else rename(blocks, item, name);
+      taken.add(name);
+    }
+  };
+  for (const block of blocks) {
+    if (block.kind === "tests") makeNamesUsable(block.blocks, [...shared]);
+    else if (block.kind === "queries") for (const items of block.kinds.values()) settle(items, new Set());
+    else settle(block.items, block.kind === "lines" && block.items.length > 1 ? new Set() : shared);
+  }
+}
+
+function chooseLayout(
+  samples: Sample[],
+  statement: StatementText | undefined,
+): { blocks: Block[]; from: "notation" | "samples" | "prose" } {
+  const fits = (blocks: Block[] | undefined): blocks is Block[] =>
+    Boolean(blocks?.length && isClosed(blocks) && readSamples(blocks, samples));
+  const drawn = statement && layoutsFromNotation(statement).find(fits);
+  if (drawn) return { blocks: drawn, from: "notation" };
+  const described = statement && layoutFromProse(statement.input);
+  if (fits(described)) return { blocks: described, from: "prose" };
+  const found = layoutFromSamples(samples);
+  if (found) return { blocks: found, from: "samples" };
+  throw new CannotDraft(
+    samples.length > 0
+      ? "no one layout of lines fits all the samples"
+      : "there is no sample, and no statement that describes the input",
+  );
+}
+
+/** `staysNear` is for inputs that are used unchecked. Throws CannotDraft. */
+export function draftLines(inputs: string[], statement: StatementText | undefined, staysNear: boolean): Draft {
+  const samples = inputs.filter((input) => input.trim()).map(sampleOf);
+  const { blocks, from } = chooseLayout(samples, statement);
+  const sight = (): Sightings => {
+    const sightings: Sightings = new Map();
+    readSamples(blocks, samples, sightings);
+    return sightings;
+  };
+  const mentions = statement && from !== "notation" ? mentionsIn(statement.input) : [];
+  const named = itemsOf(blocks).filter(({ isUnnamed, kind }) => !isUnnamed && kind !== "literal");
+  const names = new Set([...named, ...mentions].map(({ name }) => name));
+  const constraints = new Constraints(statement, names);
+  if (from === "samples") takeNames(blocks, mentions, sight(), constraints);
+  givePlainNames(blocks, sight(), [...names, ...constraints.bounds.flatMap(({ subject }) => namesIn(subject))]);
+  makeNamesUsable(blocks);
+  const writer = new BlockWriter(new Context(constraints, sight(), sizesOf(blocks, staysNear), staysNear));
+  const steps = writer.write(blocks);
+  const basis =
+    from === "samples"
+      ? "the layout of the lines, from the samples"
+      : samples.length === 0 && "the layout of the lines, with no sample to check it on";
+  if (!basis) return draftOf(steps, writer.assumptions, constraints.unused);
+  return draftOf([`// Guessed: ${basis}.`, ...steps], writer.assumptions, constraints.unused);
+}

@@ -1,0 +1,109 @@
+// Lines whose first two values are vertices, as a tree or a graph.
+
+import { codeOf, plus, variable } from "../statement/formula.js";
+import type { Context, Visible, WrittenField } from "./context.js";
+import type { Block } from "./layout.js";
+
+const TREE = /\btrees?\b|트리|木/i;
+const GRAPH = /\b(graph|edges?|roads?)\b|간선|그래프|도로|グラフ|辺|道路/i;
+const DIRECTED = /(?<!un)directed|one-way|(?<![무양] ?)방향 ?(그래프|간선)|단방향|有向/i;
+const SIMPLE = /\bsimple\b|no (self-)?loops|multi(ple|-)? ?edges|単純|같은 간선은 한 번만/i;
+const CONNECTED = /(?<!not (necessarily |be )?)\bconnected\b(?! (comp|by|to|with))|연결 그래프|連結(?!成分)/i;
+
+type Edge = [string, string];
+
+/** The number of groups that these edges leave the vertices in, and whether one of them closes a cycle. */
+function join(edges: Edge[], vertices: number): { groups: number; hasCycle: boolean } {
+  const parents = new Map<string, string>();
+  const rootOf = (vertex: string): string => {
+    let root = vertex;
+    while (parents.has(root)) root = parents.get(root)!;
+    if (root !== vertex) parents.set(vertex, root);
+    return root;
+  };
+  for (const edge of edges) {
+    const [a, b] = edge.map(rootOf);
+    if (a !== b) parents.set(a!, b!);
+  }
+  return { groups: vertices - parents.size, hasCycle: parents.size < edges.length };
+}
+
+/** `fields` are those of the block's items. Undefined if it is no graph, or one that the format's own cannot describe. */
+export function writeGraph(
+  name: string,
+  block: Block & { kind: "lines" },
+  fields: WrittenField[],
+  visible: Visible,
+  context: Context,
+): string | undefined {
+  const { constraints } = context;
+  const [from, to, weight, more] = fields;
+  const index = from?.known?.index;
+  const { count, items } = block;
+  if (
+    !index ||
+    !count ||
+    more ||
+    from.code !== to?.code ||
+    items.some(({ kind }) => kind !== "value") ||
+    weight?.uses.some((used) => !visible.has(used))
+  )
+    return undefined;
+  const ends = context.lists(items[1]!);
+  const graphs = context.lists(items[0]!).map((list, at) => ({
+    edges: list.map(({ token }, position): Edge => [token, ends[at]![position]!.token]),
+    vertices: Number(list[0]!.scope[index.of]),
+  }));
+  const text = constraints.statement?.text;
+  const says = (words: RegExp): boolean => {
+    const isSaid = words.test(text ?? "");
+    for (const sentence of isSaid ? constraints.say(words) : []) sentence.isUsed ||= sentence.links.length === 0;
+    return isSaid;
+  };
+  const options = [
+    weight && `weight: ${weight.uses.length > 0 ? `({ ${weight.uses.join(", ")} }) => ` : ""}${weight.code}`,
+    index.base === 0 && "base: 0",
+  ];
+  const call = (method: string, counts: string[]): string => {
+    const given = options.filter(Boolean).join(", ");
+    return `.${method}(${[name, ...counts].map((word) => `"${word}"`).join(", ")}${given && `, { ${given} }`})`;
+  };
+  const areTrees = graphs.every(({ edges, vertices }) => !join(edges, vertices).hasCycle);
+  if (codeOf(count) === codeOf(plus(variable(index.of), -1n)) && areTrees) {
+    if (!says(TREE)) context.guesses.push("the edges make a tree");
+    return call("tree", [index.of]);
+  }
+  const areRanges = graphs.every(({ edges }) => edges.every(([a, b]) => Number(a) <= Number(b)));
+  if (
+    count.kind !== "variable" ||
+    count.name === index.of ||
+    count.name === "Q" ||
+    (text === undefined ? areRanges : !GRAPH.test(text))
+  )
+    return undefined;
+  const isDirected = DIRECTED.test(text ?? "");
+  const keyOf = (edge: Edge): string => (isDirected ? edge : edge.toSorted()).join();
+  const looksSimple = graphs.every(
+    ({ edges }) => edges.every(([a, b]) => a !== b) && new Set(edges.map(keyOf)).size === edges.length,
+  );
+  const pairsDiffer = constraints.say(/[)}\]]\s*≠|rbrace\s*≠/);
+  const isStated =
+    looksSimple &&
+    (pairsDiffer.length > 0 ||
+      (says(SIMPLE) && !/may|not necessarily simple/.test(constraints.statement!.constraints)));
+  const isSimple = isStated || (looksSimple && context.staysNear);
+  // Only lines of their own can hold that the two ends differ.
+  const differ = constraints.relations.filter(
+    ({ relation, left }) => relation === "≠" && left.kind === "variable" && left.name === items[0]!.name,
+  );
+  if (!isSimple && differ.length > 0) return undefined;
+  if (isSimple) for (const it of [...differ.map(({ link }) => link), ...pairsDiffer]) it.isUsed = true;
+  const isConnected =
+    graphs.every(({ edges, vertices }) => join(edges, vertices).groups === 1) &&
+    constraints.say(CONNECTED).length > 0 &&
+    says(CONNECTED);
+  if (!isStated)
+    context.guesses.push(`the edges make a graph, ${isSimple ? "with no" : "which may have"} loops and repeated edges`);
+  options.push(isDirected && "directed: true", !isSimple && "simple: false", isConnected && "connected: true");
+  return call("graph", [index.of, count.name]);
+}

@@ -3,12 +3,12 @@
 import { CannotDraft } from "../fields.js";
 import { type Draft, draftOf, isReserved } from "../source.js";
 import { Constraints, type StatementText } from "../statement/constraints.js";
-import { type Formula, namesIn } from "../statement/formula.js";
+import { type Formula, namesIn, variable } from "../statement/formula.js";
 import { Context } from "./context.js";
 import { layoutsFromNotation } from "./from-notation.js";
 import { layoutFromProse, mentionsIn } from "./from-prose.js";
 import { layoutFromSamples } from "./from-samples.js";
-import { allBlocks, type Block, countsIn, type Item, itemsOf } from "./layout.js";
+import { allBlocks, type Block, countsIn, type Item, itemsOf, sizesIn } from "./layout.js";
 import { givePlainNames, rename, takeNames } from "./name-items.js";
 import { readSamples, type Sample, type Sightings, sampleOf } from "./read-sample.js";
 import { BlockWriter } from "./write-blocks.js";
@@ -25,7 +25,7 @@ function sizesOf(blocks: Block[], staysNear: boolean): Map<string, bigint> {
     for (const name of counts.flatMap((count) => (count ? namesIn(count) : [])))
       sizes.set(name, SIZES[kind][staysNear ? 0 : 1]!);
   };
-  set(countsIn(blocks), "list");
+  set([...sizesIn(blocks)].map(variable), "list");
   for (const block of allBlocks(blocks)) {
     if (block.kind === "tests") set([block.count], "tests");
     if (block.kind === "lines" && block.items.some(({ count }) => count)) set(countsIn([block]), "side");
@@ -34,10 +34,12 @@ function sizesOf(blocks: Block[], staysNear: boolean): Map<string, bigint> {
   return sizes;
 }
 
-/** A layout that leaves a count open would take a sample with a line missing, so it yields to one that does not. */
-const isClosed = (blocks: Block[]): boolean =>
-  allBlocks(blocks).every((block) => block.kind === "line" || block.count) &&
-  itemsOf(blocks).every(({ kind, count }) => count || (kind !== "list" && kind !== "letters"));
+/** Lines with no count would take a sample with one of them missing. */
+const countsLines = (blocks: Block[]): boolean =>
+  allBlocks(blocks).every((block) => block.kind === "line" || block.count);
+
+const openItemsIn = (blocks: Block[]): Item[] =>
+  itemsOf(blocks).filter(({ kind, count }) => !count && (kind === "list" || kind === "letters"));
 
 /** Two fields of one line, or two lines, may have one name in a statement, but not in a format. */
 function makeNamesUsable(blocks: Block[], outer: string[] = []): void {
@@ -60,13 +62,37 @@ function makeNamesUsable(blocks: Block[], outer: string[] = []): void {
   }
 }
 
+/** The first two values of repeated lines, where they stay within the first value of the input and come near it. */
+function markPairs(blocks: Block[], sightings: Sightings): void {
+  const [first] = blocks;
+  const of = first?.kind === "line" ? first.items[0] : undefined;
+  for (const block of blocks) {
+    if (block.kind === "tests") markPairs(block.blocks, sightings);
+    const ends = block.kind === "lines" ? block.items.slice(0, 2).filter(({ kind }) => kind === "value") : [];
+    const seen = ends.flatMap((item) => sightings.get(item) ?? []);
+    const room = seen.map(({ token, scope }) =>
+      /^\d{1,9}$/.test(token) ? Number(scope[of?.name ?? ""] ?? -1) - Number(token) : -1,
+    );
+    if (ends.length < 2 || seen.length < 4 || room.some((left) => left < 0) || !room.some((left) => left <= 1))
+      continue;
+    const base = seen.some(({ token }) => token === "0") ? 0n : 1n;
+    for (const item of base === 0n && room.includes(0) ? [] : ends) item.pair = { of: of!, base };
+  }
+}
+
 function chooseLayout(
   samples: Sample[],
   statement: StatementText | undefined,
 ): { blocks: Block[]; from: "notation" | "samples" | "prose" } {
   const fits = (blocks: Block[] | undefined): blocks is Block[] =>
-    Boolean(blocks?.length && isClosed(blocks) && readSamples(blocks, samples));
-  const drawn = statement && layoutsFromNotation(statement).find(fits);
+    Boolean(
+      blocks?.length &&
+        countsLines(blocks) &&
+        openItemsIn(blocks).every(({ kind }) => kind === "list") &&
+        readSamples(blocks, samples),
+    );
+  const pictured = statement ? layoutsFromNotation(statement).filter(fits) : [];
+  const drawn = pictured.find((blocks) => openItemsIn(blocks).length === 0) ?? pictured[0];
   if (drawn) return { blocks: drawn, from: "notation" };
   const described = statement && layoutFromProse(statement.input);
   if (fits(described)) return { blocks: described, from: "prose" };
@@ -92,6 +118,7 @@ export function draftLines(inputs: string[], statement: StatementText | undefine
   const named = itemsOf(blocks).filter(({ isUnnamed, kind }) => !isUnnamed && kind !== "literal");
   const names = new Set([...named, ...mentions].map(({ name }) => name));
   const constraints = new Constraints(statement, names);
+  markPairs(blocks, sight());
   if (from === "samples") takeNames(blocks, mentions, sight(), constraints);
   givePlainNames(blocks, sight(), [...names, ...constraints.bounds.flatMap(({ subject }) => namesIn(subject))]);
   makeNamesUsable(blocks);

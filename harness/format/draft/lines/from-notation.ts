@@ -7,6 +7,7 @@ import { FormulaReader, readFormula } from "../statement/read-formula.js";
 import { type Block, type Item, type Repeated, value } from "./layout.js";
 
 const DOTS = "…";
+const MOST_PICTURES = 12;
 const QUERY = /^(query|queries|operation|op|event|action|command|クエリ)$/i;
 const TEST = /^(test|case|testcase|input)$/i;
 const KIND_OF_QUERY =
@@ -62,6 +63,42 @@ function picturesIn(section: string): Row[][] {
       .map(rowOf);
     return rows.length > 0 && rows.every((row) => row !== undefined) ? [rows] : [];
   });
+}
+
+/** Lines that are drawn several times, with dots for the rest. */
+interface Run {
+  start: number;
+  /** How many lines are repeated. */
+  length: number;
+  /** Where the last time starts, if it is drawn. */
+  lastAt?: number;
+  end: number;
+}
+
+/** Of runs within one another, the outer one. */
+function firstRunIn(rows: Row[]): Run | undefined {
+  const shapes = rows.map(shapeOf);
+  const repeats = (from: number, to: number, length: number): boolean =>
+    from >= 0 &&
+    shapes[from] !== "" &&
+    shapes.slice(from, from + length).join(";") === shapes.slice(to, to + length).join(";");
+  // A line that only looks the same, as "N" does before "N_1", is not the first of them.
+  const isIndexed = (at: number): boolean =>
+    rows[at]!.some((part) => typeof part === "object" && part.indexes.length > 0);
+  const runs = shapes.flatMap((shape, dots): Run[] => {
+    if (shape !== "" || dots === 0) return [];
+    const lengths = Array.from({ length: dots }, (_, at) => at + 1);
+    const across = lengths.find((length) => repeats(dots - length, dots + 1, length));
+    const isAfterRun = shapes[dots - 2] === "";
+    const length =
+      across ??
+      lengths.find((length) => repeats(dots - 2 * length, dots - length, length) && !(isAfterRun && length === 1)) ??
+      (isAfterRun ? dots - 1 : 1);
+    let start = dots - length;
+    while (repeats(start - length, start, length) && isIndexed(start - length) === isIndexed(start)) start -= length;
+    return [{ start, length, lastAt: across && dots + 1, end: dots + 1 + (across ?? 0) }];
+  });
+  return runs.toSorted((a, b) => a.start - b.start || b.end - a.end)[0];
 }
 
 class PictureReader {
@@ -125,7 +162,11 @@ class PictureReader {
         continue;
       }
       const isTwin = row.some((other) => other !== part && typeof other === "object" && other.name === part.name);
-      items.push(value(isTwin ? part.name + part.indexes.join("").replace(/\W/g, "").slice(-1) : part.name));
+      items.push(
+        isTwin
+          ? { ...value(part.name + part.indexes.join("").replace(/\W/g, "").slice(-1)), statedName: part.name }
+          : value(part.name),
+      );
       this.#scalars.push(items.at(-1)!.name);
     }
     return items;
@@ -143,8 +184,11 @@ class PictureReader {
       const items = names.match(/(?<= )[A-Za-z][A-Za-z\d]*/g)?.map((name) => value(name)) ?? [];
       if (kind && isMarked && !kinds.has(kind)) kinds.set(kind, items);
     }
-    for (const [kind, ...rest] of this.others.flat())
-      if (typeof kind === "string" && kind !== DOTS) kinds.set(kind, this.#itemsOf(rest));
+    for (const [kind, ...rest] of this.others.flat()) {
+      const word =
+        typeof kind === "object" ? (kind.name.length > 2 && kind.indexes.length === 0 ? kind.name : undefined) : kind;
+      if (word && word !== DOTS) kinds.set(word, this.#itemsOf(rest));
+    }
     return kinds;
   }
 
@@ -173,28 +217,17 @@ class PictureReader {
   }
 
   blocksOf(rows: Row[]): Block[] {
-    const dots = rows.findIndex((row) => shapeOf(row) === "");
-    if (dots < 0) return rows.map((row) => ({ kind: "line", items: this.#itemsOf(row) }));
-    const shapes = rows.map(shapeOf);
-    const repeats = (from: number, to: number, length: number): boolean =>
-      from >= 0 && shapes.slice(from, from + length).join(";") === shapes.slice(to, to + length).join(";");
-    const period = [1, 2, 3, 4].find((length) => repeats(dots - length, dots + 1, length));
-    const length = period ?? 1;
-    let start = dots - length;
-    if (start < 0) return this.blocksOf(rows.slice(1));
-    // A line that only looks the same, as "N" does before "N_1", is not the first of them.
-    const isIndexed = (row: Row): boolean => row.some((part) => typeof part === "object" && part.indexes.length > 0);
-    while (repeats(start - length, start, length) && isIndexed(rows[start - length]!) === isIndexed(rows[start]!))
-      start -= length;
+    const run = firstRunIn(rows);
+    if (!run) return rows.flatMap((row) => (shapeOf(row) ? { kind: "line", items: this.#itemsOf(row) } : []));
+    const { start, length, lastAt, end } = run;
+
     const before = this.blocksOf(rows.slice(0, start));
-    const [first, last] = [rows[start], period && rows[dots + 1]].map((row) =>
-      (row || []).find((part) => typeof part === "object"),
-    );
+    const [first, last] = [rows[start], rows[lastAt ?? -1]].map((row) => row?.find((part) => typeof part === "object"));
     const span = (first && last && this.#span(first, last)) ?? { count: this.#unusedCount() };
     const scalars = this.#scalars.length;
     const block = this.#repeated(rows.slice(start, start + length), span);
     this.#scalars.length = scalars;
-    return [...before, block, ...this.blocksOf(rows.slice(dots + 1 + (period ?? 0)))];
+    return [...before, block, ...this.blocksOf(rows.slice(end))];
   }
 
   /** A picture of nothing but T is followed by that of one test. */
@@ -210,9 +243,10 @@ class PictureReader {
 
 /** The likeliest comes first. */
 export function layoutsFromNotation(statement: StatementText): Block[][] {
-  const [picture, ...others] = picturesIn(statement.input);
-  if (!picture) return [];
-  return [0, 1, 2].flatMap((count) =>
-    [false, true].map((isJoined) => new PictureReader(statement, [...others], { isJoined, count }).layoutOf(picture)),
-  );
+  const pictures = picturesIn(statement.input).slice(0, MOST_PICTURES);
+  const choices = [0, 1, 2].flatMap((count) => [false, true].map((isJoined) => ({ isJoined, count })));
+  return pictures.flatMap((picture, at) => {
+    const others = [...pictures.slice(at + 1), ...pictures.slice(0, at)];
+    return choices.map((chosen) => new PictureReader(statement, [...others], chosen).layoutOf(picture));
+  });
 }

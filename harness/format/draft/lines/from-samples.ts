@@ -1,10 +1,13 @@
 // Finds the plainest layout that fits the samples. Each step has a cost, and the search takes the cheapest first.
 
+import { MinPriorityQueue } from "@datastructures-js/priority-queue";
+import { append } from "../../../support/collections.js";
 import { evaluate, type Formula, namesIn, number, operation, plus, variable } from "../statement/formula.js";
 import { type Block, countsIn, type Item, itemsOf, type Repeated, value } from "./layout.js";
 import { isInteger, readSamples, type Sample, SampleReader, type Scope } from "./read-sample.js";
 
-const MOST_STATES = 4000;
+const MOST_STATES = 10_000;
+const MOST_PENDING = 100_000;
 const MOST_BLOCKS = 12;
 const MOST_KINDS = 12;
 const WIDEST_RECORD = 8;
@@ -36,7 +39,7 @@ function countsFrom(scope: Scope, used: Set<string>): Priced<Formula>[] {
     const others = names.slice(0, at).map(variable);
     const forms: [Formula, number][] = [
       [it, 0],
-      [plus(it, -1n), 0.7],
+      [plus(it, -1n), at === 0 ? 0.35 : 0.8],
       [plus(it, 1n), 1.3],
       [operation(number(2), "*", it), 1.6],
       [operation(number(2), "^", it), 1.8],
@@ -90,17 +93,30 @@ class Steps {
     return [...shapes, { it: [this.#item(words.every(isInteger) ? "list" : "text")], cost: COSTS.toEnd }];
   }
 
+  /** For what follows one kind's word on its lines. Only after a word may that be of any length. */
+  #itemsFor(rests: string[][], mayBeOpen: boolean): Item[] {
+    const [{ length }] = rests as [string[]];
+    if (rests.every((rest) => rest.length === length)) return this.#values(length);
+    const head = this.#values(1);
+    if (rests.every((rest) => rest[0] === String(rest.length - 1)))
+      return [...head, this.#item("list", variable(head[0]!.name))];
+    return mayBeOpen ? [this.#item("list")] : this.#values(length);
+  }
+
   /** The kinds are taken from the same place in every sample. */
   #queries(repeated: Repeated): Priced<Block>[] {
-    const kinds = new Map<string, Item[]>();
+    const lines = new Map<string, string[][]>();
     for (const sample of [this.reader.sample, ...this.others]) {
       const reader = new SampleReader(sample);
       reader.read(this.before);
       const count = repeated.count && Number(evaluate(repeated.count, (name) => reader.scope[name]));
       for (const [kind = "", ...rest] of sample.slice(reader.at, count === undefined ? undefined : reader.at + count))
-        if (!kinds.has(kind) && kinds.size <= MOST_KINDS) kinds.set(kind, this.#values(rest.length));
+        append(lines, kind, rest);
     }
-    const areWords = [...kinds.keys()].every((kind) => /^\D/.test(kind));
+    if (lines.size > MOST_KINDS) return [];
+    const areWords = [...lines.keys()].every((kind) => /^\D/.test(kind));
+    const kinds = new Map([...lines].map(([kind, rests]) => [kind, this.#itemsFor(rests, areWords)]));
+
     const widths = new Set([...kinds.values()].map((items) => items.length));
     const isTelling =
       widths.size > 1
@@ -109,9 +125,7 @@ class Steps {
           kinds.size <= 4 &&
           !widths.has(0) &&
           [...kinds.values()].length < this.reader.sample.length - this.reader.at;
-    return isTelling && kinds.size <= MOST_KINDS
-      ? [{ it: { kind: "queries", kinds, ...repeated }, cost: areWords ? 1.4 : COSTS.queries }]
-      : [];
+    return isTelling ? [{ it: { kind: "queries", kinds, ...repeated }, cost: areWords ? 1.4 : COSTS.queries }] : [];
   }
 
   /** The ways in which what comes next could be repeated. */
@@ -157,17 +171,17 @@ class Steps {
 /** Undefined if nothing fits. */
 export function layoutFromSamples(samples: Sample[]): Block[] | undefined {
   const [guide, ...others] = samples.toSorted((a, b) => b.length - a.length);
-  const pending: State[] = guide ? [{ blocks: [], cost: 0 }] : [];
-  for (let tried = 0; tried < MOST_STATES && pending.length > 0; tried++) {
-    const cheapest = pending.reduce((best, state, at) => (state.cost < pending[best]!.cost ? at : best), 0);
-    const [state] = pending.splice(cheapest, 1) as [State];
+  const pending = new MinPriorityQueue<State>(({ cost }) => cost);
+  if (guide) pending.push({ blocks: [], cost: 0 });
+  for (let tried = 0; tried < MOST_STATES && pending.size() > 0; tried++) {
+    const state = pending.pop()!;
     const { blocks, tests, cost } = state;
     const flat = [...blocks, ...(tests?.blocks ?? [])];
     if (flat.length > 0 && tests?.blocks.length !== 0 && readSamples(layoutOf(state), samples)) return layoutOf(state);
     const reader = new SampleReader(guide!);
     const isPrefix =
       reader.read(flat) && !reader.isAtEnd && others.every((sample) => new SampleReader(sample).read(flat));
-    if (!isPrefix || flat.length >= MOST_BLOCKS) continue;
+    if (!isPrefix || flat.length >= MOST_BLOCKS || pending.size() > MOST_PENDING) continue;
     const steps = new Steps(reader, others, flat);
     for (const step of steps.blocks((tests?.blocks ?? blocks).length === 0)) {
       const next = tests

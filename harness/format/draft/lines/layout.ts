@@ -1,6 +1,6 @@
 // How an input's values are laid out on its lines, apart from their bounds.
 
-import type { Formula } from "../statement/formula.js";
+import { type Formula, namesIn } from "../statement/formula.js";
 
 /** One named part of a line. */
 export interface Item {
@@ -11,6 +11,8 @@ export interface Item {
   count?: Formula;
   /** What the statement calls it, where a format cannot. */
   statedName?: string;
+  /** It and its neighbour seem to be vertices or positions, of which `of` is the number. */
+  pair?: { of: Item; base: bigint };
   /** The statement does not name it. */
   isUnnamed?: boolean;
   /** Where it stands in a list: the index that the statement gives to the first. */
@@ -41,6 +43,11 @@ export function itemsOf(blocks: Block[]): Item[] {
 
 export function allBlocks(blocks: Block[]): Block[] {
   return blocks.flatMap((block) => (block.kind === "tests" ? [block, ...allBlocks(block.blocks)] : block));
+}
+
+/** The names that say how many there are of something. */
+export function sizesIn(blocks: Block[]): Set<string> {
+  return new Set([...countsIn(blocks).flatMap(namesIn), ...itemsOf(blocks).flatMap(({ pair }) => pair?.of.name ?? [])]);
 }
 
 export function countsIn(blocks: Block[]): Formula[] {

@@ -3,7 +3,7 @@
 import type { Constraints } from "../statement/constraints.js";
 import { evaluate, namesIn, variablesIn } from "../statement/formula.js";
 import type { Mention } from "./from-prose.js";
-import { allBlocks, type Block, countsIn, type Item, itemsOf } from "./layout.js";
+import { allBlocks, type Block, countsIn, type Item, itemsOf, sizesIn } from "./layout.js";
 import { isInteger, type Sightings } from "./read-sample.js";
 
 const PLAIN_NAMES = { count: "NMQKLRS", scalar: "KXYZWVU", list: "ABCDEFG", word: "STUVW", field: "abcdefgh" };
@@ -20,7 +20,7 @@ const isInLines = (blocks: Block[], item: Item): boolean =>
 
 /** Items and mentions keep their order, so the best pairing is found as a longest common subsequence is. */
 export function takeNames(blocks: Block[], mentions: Mention[], sightings: Sightings, constraints: Constraints): void {
-  const counts = new Set(countsIn(blocks).flatMap(namesIn));
+  const counts = sizesIn(blocks);
   const items = itemsOf(blocks);
   const worthOf = (item: Item, { name, isIndexed, isCount }: Mention): number => {
     const values = (sightings.get(item) ?? [])
@@ -57,7 +57,7 @@ export function takeNames(blocks: Block[], mentions: Mention[], sightings: Sight
 }
 
 export function givePlainNames(blocks: Block[], sightings: Sightings, reserved: Iterable<string>): void {
-  const counts = new Set(countsIn(blocks).flatMap(namesIn));
+  const counts = sizesIn(blocks);
   const testCounts = new Set(
     allBlocks(blocks).flatMap((block) => (block.kind === "tests" && block.count ? namesIn(block.count) : [])),
   );
@@ -69,7 +69,7 @@ export function givePlainNames(blocks: Block[], sightings: Sightings, reserved: 
     const isRecord =
       isInLines(blocks, items[0]!) &&
       (items.length > 1 || !allBlocks(blocks).some((block) => block.kind === "lines" && block.items === items));
-    const names = isRecord ? new Set(taken) : taken;
+    const names = isRecord ? new Set([...taken, ...items.map(({ name }) => name)]) : taken;
     for (const item of items.filter(({ isUnnamed }) => isUnnamed)) {
       const isWord =
         item.kind === "letters" ||

@@ -100,7 +100,7 @@ export class BlockWriter {
       return [`.line(${this.#writeParts(items, visible, false).parts.map(given).join(", ")})`];
     const count = only.count ? countCode(only.count) : openCount(longestList(only, context), context);
     const element = writeElement(only, visible, context, true);
-    const [options, index] = [orderOptions(only, context), element.known?.index];
+    const [options, index] = [orderOptions([only], context), element.known?.index];
     const isFull = index && count === `"${index.of}"` && !options.includes("sorted");
     const lists = context.lists(only);
     const looksFull =
@@ -131,7 +131,10 @@ export class BlockWriter {
       const name = graph ? "" : this.#newName(count === '"Q"' ? "queries" : count === '"T"' ? "tests" : "rows");
       return graph
         ? [graph]
-        : [`.lines("${name}", ${count}, ${given(record)})`, ...writeDifferent(name, items, record.fields, context)];
+        : [
+            `.lines("${name}", ${count}, ${given(record)}${orderOptions(items.every(({ kind }) => kind === "value") ? items : [], context)})`,
+            ...writeDifferent(name, items, record.fields, context),
+          ];
     }
     const isTable = block.count && only.count && (expressionOf(only.count) || only.kind === "list");
     if (isTable && only.kind === "letters")
@@ -142,7 +145,7 @@ export class BlockWriter {
     }
     const element = writeField(only, visible, context, true);
     return [
-      `.lines("${only.name}", ${count}, ${given(element)}${only.kind === "list" ? "" : orderOptions(only, context)})`,
+      `.lines("${only.name}", ${count}, ${given(element)}${only.kind === "list" ? "" : orderOptions([only], context)})`,
     ];
   }
 

@@ -1,7 +1,7 @@
 // One item of a line as a field: a number, a word or a list.
 
 import { alphabetOf } from "../fields.js";
-import { codeOf, evaluate, expressionOf, type Formula, namesIn } from "../statement/formula.js";
+import { codeOf, evaluate, expressionOf, type Formula, namesIn, number } from "../statement/formula.js";
 import { type Order, statedAlphabet, statedOrder } from "../statement/properties.js";
 import { UNNAMED } from "../statement/prose-ranges.js";
 import type { Context, Visible, WrittenField } from "./context.js";
@@ -75,11 +75,16 @@ function writeWord(item: Item, visible: Visible, context: Context): WrittenField
     [constraints.boundsOn(item.name, "length"), constraints.boundsOn(UNNAMED, "length"), spare].find(
       (list) => list.length > 0,
     ) ?? [];
-  const { min, max = digits } = statedRange(bounds, item, shown, visible);
+  const { min: least, max = digits } = statedRange(digits ? [] : bounds, item, shown, visible);
+  const min = least && evaluate(least) === 0n ? number(1) : least;
   const uses = [min ?? [], max ?? []].flat().flatMap(namesIn);
   if (min && max) return { code: `${start}, ${[...new Set([codeOf(min), codeOf(max)])].join(", ")})`, uses };
   const lengths = tokens.map(({ length }) => length);
-  const isFixed = !max && lengths.length >= 4 && lengths.every((length) => length === lengths[0]);
+  const isFixed =
+    !max &&
+    lengths.length >= 4 &&
+    (context.staysNear || lengths[0]! > 1) &&
+    lengths.every((length) => length === lengths[0]);
   const most = max
     ? codeOf(max)
     : lengths.reduce((a, b) => Math.max(a, b), LONGEST[context.staysNear ? "near" : "usual"]);
@@ -104,14 +109,26 @@ function isWord(item: Item, context: Context): boolean {
 
 /** For a list, this is one element. */
 export function writeElement(item: Item, visible: Visible, context: Context, inList: boolean): WrittenField {
-  if (item.kind === "literal") return { code: `choice(${JSON.stringify(item.name)})`, uses: [] };
+  const seen = context.seen(item);
+  if (item.kind === "literal" || (seen.length > 0 && seen.every(({ token }) => token === item.name)))
+    return { code: `choice(${JSON.stringify(item.name)})`, uses: [] };
   if (isWord(item, context)) return writeWord(item, visible, context);
   const areIntegers = context.seen(item).every(({ token }) => isInteger(token));
   return areIntegers ? writeInteger(item, visible, context, inList) : writeDecimal(item, context);
 }
 
-/** A list's options, with their comma, or nothing. */
-export function orderOptions(item: Item, context: Context): string {
+/** The options of a list of these items, with their comma, or nothing. */
+export function orderOptions(items: Item[], context: Context): string {
+  const rules = new Map<string, string>();
+  for (const item of items) {
+    for (const rule of orderOf(item, context, items.length === 1))
+      if (!rules.has(rule))
+        rules.set(rule, items.length === 1 ? `${rule}: true` : `${rule}By: (it) => it.${item.name}`);
+  }
+  return rules.size > 0 ? `, { ${[...rules.values()].join(", ")} }` : "";
+}
+
+function orderOf(item: Item, context: Context, mayGuess: boolean): string[] {
   const lists = context.lists(item).map((list) => list.map(({ token }) => token));
   const steps = lists.flatMap((list) => list.slice(1).map((token, at) => Number(token) - Number(list[at])));
   const shown: Order = {
@@ -120,13 +137,13 @@ export function orderOptions(item: Item, context: Context): string {
   };
   const order = statedOrder(context.constraints, item.name, shown);
   const isGuessed =
+    mayGuess &&
     context.staysNear &&
     !context.constraints.statement &&
     shown.sorted &&
     steps.filter((step) => step > 0).length >= STEPS_FOR_ORDER;
   if (isGuessed) context.guesses.push(`${item.name} is sorted`);
-  const names = isGuessed ? ["sorted"] : Object.keys(order);
-  return names.length > 0 ? `, { ${names.map((name) => `${name}: true`).join(", ")} }` : "";
+  return isGuessed ? ["sorted"] : Object.keys(order);
 }
 
 /** The count of a list that goes on to the end. */
@@ -155,7 +172,7 @@ export function writeField(item: Item, visible: Visible, context: Context, inLis
     ? innerCount(item.count)
     : { code: openCount(longestList(item, context), context), uses: [] };
   return {
-    code: `many(${count.code}, ${element.code}${orderOptions(item, context)})`,
+    code: `many(${count.code}, ${element.code}${orderOptions([item], context)})`,
     uses: [...element.uses, ...count.uses],
   };
 }

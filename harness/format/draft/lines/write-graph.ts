@@ -7,7 +7,10 @@ import type { Block } from "./layout.js";
 const TREE = /\btrees?\b|트리|木/i;
 const GRAPH = /\b(graph|edges?|roads?)\b|간선|그래프|도로|グラフ|辺|道路/i;
 const DIRECTED = /(?<!un)directed|one-way|(?<![무양] ?)방향 ?(그래프|간선)|단방향|有向/i;
-const SIMPLE = /\bsimple\b|no (self-)?loops|multi(ple|-)? ?edges|単純|같은 간선은 한 번만/i;
+const SIMPLE =
+  /\bsimple,? (\w+,? ){0,3}(graph|DAG)|graph is simple|(no|not \w+|without) (self-?)?loops (and|n?or) multi|単純|같은 간선은 한 번만/i;
+const NOT_SIMPLE =
+  /(not be|not necessarily|n't necessarily) simple|(may|can) (contain|have|be) .{0,20}(loops|multi)|単純とは限/i;
 const CONNECTED = /(?<!not (necessarily |be )?)\bconnected\b(?! (comp|by|to|with))|연결 그래프|連結(?!成分)/i;
 
 type Edge = [string, string];
@@ -68,8 +71,12 @@ export function writeGraph(
     const given = options.filter(Boolean).join(", ");
     return `.${method}(${[name, ...counts].map((word) => `"${word}"`).join(", ")}${given && `, { ${given} }`})`;
   };
+  const differ = constraints.relations.filter(
+    ({ relation, left }) => relation === "≠" && left.kind === "variable" && left.name === items[0]!.name,
+  );
   const areTrees = graphs.every(({ edges, vertices }) => !join(edges, vertices).hasCycle);
   if (codeOf(count) === codeOf(plus(variable(index.of), -1n)) && areTrees) {
+    for (const { link } of differ) link.isUsed = true;
     if (!says(TREE)) context.guesses.push("the edges make a tree");
     return call("tree", [index.of]);
   }
@@ -87,15 +94,9 @@ export function writeGraph(
     ({ edges }) => edges.every(([a, b]) => a !== b) && new Set(edges.map(keyOf)).size === edges.length,
   );
   const pairsDiffer = constraints.say(/[)}\]]\s*≠|rbrace\s*≠/);
-  const isStated =
-    looksSimple &&
-    (pairsDiffer.length > 0 ||
-      (says(SIMPLE) && !/may|not necessarily simple/.test(constraints.statement!.constraints)));
+  const isStated = looksSimple && (pairsDiffer.length > 0 || (says(SIMPLE) && !NOT_SIMPLE.test(text!)));
   const isSimple = isStated || (looksSimple && context.staysNear);
   // Only lines of their own can hold that the two ends differ.
-  const differ = constraints.relations.filter(
-    ({ relation, left }) => relation === "≠" && left.kind === "variable" && left.name === items[0]!.name,
-  );
   if (!isSimple && differ.length > 0) return undefined;
   if (isSimple) for (const it of [...differ.map(({ link }) => link), ...pairsDiffer]) it.isUsed = true;
   const isConnected =

@@ -23,7 +23,7 @@ import { isInteger, type Scope } from "./read-sample.js";
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const POSITION = "at";
 /** Fewer values than this lie within a count by chance too often. */
-const VALUES_FOR_INDEX = 4;
+const VALUES_FOR_INDEX = 6;
 
 /** A value, or a length, that a sample has. */
 export interface Shown {
@@ -67,14 +67,13 @@ export function statedRange(bounds: Bound[], item: Item, shown: Shown[], visible
 }
 
 /** A count that all the values lie within, as vertices and positions do. */
-function indexRange(shown: Shown[], visible: Visible, context: Context): Range | undefined {
+function indexRange({ pair }: Item, shown: Shown[], visible: Visible, context: Context): Range | undefined {
+  if (pair && visible.has(pair.of.name))
+    return { min: number(pair.base), max: plus(variable(pair.of.name), pair.base - 1n) };
   const base = shown.some(({ value }) => value === 0n) ? 0n : 1n;
   const isWithin = (name: string): boolean =>
     shown.every(({ value, scope }) => value >= 0n && value <= (scope[name] ?? -1n));
-  const [first] = visible.keys();
-  const name = [first!, ...[...visible.keys()].filter((other) => context.counts.has(other))].find(
-    (other) => visible.has(other) && isWithin(other),
-  );
+  const name = [...visible.keys()].find((other) => context.counts.has(other) && isWithin(other));
   if (!name || shown.length < VALUES_FOR_INDEX) return undefined;
   const reachesEnd = shown.some(({ value, scope }) => value === scope[name]);
   const isNear = shown.some(({ value, scope }) => value >= scope[name]! - 1n);
@@ -91,7 +90,12 @@ function guessedRange(item: Item, shown: Shown[], context: Context): Required<Ra
   const usual = context.counts.get(item.name) ?? (context.staysNear ? near : high > 10n ** 9n ? 10n ** 18n : 10n ** 9n);
   const isBinary = values.length >= 8 && low === 0n && high === 1n;
   const max = isBinary ? 1n : usual >= high ? usual : context.counts.has(item.name) ? high : near;
-  return { min: number(low < 0n ? -max : low), max: number(max) };
+  // A problem that has a 0 anywhere is likely to allow it for any value.
+  const hasZero =
+    !context.staysNear &&
+    !context.counts.has(item.name) &&
+    [...context.sightings.values()].some((seen) => seen.some(({ token }) => token === "0"));
+  return { min: number(low < 0n ? -max : hasZero ? 0n : low), max: number(max) };
 }
 
 function indexOf({ min, max }: Required<Range>, visible: Visible): Known["index"] {
@@ -105,11 +109,11 @@ function indexOf({ min, max }: Required<Range>, visible: Visible): Known["index"
 /** `mayBeIndex` for an element of a list, which is the only kind of value that is guessed to be one. */
 export function writeInteger(item: Item, visible: Visible, context: Context, mayBeIndex: boolean): WrittenField {
   const shown = context.seen(item).map(({ token, scope, position }) => ({ value: BigInt(token), scope, position }));
-  const own = context.constraints.boundsOn(item.statedName ?? item.name, "value");
+  const own = [item.name, item.statedName ?? []].flat().flatMap((name) => context.constraints.boundsOn(name, "value"));
   const bounds = own.length > 0 || context.counts.has(item.name) ? own : context.constraints.boundsOn(UNNAMED, "value");
   const stated = statedRange(bounds, item, shown, visible);
   const guessed =
-    (mayBeIndex && !stated.max && indexRange(shown, visible, context)) || guessedRange(item, shown, context);
+    (mayBeIndex && !stated.max && indexRange(item, shown, visible, context)) || guessedRange(item, shown, context);
   const range = { ...guessed, ...stated } as Required<Range>;
   const { min, max } = range;
   if (!stated.max && (evaluate(min) ?? 0n) > (evaluate(max) ?? SAFE))

@@ -165,6 +165,14 @@ export class Constraints {
       (depth ?? formula.indexes.length) === formula.indexes.length;
     return this.bounds.flatMap((bound) => {
       const { subject, limit, side } = bound;
+      // Two values of one line may be called x_1 and x_2, which a format has as x1 and x2.
+      if (
+        measure === "value" &&
+        subject.kind === "variable" &&
+        subject.indexes.length > 0 &&
+        subject.name + subject.indexes.join("") === name
+      )
+        return bound;
       if (variablesIn(limit).some((other) => other.name === name) || this.#isAboutOneElement(bound)) return [];
       if (isIt(subject, measure === "length")) return bound;
       if (subject.kind !== "bars" || !isIt(subject.inner, false)) return [];
@@ -179,13 +187,8 @@ export class Constraints {
   /** As a_0 = 1 is, but not 0 ≤ a_1 < … < a_N ≤ 9, nor 0 ≤ a_1, …, a_N ≤ 9. */
   #isAboutOneElement({ subject }: Bound): boolean {
     const [only] = variablesIn(subject);
-    if (
-      !only ||
-      only.indexes.length === 0 ||
-      only.indexes.some((index) => /[ijk]/.test(index)) ||
-      (/^[a-z]$/.test(only.indexes[0]!) && !this.names.has(only.indexes[0]!))
-    )
-      return false;
+    const isAny = (index: string): boolean => /[ijk]/.test(index) || /^[a-lo-pr-z]$/.test(index);
+    if (!only || only.indexes.length === 0 || only.indexes.some(isAny)) return false;
     const link = this.relations.find(({ left, right }) => left === subject || right === subject)?.link;
     const links = this.sentences.find((sentence) => sentence.links.includes(link!))?.links ?? [];
     return !this.relations.some(

@@ -2,7 +2,7 @@
 
 import { type Formula, number, type Operator, operation, type Variable, variable } from "./formula.js";
 
-const NAME = /[A-Za-z](?:[A-Za-z0-9']|_(?=[a-z]{2}))*/y;
+const NAME = /[A-Za-z](?:[A-Za-z0-9']|_(?=[a-z]{2}|[A-Z]{3}))*/y;
 const INDEX = /_\{((?:[^{}]|\{[^{}]*\})*)\}|_(\d+|[A-Za-z]{1,2}(?![a-z])|[A-Za-z])|\[([^[\]]*)\]/y;
 const LENGTH = /\.(?:length|size)(?:\(\))?| ?의 (?:길이|크기|개수)/y;
 const ELEMENT = / ?의 (?:모든 |각 )?원소(?:의 값|들)?|\.val\b/y;

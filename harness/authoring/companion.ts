@@ -1,11 +1,18 @@
 import path from "node:path";
 import * as v from "valibot";
+import { languageTable } from "../build/languages.js";
+import { findByUrl } from "../problem/find-by-url.js";
+import { readOwnProblem } from "../problem/locate.js";
 import { fileName } from "../problem/schema.js";
+import { solutionsOf } from "../problem/solutions.js";
+import type { Sample } from "../problem/statement/samples.js";
+import { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { isFile, statOf } from "../support/files.js";
 import { readText } from "../support/saved-text.js";
-import { createProblemFolder, idFrom } from "./import.js";
-import { problemJson, writeNewFiles } from "./scaffold.js";
+import { idFrom } from "./import.js";
+import { createProblem, placesFor } from "./incoming.js";
+import { saveSamples } from "./save-case.js";
 
 const stream = v.optional(v.object({ type: v.string(), fileName: v.optional(v.string()) }));
 const schema = v.object({
@@ -23,8 +30,11 @@ const schema = v.object({
 export interface Received {
   id: string;
   title: string;
+  folder: string;
   samples: number;
-  /** False if the workspace had it already, in which case nothing was written. */
+  /** How many of them it lacked. */
+  added: number;
+  /** False if it had a folder already. */
   isNew: boolean;
   /** The starter solution's path. */
   solution: string;
@@ -32,22 +42,20 @@ export interface Received {
   note?: string;
 }
 
-function starter(inputFile: string | undefined, outputFile: string | undefined): string {
-  const print = outputFile
-    ? `writeFileSync(${JSON.stringify(outputFile)}, \`\${next()}\\n\`);`
-    : "console.log(next());";
-  return `import { readFileSync${outputFile ? ", writeFileSync" : ""} } from "node:fs";
-
-const tokens = readFileSync(${inputFile ? JSON.stringify(inputFile) : 0}, "utf8").trim().split(/\\s+/);
-let position = 0;
-const next = (): string => tokens[position++] ?? "";
-
-${print}
-`;
+/** Gives its samples to a problem that has a folder already. */
+async function addToKnown(file: string, title: string, samples: Sample[]): Promise<Received> {
+  const isSource = !/\.(md|json|yaml)$/.test(file);
+  const problem = await readOwnProblem(isSource ? file : path.dirname(file), new Cache());
+  const [first] = solutionsOf(problem, languageTable());
+  const solution = isSource
+    ? file
+    : (problem.source ?? first?.file ?? path.join(problem.solutionsFolder ?? problem.folder, "solution.ts"));
+  const added = saveSamples(problem, samples).length;
+  return { id: problem.id, title, folder: problem.folder, samples: samples.length, added, isNew: false, solution };
 }
 
 /** Makes a problem from what the Competitive Companion extension posts. Its text is never trusted as a path. */
-export function receiveProblem(workspace: string, posted: unknown): Received {
+export async function receiveProblem(root: string, posted: unknown, template?: string): Promise<Received> {
   const parsed = v.safeParse(schema, posted);
   if (!parsed.success)
     throw new InputError(
@@ -58,7 +66,11 @@ export function receiveProblem(workspace: string, posted: unknown): Received {
     stream?.type === "file" && v.is(fileName, stream.fileName) ? stream.fileName : undefined,
   );
 
-  const folderOf = (id: string): string => path.join(workspace, "problems", id);
+  const samples = tests.map(({ input, output }) => ({ input, answer: output }));
+  const known = url && findByUrl(root, url);
+  if (known) return addToKnown(known, title, interactive ? [] : samples);
+
+  const folderOf = (id: string): string => placesFor(root, id).folder;
   const isThisProblem = (id: string): boolean => {
     const file = path.join(folderOf(id), "problem.json");
     return isFile(file) && [title, url ?? title].every((text) => readText(file).includes(JSON.stringify(text)));
@@ -66,22 +78,15 @@ export function receiveProblem(workspace: string, posted: unknown): Received {
   const base = idFrom(title) || "problem";
   let id = base;
   for (let copy = 2; statOf(folderOf(id)) && !isThisProblem(id); copy++) id = `${base}-${copy}`;
-  const solution = `solutions/${id}/solution.ts`;
-  const received = { id, title, samples: interactive ? 0 : tests.length, solution: path.join(workspace, solution) };
-  if (statOf(folderOf(id))) return { ...received, isNew: false };
+  const received = { id, title, samples: interactive ? 0 : tests.length, ...placesFor(root, id, template) };
+  if (statOf(folderOf(id))) return { ...received, added: 0, isNew: false };
 
   const limits = {
     timeLimit: (timeLimit ?? 0) >= 1 ? `${Math.round(timeLimit!)}ms` : undefined,
-    memoryLimit: (memoryLimit ?? 0) > 0 ? memoryLimit : undefined,
+    memoryLimit: (memoryLimit ?? 0) > 0 ? memoryLimit! : undefined,
   };
   const settings = { title, source, url, ...limits, inputFile, outputFile, interactive: interactive || undefined };
-  const files: Record<string, string> = { "problem.json": problemJson(workspace, settings) };
-  // An interactive problem's samples are two halves of a dialogue, and not cases.
-  const [stem, given, wanted] = interactive ? ["dialogues", "judge", "solution"] : ["samples", "in", "ans"];
-  for (const [at, { input, output }] of tests.entries())
-    Object.assign(files, { [`${stem}/${at + 1}.${given}`]: input, [`${stem}/${at + 1}.${wanted}`]: output });
-  createProblemFolder(workspace, id, (draft) => writeNewFiles(draft, files));
-  writeNewFiles(workspace, { [solution]: starter(inputFile, outputFile) });
+  createProblem(root, id, { settings, samples }, template);
   const note = interactive ? "It is interactive: write its interactor.ts and a case before judging." : undefined;
-  return { ...received, isNew: true, note };
+  return { ...received, added: received.samples, isNew: true, note };
 }

@@ -24,7 +24,7 @@ const LARGEST_CASE_BYTES = 1 << 20;
 
 /** Inputs that were made from a draft follow earlier guesses, so they say nothing of the problem. */
 export function inputsOf({ cases, inputsOnly = [] }: ReadyProblem): string[] {
-  const given = cases.filter(({ name }) => !/^cases\/(.*\/)?(stress|slowest|recorded)-/.test(name));
+  const given = cases.filter(({ name }) => !/^cases\/(.*\/)?(stress|slowest|recorded)-[\da-f]{8}$/.test(name));
   const files = [...given.map(({ input }) => input), ...inputsOnly];
   return files.filter((file) => (statOf(file)?.size ?? Infinity) <= LARGEST_CASE_BYTES).slice(0, MOST_CASES);
 }
@@ -96,31 +96,19 @@ export function draftFrom(
 
 const listed = (lines: string[]): string => lines.map((line) => `\n  ${line}`).join("");
 
-/** Writes a draft to the cache, and tells the user what it assumes. */
-export function draftFormat(
+/** Writes a draft to the cache. */
+export function writeDraft(
   session: Session,
   problem: ReadyProblem,
   solution: string,
   { against, isLarge }: DraftOptions,
-): { file: string; assumptions: string[] } {
+): Draft & { file: string; basis: string } {
   try {
-    const { source, assumptions, unread, basis } = draftFrom(problem, {
-      solution,
-      against: against && session.file(against),
-      isLarge,
-    });
+    const draft = draftFrom(problem, { solution, against: against && session.file(against), isLarge });
+    const { source } = draft;
     const file = path.join(session.cache.path("blobs", hashBytes(source)), "format.ts");
     if (!isFile(file)) writeAtomically(file, source);
-    const assumed =
-      assumptions.length > 0
-        ? `From ${basis}, it is assumed that:${listed(assumptions)}`
-        : `One was drafted from ${basis}.`;
-    const ignored =
-      unread.length > 0
-        ? `\nThe inputs may break these constraints, which could not be read:${listed(unread.map((line) => clip(line, 200)))}`
-        : "";
-    session.notice(`There is no format.ts. ${assumed}${ignored}`);
-    return { file, assumptions };
+    return { ...draft, file };
   } catch (error) {
     if (!(error instanceof CannotDraft)) throw error;
     const remedy = problem.function ? "types and samples" : "a sample, such as 1.in beside it";
@@ -128,4 +116,19 @@ export function draftFormat(
       `${solution}: there is no format.ts, and the inputs cannot be guessed, as ${error.message}. Add ${remedy}, a format.ts, or --gen FILE.`,
     );
   }
+}
+
+/** The same, and tells the user what it assumes. */
+export function draftFormat(...args: Parameters<typeof writeDraft>): { file: string; assumptions: string[] } {
+  const { file, assumptions, unread, basis } = writeDraft(...args);
+  const assumed =
+    assumptions.length > 0
+      ? `From ${basis}, it is assumed that:${listed(assumptions)}`
+      : `One was drafted from ${basis}.`;
+  const ignored =
+    unread.length > 0
+      ? `\nThe inputs may break these constraints, which could not be read:${listed(unread.map((line) => clip(line, 200)))}`
+      : "";
+  args[0].notice(`There is no format.ts. ${assumed}${ignored}`);
+  return { file, assumptions };
 }

@@ -5,21 +5,19 @@ import type { Problem } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
 import { isFile, removeTree, siblingName } from "../support/files.js";
 import { isInside } from "../support/paths.js";
-import { checkNewId, problemJson, writeNewFiles } from "./scaffold.js";
+import { checkId, problemJson, writeNewFiles } from "./scaffold.js";
 
 export function idFrom(name: string): string {
   return name
     .normalize()
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
     .slice(0, 60)
-    .replace(/^-|-$/g, "");
+    .replace(/^[-\p{M}]+|[-\p{Surrogate}]+$/gu, "");
 }
 
 /** Fills a new problem's folder out of sight, so that it appears whole or not at all. */
-export function createProblemFolder(workspace: string, id: string, fill: (folder: string) => void): string {
-  checkNewId(workspace, id);
-  const folder = path.join(workspace, "problems", id);
+export function createFolder(folder: string, fill: (folder: string) => void): string {
   const draft = siblingName(folder);
   try {
     fill(draft);
@@ -32,7 +30,9 @@ export function createProblemFolder(workspace: string, id: string, fill: (folder
 
 /** A package is copied as it is, since converting it could change a verdict. Loose cases become a native problem. */
 export function copyIntoWorkspace(problem: Problem, workspace: string, id: string, isFolderOfCases: boolean): string {
-  return createProblemFolder(workspace, id, (draft) => {
+  const folder = path.join(workspace, "problems", id);
+  checkId(id, folder);
+  return createFolder(folder, (draft) => {
     const root = fs.realpathSync(problem.folder);
     if (isFolderOfCases && (packageKind(root) || isFile(path.join(root, "problem.json")))) {
       if (isInside(root, workspace))

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { requireWorkspace } from "../problem/workspace.js";
 import { errorCode, errorMessage, InputError } from "../support/errors.js";
 import { MIB } from "../support/text.js";
 import { type Received, receiveProblem } from "./companion.js";
+import { checkedTemplate, rootFor } from "./incoming.js";
 
 /** Those that the extension posts to without being told. CPH's comes last, as an editor often has it. */
 const PORTS = [10043, 10045, 10042, 6174, 4244, 1327, 27121];
@@ -18,6 +18,8 @@ export interface ListenOptions {
   cwd?: string;
   /** Default: the first free one of the extension's. */
   port?: number;
+  /** A file that each new solution starts as. */
+  template?: string;
   /** Ends the listening. */
   signal: AbortSignal;
   onEvent?: (event: ListenEvent) => void;
@@ -48,14 +50,19 @@ async function readBody(request: http.IncomingMessage): Promise<unknown> {
 }
 
 /** Adds the problems that the Competitive Companion browser extension sends, until the signal is aborted. */
-export async function listen({ cwd = ".", port, signal, onEvent }: ListenOptions): Promise<void> {
-  const workspace = requireWorkspace(path.resolve(cwd));
+export async function listen({ cwd = ".", port, template, signal, onEvent }: ListenOptions): Promise<void> {
+  const root = rootFor(path.resolve(cwd));
+  const starter = template && checkedTemplate(path.resolve(cwd, template));
+  // Posts are taken in turn, or two could choose the same folder.
+  let last: Promise<unknown> = Promise.resolve();
   const server = http.createServer({ requestTimeout: 10_000 }, async (request, response) => {
     let refusal = refusalOf(request);
     try {
       // Several problems in one post are a contest.
       for (const posted of refusal ? [] : [await readBody(request)].flat()) {
-        const problem = receiveProblem(workspace, posted);
+        const receiving = last.then(() => receiveProblem(root, posted, starter));
+        last = receiving.catch(() => {});
+        const problem = await receiving;
         onEvent?.({ type: "problem", problem });
       }
     } catch (error) {

@@ -5,7 +5,7 @@ import { checkFunctionName } from "../problem/overrides.js";
 import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
-import { toPosix } from "../support/paths.js";
+
 import { functionNameFor, functionStarter, NODE_TYPES, stdinStarter } from "./starters.js";
 
 /** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
@@ -17,9 +17,28 @@ export function writeNewFiles(root: string, files: Record<string, string | Buffe
   return fresh.map(([file]) => file);
 }
 
+const LINKS = ".tsjudge";
 const TYPE_CHECKS = { target: "es2023", module: "preserve", moduleDetection: "force", strict: true, noEmit: true };
 
 const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
+/** Where this machine has the types is its own affair, so tsconfig.json reaches them by links that Git ignores. */
+function linkTypes(root: string): void {
+  const nodeTypes = path.resolve(createRequire(import.meta.url).resolve("@types/node/package.json"), "../..");
+  writeNewFiles(root, { [`${LINKS}/.gitignore`]: "*\n" });
+  for (const [name, target] of [
+    ["@types", nodeTypes],
+    ["types", path.join(DIST, "types")],
+  ] as const) {
+    const link = path.join(root, LINKS, name);
+    try {
+      fs.rmSync(link, { force: true });
+      fs.symlinkSync(target, link, "junction");
+    } catch {
+      // Some file systems have no links. The workspace does without the types.
+    }
+  }
+}
 
 /** Makes a folder a workspace, and returns the files written. */
 export function initWorkspace(folder = "."): string[] {
@@ -29,16 +48,14 @@ export function initWorkspace(folder = "."): string[] {
   } catch (error) {
     throw explainFileError(error);
   }
-  const types = path.dirname(path.dirname(createRequire(import.meta.url).resolve("@types/node/package.json")));
-  const near = (file: string): string =>
-    toPosix(file.startsWith(root + path.sep) ? `./${path.relative(root, file)}` : file);
+  linkTypes(root);
   // Only editors and --typecheck read this; it gives them types where the workspace has no node_modules.
   const compilerOptions = {
     ...TYPE_CHECKS,
     skipLibCheck: true,
     types: ["node"],
-    typeRoots: [...new Set(["./node_modules/@types", near(types)])],
-    paths: { tsjudge: [near(path.join(DIST, "types/index.d.ts"))] },
+    typeRoots: ["./node_modules/@types", `./${LINKS}/@types`],
+    paths: { tsjudge: [`./${LINKS}/types/index.d.ts`], "tsjudge/vitest": [`./${LINKS}/types/vitest.d.ts`] },
   };
   const schemas = ["problem", "tsjudge"].map((name) => `schema/${name}.schema.json`);
   return writeNewFiles(root, {
@@ -51,13 +68,13 @@ export function initWorkspace(folder = "."): string[] {
   });
 }
 
-export function checkNewId(workspace: string, id: string): void {
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,79}$/u.test(id)) {
+/** `folder` is the one that it would be given. */
+export function checkId(id: string, folder: string): void {
+  if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,79}$/u.test(id)) {
     throw new InputError(
       `"${id}" cannot be a problem's id, as it becomes a folder's name. Use letters, digits, - and _.`,
     );
   }
-  const folder = path.join(workspace, "problems", id);
   if (statOf(folder)) throw new InputError(`${folder} exists already. Choose another id.`);
 }
 
@@ -70,7 +87,7 @@ export function problemJson(workspace: string, settings: object): string {
 
 /** A small, complete problem for its author to change. `called` is its function, or "" to name that after the id. Returns the files written. */
 export function scaffoldProblem(workspace: string, id: string, called?: string): string[] {
-  checkNewId(workspace, id);
+  checkId(id, path.join(workspace, "problems", id));
   checkFunctionName(called || undefined);
   const { settings, problem, solutions } =
     called === undefined ? stdinStarter(id) : functionStarter(id, called || functionNameFor(id));

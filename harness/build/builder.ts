@@ -87,7 +87,7 @@ export class Builder {
 
   /** A language's row as these options change it. It is the same object each time. */
   row(id: string, options: BuildOptions): Language {
-    const key = JSON.stringify([id, options.onlineJudge, options.sanitize]);
+    const key = JSON.stringify([id, options.onlineJudge, options.sanitize, options.nodeStack]);
     return remember(this.#rows, key, () => variantOf(this.languages[id]!, options));
   }
 

@@ -54,8 +54,9 @@ export function preferLanguage(table: LanguageTable, id: string | undefined): La
 }
 
 /** A row as these options change it. */
-export function variantOf(language: Language, { onlineJudge, sanitize }: BuildOptions): Language {
+export function variantOf(language: Language, { onlineJudge, sanitize, nodeStack }: BuildOptions): Language {
   const row = { ...language };
+  if (nodeStack && row.kind === "script") row.run = row.run.filter((word) => !word.startsWith("--stack-size="));
   if (onlineJudge) {
     row.compile &&= [...row.compile, ...(row.judgeFlags ?? [])];
     row.run = row.run.toSpliced(1, 0, ...(row.judgeRunFlags ?? []));

@@ -42,8 +42,7 @@ export function mapStack({ program, folder, source }: Built, stack: string): { t
     })
     // Frames within Node or within tsjudge's own functions are no help to their caller.
     .replace(/^ +at (?:(?:.* \()?node:|.*\0).*?( \{)?(\n|$)/gm, (_, brace) => (brace ? "{\n" : ""))
-    // The steps of the code that calls a function.
-    .replace(/^ +at (?:Generator|callFunction|callClass|call)\.next \(<anonymous>\)\n/gm, "")
+
     .replace(/\n+Node\.js v[\d.]+\n$/, "\n");
   return { text: withoutLoaderNames(text).replaceAll("\0", () => source), origins };
 }

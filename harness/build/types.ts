@@ -13,6 +13,8 @@ export interface BuildOptions {
   onlineJudge?: boolean;
   /** Build C and C++ with checks for memory errors and undefined behaviour. */
   sanitize?: boolean;
+  /** Give JavaScript and TypeScript only the stack that Node has by default. */
+  nodeStack?: boolean;
   /** Whatever runs it supplies `tsjudge`, so that is not linked in. */
   hosted?: boolean;
   /** Folders in which C and C++ also look for headers. */

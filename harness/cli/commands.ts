@@ -19,6 +19,13 @@ const redis = {
 } as const;
 const all = { type: "boolean", describe: "Go on after a failing case" } as const;
 
+const statement = {
+  type: "string",
+  requiresArg: false,
+  describe: "Take samples from this saved page or text, or from stdin",
+} as const;
+const template = { type: "string", describe: "A file that new solutions start as" } as const;
+
 const RUNNING_FLAGS = {
   jobs: { type: "string", alias: "j", describe: "Programs to run at once (default: one per core)" },
   runner: { type: "string", choices: ["launcher", "portable"], describe: "How to run programs" },
@@ -39,6 +46,7 @@ export const JUDGING_FLAGS = {
   profile: { type: "string", choices: ["boj"], describe: "Another judge's allowances and flags" },
   typecheck: { type: "boolean", describe: "Make type errors in TypeScript CE" },
   sanitize: { type: "boolean", describe: "Check C and C++ for memory errors and undefined behaviour" },
+  "node-stack": { type: "boolean", describe: "Give JavaScript only Node's default stack, as some judges do" },
   "online-judge": { type: "boolean", describe: "Define ONLINE_JUDGE, as by default; see --no-online-judge" },
   language: { type: "string", describe: "For an extension that several share, such as pypy for .py" },
   ...RUNNING_FLAGS,
@@ -63,11 +71,14 @@ export const COMMANDS = {
       all,
       watch,
       case: { type: "string", describe: "Judge only the case of this name" },
+      input: { type: "string", describe: "Only run it on this file, or on stdin with -, and print its output" },
+      inspect: { type: "string", requiresArg: false, describe: "Wait for a debugger, on this port or on 9229" },
       ...JUDGING_FLAGS,
     },
     examples: [
       ["run solutions/ants/reference.ts", "The problem follows from the path"],
       ["run a.cpp -p ./cases -t 1s", "A plain folder of cases"],
+      ["run a.ts --input my.txt", "No answer and no problem needed"],
     ],
   },
   test: {
@@ -234,26 +245,58 @@ export const COMMANDS = {
         requiresArg: false,
         describe: "Solutions define a function, of this name or one made from the id",
       },
+      statement,
+      template,
       ...RUNNING_FLAGS,
     },
     examples: [
       ["new two-sum", "A statement, a format, a sample, two solutions and tests"],
       ["new two-sum --function", "The same for solutions that define twoSum"],
+      ["new a-plus-b --statement page.html", "The title, limits and samples of a saved page"],
     ],
   },
   add: {
     usage: "add <problem> [input]",
     summary: "Add a case of your own",
-    positionals: { problem: namedProblem, input: { type: "string", describe: "A file (default: stdin)" } },
+    positionals: {
+      problem: { ...namedProblem, describe: "An id, a folder or a solution" },
+      input: { type: "string", describe: "A file (default: stdin)" },
+    },
     flags: {
       answer: { type: "string", describe: "A file with the answer (default: ask the reference)" },
       name: { type: "string", describe: "The case's name" },
+      statement,
       ...RUNNING_FLAGS,
     },
     examples: [
       ["add ants my.in --name crowded", "The reference gives the answer"],
       ["add ants --answer my.ans", "Type the input"],
+      ["add main.ts --statement", "Paste the problem's page, for its samples"],
     ],
+  },
+  record: {
+    usage: "record <paths..>",
+    summary: "Keep right solutions' outputs as answers",
+    positionals: {
+      paths: { type: "string", array: true, demandOption: true, describe: "Solutions, or folders of them" },
+    },
+    flags: {
+      count: { type: "string", describe: "Inputs to make where there are none (default: 10)" },
+      update: { type: "boolean", describe: "Replace the answers that were recorded before" },
+      ...JUDGING_FLAGS,
+    },
+    examples: [["record .", "Guard every solution below this folder"]],
+  },
+  bundle: {
+    usage: "bundle <file>",
+    summary: "Print one file to submit",
+    positionals: { file: { ...file, describe: "A solution in TypeScript, JavaScript, C or C++" } },
+    flags: {
+      problem,
+      check: { type: "boolean", default: true, describe: "Judge it on the samples first; see --no-check" },
+      ...JUDGING_FLAGS,
+    },
+    examples: [["bundle main.ts > submit.ts", "With the library code that it uses"]],
   },
   import: {
     usage: "import <source>",
@@ -268,7 +311,7 @@ export const COMMANDS = {
     usage: "listen",
     summary: "Take problems from the Competitive Companion extension",
     positionals: {},
-    flags: { port: { type: "string", describe: "Default: the first free one of the extension's" } },
+    flags: { port: { type: "string", describe: "Default: the first free one of the extension's" }, template },
     examples: [["listen", "Until Ctrl-C"]],
   },
   doctor: {

@@ -4,10 +4,12 @@ import { initWorkspace } from "../authoring/scaffold.js";
 import { importProblem } from "../commands/import-problem.js";
 import { newProblem } from "../commands/new-problem.js";
 import { renderCreated } from "../report/files-text.js";
+import { displayPath } from "../support/paths.js";
 import type { Handler } from "./command.js";
 import type { Commands } from "./commands.js";
 import { EXIT } from "./exit-status.js";
 import { commonOptions } from "./options.js";
+import { readFileOrStdin } from "./stdin.js";
 
 export const handleInit: Handler<Commands["init"]> = async ({ folder }, { screen }) => {
   const files = initWorkspace(folder);
@@ -19,8 +21,20 @@ export const handleInit: Handler<Commands["init"]> = async ({ folder }, { screen
 };
 
 export const handleNew: Handler<Commands["new"]> = async (args, context) => {
+  if (args.statement !== undefined) {
+    const statement = await readFileOrStdin(args.statement, context, "Paste the problem's page");
+    const files = await newProblem(args.id, {
+      ...commonOptions(args, context),
+      statement,
+      label: args.statement || "stdin",
+      template: args.template,
+    });
+    const next = [["tsjudge", "run", displayPath(files.at(-1)!, process.cwd()), "--watch"]];
+    context.screen.result({ files }, (style) => renderCreated(style, files, next));
+    return EXIT.ok;
+  }
   context.screen.status("Generating its tests…");
-  const files = await newProblem(args.id, commonOptions(args, context));
+  const files = await newProblem(args.id, { ...commonOptions(args, context), template: args.template });
   const next = ["test", "gen"].map((command) => ["tsjudge", command, args.id]);
   context.screen.result({ files }, (style) => [
     ...renderCreated(style, files, next),

@@ -15,13 +15,13 @@ export const handleListen: Handler<Commands["listen"]> = async (args, { screen, 
       );
     else if (event.type === "refused") screen.notice(`A post was refused: ${event.reason}`);
     else {
-      const { id, title, samples, isNew, solution, note } = event.problem;
+      const { title, folder, added, isNew, solution, note } = event.problem;
       screen.print(
-        `${screen.style.paint.green(isNew ? "+" : "=")} ${safeLine(title)}: ${isNew ? plural(samples, "sample") : "unchanged, already"} in problems/${id}`,
+        `${screen.style.paint.green(isNew || added ? "+" : "=")} ${safeLine(title)}: ${isNew || added ? plural(added, "sample") : "unchanged, already"} in ${safeLine(displayPath(folder, process.cwd()))}`,
       );
       screen.print(`  ${note ?? shellCommand(["tsjudge", "run", displayPath(solution, process.cwd()), "--watch"])}`);
     }
   };
-  await listen({ port: optional(args.port, "--port", parseCount), signal, onEvent });
+  await listen({ port: optional(args.port, "--port", parseCount), template: args.template, signal, onEvent });
   return EXIT.ok;
 };

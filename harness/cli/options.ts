@@ -37,6 +37,7 @@ export function commonOptions(args: JudgingArguments, { screen, signal }: Contex
     profile: args.profile,
     typecheck: args.typecheck,
     sanitize: args.sanitize,
+    nodeStack: args["node-stack"],
     onlineJudge: args["online-judge"],
     language: args.language,
     runner: args.runner,

@@ -11,12 +11,21 @@ import { commonOptions, flagsToRepeat } from "./options.js";
 import type { Screen } from "./screen.js";
 import { onceOrWatching } from "./watching.js";
 
-export const handleRun: Handler<Commands["run"]> = (args, context) => {
+export const handleRun: Handler<Commands["run"]> = async (args, context) => {
+  if (args.input !== undefined || args.inspect !== undefined)
+    return (await import("./run-input.js")).handleRunOnInput(args, context);
   const { screen } = context;
-  const options = { ...commonOptions(args, context), problem: args.problem, all: args.all, case: args.case };
+  const options = { ...commonOptions(args, context), problem: args.problem, all: args.all };
   let first: string | undefined;
-  return onceOrWatching(args.watch, context, async (hooks) => {
-    const judgement = await judge(args.file, { ...options, ...hooks, first, onEvent: showProgress(screen, args.file) });
+  return onceOrWatching(args.watch && { narrows: "case" }, context, async (hooks, { onlyFailed }) => {
+    const only = (onlyFailed && first) || args.case;
+    const judgement = await judge(args.file, {
+      ...options,
+      ...hooks,
+      first,
+      case: only,
+      onEvent: showProgress(screen, args.file),
+    });
     if (judgement.verdict !== "CE") first = firstFailure(judgement.cases)?.name;
     screen.result(judgement, (style) => renderOutcome(style, judgement, args.file, flagsToRepeat(args)));
     return exitStatusFor(judgement.verdict);

@@ -71,6 +71,18 @@ export class Screen {
     else this.print(lines);
   }
 
+  /** A program's own output, or a file's text. Only a terminal gets control characters as pictures. */
+  raw(bytes: Buffer): void {
+    this.status("");
+    this.flush();
+    this.#write(process.stdout.isTTY ? safe(bytes.toString()).replace(/[^\n]$/, "$&\n") : bytes);
+  }
+
+  /** Text for stderr that is neither a note nor an error. */
+  aside(text: string): void {
+    this.#toStderr(this.#errorStyle().paint.dim(safe(text)));
+  }
+
   notice(message: string): void {
     const { paint, width } = this.#errorStyle();
     this.#toStderr(wrap(`${paint.yellow("note:")} ${safe(message)}`, width).join("\n"));
@@ -98,7 +110,7 @@ export class Screen {
     for (const stream of [process.stdout, process.stderr]) await new Promise((written) => stream.write("", written));
   }
 
-  #write(text: string): void {
+  #write(text: string | Buffer): void {
     if (!this.#isFile) return void process.stdout.write(text);
     try {
       // Node's own stream would not notice that a full disk took only part of the text.

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { renderJunit, testWorkspace } from "../commands/test-workspace.js";
 import type { TestEvent } from "../regress/test-all.js";
 import { renderAnnotations } from "../report/annotations.js";
@@ -21,8 +22,10 @@ export const handleTest: Handler<Commands["test"]> = (args, context) => {
   const { filter: filters, tag: tags, problem, all, cache, junit, "fail-on-skip": failOnSkip } = args;
   const options = { ...commonOptions(args, context), filters, tags, problem, all, cache, failOnSkip };
   const flags = flagsToRepeat(args);
+  let failed: string[] = [];
   const first: Record<string, string | undefined> = {};
-  return onceOrWatching(args.watch, context, async (hooks) => {
+  return onceOrWatching(args.watch && { narrows: "solutions" }, context, async (hooks, { onlyFailed, filter }) => {
+    const chosen = onlyFailed && failed.length > 0 ? failed : filter ? [filter] : filters;
     let isShort = false;
     const grid = showGrid(screen, () => isShort);
     const onEvent = screen.json
@@ -32,7 +35,8 @@ export const handleTest: Handler<Commands["test"]> = (args, context) => {
             isShort = !args.verbose && event.paths.length > (event.inPlace ? MOST_ROWS_IN_PLACE : MOST_ROWS);
           grid(event);
         };
-    const report = await testWorkspace({ ...options, ...hooks, first, onEvent });
+    const report = await testWorkspace({ ...options, ...hooks, filters: chosen, first, onEvent });
+    failed = report.solutions.flatMap(({ path, status }) => (status === "failed" ? resolve(report.root, path) : []));
     for (const { path, verdict, failedCase } of report.solutions) if (verdict !== "CE") first[path] = failedCase;
     if (junit !== undefined) writeAtomically(junit, renderJunit(report, flags));
     screen.result(report, (style) => renderTestSummary(style, report, flags, isShort));

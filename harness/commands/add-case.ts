@@ -2,9 +2,11 @@ import { buildSolvers, computeAnswer } from "../authoring/answers.js";
 import { saveCase } from "../authoring/save-case.js";
 import { callerFor } from "../judge/io/caller.js";
 import { withIo } from "../judge/io/io.js";
+import { locateProblem, readOwnProblem } from "../problem/locate.js";
 import type { Problem, SavedCase } from "../problem/types.js";
 import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { CommonOptions } from "../session/options.js";
+import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { decodeText } from "../support/saved-text.js";
 import { runCommand } from "./command.js";
@@ -28,6 +30,10 @@ async function validated(format: LoadedFormat, text: string, label: string): Pro
   return (await format.call("findFault", [tidy, {}])) ? text : tidy;
 }
 
+export function problemToAddTo(session: Session, name: string): Promise<Problem> {
+  return readOwnProblem(locateProblem(name, session.cwd), session.cache, session.builder.languages);
+}
+
 /** Adds a case to a problem's own, after checking it against the format if there is one. */
 export function addCase(
   problem: string | Problem,
@@ -39,7 +45,9 @@ export function addCase(
     if (name !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N} _-]{0,79}$/u.test(name)) {
       throw new InputError(`"${name}" cannot be a case's name, as it becomes a file's. Use letters, digits, - and _.`);
     }
-    const found = await session.findProblem(problem);
+    const found = typeof problem === "string" ? await problemToAddTo(session, problem) : problem;
+    if (options.answer === undefined && !found.reference && found.source)
+      throw new InputError(`${found.folder}: there is no reference solution to give the answer. Add --answer FILE.`);
     let text = clean(input);
     if (!text.trim()) throw new InputError(`${label} is empty. Give a file, or type the input and end it with Ctrl-D.`);
     if (found.format) text = await withFormat(session, found.format, (format) => validated(format, text, label));

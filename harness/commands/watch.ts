@@ -15,12 +15,14 @@ export interface WatchOptions {
   signal: AbortSignal;
   /** Called with what `work` rejects with, unless it was cancelled. The watching goes on. */
   onError?: (error: unknown) => void;
+  /** @internal Its "rerun" events start the work again. */
+  reruns?: EventTarget;
 }
 
 /** Runs `work` now, and again whenever a file that it depended on changes. A run that is out of date is cancelled. */
 export async function watch(
   work: (hooks: WatchHooks, changed: string | undefined) => Promise<unknown>,
-  { signal, onError }: WatchOptions,
+  { signal, onError, reruns }: WatchOptions,
 ): Promise<void> {
   let outdated = new AbortController();
   let changed: string | undefined;
@@ -37,6 +39,10 @@ export async function watch(
     },
   );
   const stopListening = onAbort(signal, () => outdated.abort());
+  reruns?.addEventListener("rerun", () => {
+    changed = undefined;
+    outdated.abort();
+  });
   try {
     while (!signal.aborted) {
       const { signal: current } = outdated;

@@ -17,6 +17,8 @@ export interface Clues {
   written: string[];
   /** The functions that it defines and never calls, if its output is empty. */
   uncalled?: string[];
+  /** For JavaScript and TypeScript: its code, and its memory limit. */
+  script?: { code: string; memoryMiB: number };
   /** The system calls that failed, apart from those that fail in every program of its language. */
   failedCalls: FailedCall[];
 }
@@ -28,6 +30,8 @@ const MISSING_FILE = [
 ];
 const SANITIZER = /SUMMARY: AddressSanitizer: ([\w-]+)|:\d+: runtime error: (.+)|: Assertion '(.+)' failed/;
 export const SAYS_REFUSED = /EACCES|EPERM|ENOSYS|Permission denied|Operation not permitted/i;
+/** What Node holds before a program has done anything, with some room. */
+const NODE_NEEDS_MIB = 64;
 const REFUSALS = ["EPERM", "EACCES", "ENOSYS"];
 const LIFT = "for code that you trust, --no-sandbox lifts that";
 
@@ -100,9 +104,32 @@ function sanitizerHint({ verdict, stderr }: Clues): string | undefined {
   return found && `A sanitizer found: ${clip(found, 200)}`;
 }
 
+function otherRuntimeHint({ verdict, stderr }: Clues): string | undefined {
+  const name = verdict === "RE" && /^ReferenceError: (Deno|Bun) is not defined/m.exec(stderr)?.[1];
+  if (!name) return undefined;
+  return `This is code for ${name}, and it is run in Node. Read the input with readFileSync(0, "utf8") from "node:fs", and print with console.log: both work in ${name} too`;
+}
+
+function selfForkHint({ verdict, confined, script }: Clues): string | undefined {
+  if (
+    verdict !== "RE" ||
+    !confined ||
+    !script ||
+    !/\b(fork|spawn|execFile|exec)(Sync)?\b[\s\S]{0,300}stack[-_]size/.test(script.code)
+  )
+    return undefined;
+  return "It starts itself again to get a larger stack, and the sandbox lets it start no process. Add --no-sandbox, or leave that step out: the stack here is as large as the memory limit";
+}
+
+function smallMemoryHint({ verdict, script }: Clues): string | undefined {
+  if (verdict !== "MLE" || !script || script.memoryMiB >= NODE_NEEDS_MIB) return undefined;
+  return `Node alone needs about 40 MiB, so judges allow it more. Add --memory-limit ${Math.ceil(script.memoryMiB) + NODE_NEEDS_MIB}, or "extraMemoryMiB" for the language in tsjudge.json`;
+}
+
 /** Sentences, without their full stops. */
 export function hintsFor(clues: Clues): string[] {
-  return [sanitizerHint, missingFileHint, writtenFileHint, uncalledHint, refusalHint].flatMap(
-    (hint) => hint(clues) ?? [],
+  const hints = [sanitizerHint, missingFileHint, writtenFileHint, uncalledHint, otherRuntimeHint, smallMemoryHint];
+  return [...hints.map((hint) => hint(clues)), selfForkHint(clues) ?? refusalHint(clues)].filter(
+    (hint) => hint !== undefined,
   );
 }

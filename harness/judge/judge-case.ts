@@ -178,6 +178,10 @@ function mayBeRuntimesFault({ built }: Judgeable, { decision, measured: { ending
   return decision.verdict === "RE" && !(script && stderr.includes(`${script.file}:`));
 }
 
+export function scriptClues({ built: { program }, limits: { memoryMiB } }: Judgeable): Clues["script"] {
+  return program.script && { code: readHead(program.script.file, MIB).toString(), memoryMiB };
+}
+
 async function gatherClues(
   session: Session,
   solution: Judgeable,
@@ -194,5 +198,15 @@ async function gatherClues(
   const { io } = solution.caller;
   const isSilent = verdict === "WA" && measured.outputBytes === 0 && io.kind === "stdio" && !io.drivers;
   const uncalled = isSilent ? uncalledFunctionsIn(solution.built.source) : [];
-  return { ...(io.kind === "files" && io), uncalled, verdict, stderr: measured.stderr, confined, written, failedCalls };
+  const script = scriptClues(solution);
+  return {
+    ...(io.kind === "files" && io),
+    script,
+    uncalled,
+    verdict,
+    stderr: measured.stderr,
+    confined,
+    written,
+    failedCalls,
+  };
 }

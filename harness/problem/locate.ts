@@ -1,10 +1,14 @@
 import path from "node:path";
+import type { LanguageTable } from "../build/language.js";
+import type { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { isFile, isFolder, listFolder, statOf } from "../support/files.js";
 import { ancestors } from "../support/paths.js";
 import { didYouMean } from "../support/suggest.js";
 import { findCphFile } from "./layouts/cph.js";
-import { hasStatedCases, packageKind } from "./load.js";
+import { SolverFolder } from "./layouts/in-place.js";
+import { hasStatedCases, packageKind, readProblem } from "./load.js";
+import type { Problem } from "./types.js";
 import { findWorkspace, problemIds } from "./workspace.js";
 
 /** The path of a problem given by id or by path. */
@@ -48,4 +52,19 @@ export function isProblemFolder(folder: string, entries = listFolder(folder)): b
   const has = (pattern: RegExp): boolean => entries.some(({ name }) => pattern.test(name));
   if (has(/^samples$/) && holdsInputs(path.join(folder, "samples"))) return true;
   return has(/^(problem\.(json|yaml|xml)|data)$/) && hasSettings(folder) && !hasStatedCases(folder, entries);
+}
+
+/** The problem that `run` would find for the solutions in a folder, so that a case that is added to it is used. */
+export async function readOwnProblem(place: string, cache: Cache, languages?: LanguageTable): Promise<Problem> {
+  const solver =
+    isFolder(place) && !isProblemFolder(place) && !hasStatedCases(place)
+      ? new SolverFolder(place, cache, languages)
+      : undefined;
+  const [source] = solver?.sources ?? [];
+  if (solver?.hasSeveralProblems)
+    throw new InputError(
+      `${place}: this folder holds solutions of several problems. Name one of them, such as ${path.basename(source!)}.`,
+    );
+  const file = source ?? (isFile(place) && !/\.(zip|kpp|prob|json|yaml|xml)$/i.test(place) ? place : undefined);
+  return readProblem(file ? (problemBeside(file) ?? file) : place, cache, languages);
 }

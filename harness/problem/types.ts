@@ -162,3 +162,6 @@ export function problemWithoutCases(folder: string): Problem {
   const about = { id: path.basename(folder), title: "", tags: [], folder, ownCasesFolder: path.join(folder, "cases") };
   return { ...about, limits: DEFAULT_LIMITS, comparison: { mode: "lines" }, cases: [] };
 }
+
+/** Its answer is only what a solution once printed. */
+export const isRecorded = (caseName = ""): boolean => /^cases\/(.*\/)?recorded-/.test(caseName);

@@ -1,6 +1,7 @@
 import type { LimitName } from "../exec/types.js";
 import type { GroupResult, Judgement } from "../judge/types.js";
 import { firstFailure } from "../problem/expectation.js";
+import { isRecorded } from "../problem/types.js";
 import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";
@@ -19,6 +20,11 @@ export function renderOutcome(style: Style, judgement: Judgement, file: string, 
     : failed.slice(0, FAILURES_SHOWN).map((result) => renderFailure(style, result));
   const noisy = failed.length === 0 ? cases.find((result) => result.stderr) : undefined;
   if (noisy) blocks.push([style.paint.dim(`on ${safeLine(noisy.name)}:`), ...renderStderr(style, noisy.stderr!, 8)]);
+  if (isRecorded(failed[0]?.name))
+    blocks.push([
+      ...wrap("That answer was recorded from an earlier version. If the new output is the right one:", style.width),
+      `  ${shellCommand(["tsjudge", "record", file, "--update"])}`,
+    ]);
   if (judgement.shrinkable)
     blocks.push([
       "For the smallest input that shows this:",

@@ -16,6 +16,8 @@ export interface CommonOptions extends ExecutorOptions, ProblemOverrides {
   onlineJudge?: boolean;
   /** Build C and C++ solutions with checks for memory errors and undefined behaviour, under wider limits. */
   sanitize?: boolean;
+  /** Give JavaScript and TypeScript only the stack that Node has by default, as some judges do. */
+  nodeStack?: boolean;
   /** The language to use for an extension that several share, such as `pypy`. */
   language?: string;
   /** Stops the work. The call then rejects with the signal's reason. */

@@ -21,7 +21,8 @@ import { CleanFiles } from "./clean-files.js";
 import { Host } from "./host.js";
 import type { CommonOptions, Dependency } from "./options.js";
 
-export type SolutionOptions = Required<Pick<BuildOptions, "onlineJudge" | "sanitize" | "typecheck">>;
+export type SolutionOptions = Required<Pick<BuildOptions, "onlineJudge" | "sanitize" | "typecheck">> &
+  Pick<BuildOptions, "nodeStack">;
 
 /** What belongs to one call: its options, its view of the user's files, and what it has told the user. */
 export class Session {
@@ -47,7 +48,7 @@ export class Session {
     const chosen = settings ?? readBuildSettings(this.cwd, options.profile, onFile);
     this.builder = host.builderFor({ ...chosen, languages: preferLanguage(chosen.languages, options.language) });
     const { onlineJudge = chosen.onlineJudge ?? true, sanitize = false, typecheck = false } = options;
-    this.solutionOptions = { onlineJudge, sanitize, typecheck };
+    this.solutionOptions = { onlineJudge, sanitize, typecheck, nodeStack: options.nodeStack };
     this.files = new CleanFiles(this.executor, this.cache);
     this.executor.protect(findWorkspace(this.cwd) ?? this.cache.folder);
   }

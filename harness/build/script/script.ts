@@ -13,6 +13,7 @@ import { checkImports } from "./exports.js";
 import { COMMONJS_NAMES, type Linked, link } from "./link.js";
 import { errorAt, type ImportRules, type Module, readModules } from "./modules.js";
 import type { ImportSite } from "./syntax.js";
+import { addShellFunctions } from "./v8-shell.js";
 
 export const SCRIPT_FILE = "main.cjs";
 const MODULE_FILE = "main.mjs";
@@ -61,6 +62,7 @@ export async function writeScript(
     checkImports(modules[0]!);
     const flagged = modules.some(needsFlags);
     if (plan) addCall(modules, plan);
+    else if (!driver) addShellFunctions(modules[0]!);
     const linked = plan ? withRuntime(await link(modules), modules, plan) : await link(modules);
     checkSyntax(linked, modules, rules.entry);
     const { code, map, isModule } = linked;

@@ -18,6 +18,7 @@ import { statedFunction } from "./stated-function.js";
 
 const BUILT_IN = languageTable();
 const STATEMENT_NAMES = [/^(statement|problem|task|question)\.(md|html?|txt)$/i, /^readme\.md$/i, /\.html?$/i];
+const SAMPLE = /(^|\/)sample/i;
 const STATEMENT_LIMIT_MIB = 16;
 const GUESSED_TOLERANCE = "float:1e-6";
 
@@ -82,6 +83,8 @@ export class SolverFolder {
     const found = shared ? [...own, ...this.#cases.filter(({ owner }) => !owner)] : own;
     const cases = [...this.#statedSamples(found), ...casesOf(found)];
     const stem = path.parse(solution).name;
+    const isCopied = (input: string): boolean =>
+      found.some(({ name }) => name.endsWith(`/recorded-${path.parse(input).name}`));
     const problem: Problem = {
       ...base,
       ...(several && {
@@ -96,7 +99,7 @@ export class SolverFolder {
       cases: [
         ...new Map([...cases, ...(several ? [] : base.cases)].map((testCase) => [testCase.input, testCase])).values(),
       ],
-      inputsOnly: found.flatMap(({ input, answer }) => (input && !answer ? input : [])),
+      inputsOnly: found.flatMap(({ input, answer }) => (input && !answer && !isCopied(input) ? input : [])),
     };
     if (problem.function || problem.checkers || problem.comparison.mode !== "lines" || !cases.some(hasLongDecimals))
       return problem;
@@ -107,7 +110,7 @@ export class SolverFolder {
   /** The statement's, unless the user has downloaded them. */
   #statedSamples(found: CaseBeside[]): Case[] {
     const stated =
-      this.#statement && !found.some(({ name }) => /^sample/i.test(name)) ? casesIn(this.#statement.parsed) : [];
+      this.#statement && !found.some(({ name }) => SAMPLE.test(name)) ? casesIn(this.#statement.parsed) : [];
     return storedSamples(stated, this.cache);
   }
 
@@ -154,7 +157,7 @@ export class SolverFolder {
 
 function casesOf(found: CaseBeside[]): Case[] {
   const cases = found.flatMap(({ owner: _, ...files }) => {
-    const kind = /^sample/i.test(files.name) ? "sample" : files.name.startsWith("cases/") ? "own" : "test";
+    const kind = SAMPLE.test(files.name) ? "sample" : files.name.startsWith("cases/") ? "own" : "test";
     return files.answer ? completeCase(files, kind) : [];
   });
   return ["sample", "own", "test"].flatMap((kind) => cases.filter((testCase) => testCase.kind === kind));

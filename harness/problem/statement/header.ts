@@ -33,7 +33,7 @@ export function readHeader(text: string, links: string[]): Header {
   const scale = 1024 ** ("kmg".indexOf(memoryUnit[0]!.toLowerCase()) - 1);
   return {
     title: titleIn(text),
-    url: findProblemUrl(`${text.slice(0, 400)} ${links.join(" ")}`),
+    url: findProblemUrl(`${text.slice(0, 400)} ${links.join(" ")} ${text.slice(-200)}`),
     timeMs: Math.round(Number(time) * (/^m/i.test(timeUnit) ? 1 : 1000)) || undefined,
     memoryMiB: Math.ceil(Number(memory) * scale) || undefined,
   };

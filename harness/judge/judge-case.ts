@@ -10,7 +10,7 @@ import { MIB } from "../support/text.js";
 import { type Attempt, attempt, type Runnable } from "./attempt.js";
 import { type Clues, hintsFor } from "./hints.js";
 import { callerFor } from "./io/caller.js";
-import { checkSupplied, describeFailedCall } from "./io/function-call.js";
+import { checkSupplied, describeFailedCall, NotSuppliedError } from "./io/function-call.js";
 import type { ProblemSpec } from "./io/io.js";
 import { limitsFor, stoppingPoints } from "./limits.js";
 import { checkRuntime } from "./runtime-check.js";
@@ -64,7 +64,14 @@ export async function judgeCase(
   } catch (cause) {
     const error = session.executor.explain(cause);
     if (!(error instanceof JudgeError)) throw error;
-    return { name: testCase.name, verdict: "JE", cpuMs: null, wallMs: null, peakBytes: null, message: error.message };
+    const unmeasured = { cpuMs: null, wallMs: null, peakBytes: null };
+    return {
+      name: testCase.name,
+      verdict: "JE",
+      ...unmeasured,
+      message: error.message,
+      ...(error instanceof NotSuppliedError && { unsupported: true }),
+    };
   }
 }
 

@@ -34,6 +34,8 @@ export interface CaseResult {
   transient?: boolean;
   /** For JE: the output differs from the answer, and the statement allows several. */
   undecided?: boolean;
+  /** A JE, as the solution uses something that its site supplies and tsjudge does not. */
+  unsupported?: boolean;
   /** Reused from an earlier run. */
   cached?: boolean;
 }

@@ -91,10 +91,11 @@ export async function testSolution(session: Session, task: Task, options: TaskOp
     const store = cache ? { scope: file } : undefined;
     const settings = { ...(all ? { all } : settingsFor(task)), width, first, onEvent, build: { companions }, store };
     const judgement = await judgeSolution(session, problem, file, settings);
-    const undecided = firstFailure(judgement.cases);
-    if (undecided?.undecided)
+    const failure = firstFailure(judgement.cases);
+    if (failure?.unsupported) return skip(failure.message!);
+    if (failure?.undecided)
       return {
-        ...notJudged(about, options.failOnSkip ? "failed" : "untested", `${undecided.message}.`),
+        ...notJudged(about, options.failOnSkip ? "failed" : "untested", `${failure.message}.`),
         cached: judgement.cached,
       };
     const breach = findBreach(expectation, judgement, problem, Boolean(options.samplesOnly));

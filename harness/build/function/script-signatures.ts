@@ -9,6 +9,8 @@ const LETTERS = String.raw`A-Za-z_$\u00aa-\u1fff\u3040-\ufdff`;
 const NAME = `[${LETTERS}][${LETTERS}0-9]*`;
 const GENERICS = String.raw`\s*(?:<[^(]{0,200}>\s*)?`;
 const ASSIGNED = String.raw`\s*(?::[^=;\n]{1,200})?=\s*(?:async\b\s*)?(?:function\b[\s*]*(?:${NAME})?)?${GENERICS}`;
+const DECLARATION = new RegExp(String.raw`\bfunction[\s*]+(${NAME})${GENERICS}\(`, "g");
+const ASSIGNMENT = new RegExp(String.raw`(?<![\w$])(${NAME})${ASSIGNED}\(`, "y");
 const KEYWORDS = /^(if|for|while|switch|catch|function|return|with)$/;
 
 interface Source {
@@ -17,6 +19,10 @@ interface Source {
 }
 
 const all = (code: string, pattern: string): RegExpExecArray[] => [...code.matchAll(new RegExp(pattern, "gm"))];
+
+/** A pattern that holds a name is compiled anew for each source. `needs` spares that where it cannot match. */
+const allIf = (needs: RegExp, code: string, pattern: string): RegExpExecArray[] =>
+  needs.test(code) ? all(code, pattern) : [];
 
 /** The JSDoc just before `start`, or else any whose parameters have these names. */
 function docFor({ text }: Source, start: number, names: string[]): { types: string[]; returns?: string } {
@@ -69,14 +75,29 @@ function readAt(source: Source, name: string, found: RegExpExecArray, offset = 0
   return { name, parameters, returns: type, returnsValue: hasReturnedValue(source, close) };
 }
 
+/** Each ends at the bracket that opens the parameters. */
+function definitionsOf(name: string, code: string): RegExpExecArray[] {
+  const found = [...code.matchAll(DECLARATION)];
+  for (let at = code.indexOf(name); name && at >= 0; at = code.indexOf(name, at + name.length)) {
+    ASSIGNMENT.lastIndex = at;
+    const assignment = ASSIGNMENT.exec(code);
+    if (assignment) found.push(assignment);
+  }
+  return found.filter(([, own]) => own === name).sort((a, b) => a.index - b.index);
+}
+
 /** Of several functions with one name, an outer one counts before an inner, and the one that says the most before others. */
 function readFunction(source: Source, name: string): Signature | undefined {
   const word = escapeName(name);
   const { code } = source;
-  const found = all(code, String.raw`\bfunction[\s*]+${word}${GENERICS}\(|(?<![\w$])${word}${ASSIGNED}\(`);
+  const found = definitionsOf(name, code);
   const outer = found.filter(({ index }) => !/\s/.test(code[code.lastIndexOf("\n", index) + 1]!));
   const signatures = (outer.length > 0 ? outer : found.slice(0, 1)).slice(0, 20).map((at) => readAt(source, name, at));
-  const [[, only] = []] = all(code, String.raw`(?<![\w$])${word}\s*=\s*(?:async\s+)?(${NAME})\s*=>`);
+  const [[, only] = []] = allIf(
+    /=\s*(async\s+)?[^\s=()]+\s*=>/,
+    code,
+    String.raw`(?<![\w$])${word}\s*=\s*(?:async\s+)?(${NAME})\s*=>`,
+  );
   if (only) signatures.push({ name, parameters: [{ name: only, type: guessType(only, code) }], returns: "any" });
   return signatures.find(({ returns }) => returns !== "any") ?? signatures.at(-1);
 }
@@ -85,7 +106,9 @@ function readFunction(source: Source, name: string): Signature | undefined {
 function readClass(source: Source, name: string): Signature[] {
   const word = escapeName(name);
   const { code } = source;
-  const found = all(code, String.raw`(?:\bclass\s+${word}(?![\w$])|\b${word}\s*=\s*class\b)[^{]*\{`).at(-1);
+  const found = allIf(/\bclass\b/, code, String.raw`(?:\bclass\s+${word}(?![\w$])|\b${word}\s*=\s*class\b)[^{]*\{`).at(
+    -1,
+  );
   if (!found) return [];
   const start = found.index + found[0].length;
   const body = code.slice(start, closingOf(code, start - 1));
@@ -107,7 +130,11 @@ export function readScriptSignatures(text: string, name: string): Signature[] {
   const source = { text, code: scriptCode(text) };
   const inSolution = readClass(source, "Solution").find((method) => method.name === name);
   const [own = readFunction(source, name) ?? inSolution, ...methods] = readClass(source, name);
-  const added = all(source.code, String.raw`\b${escapeName(name)}\.prototype\.(${NAME})${ASSIGNED}\(`);
+  const added = allIf(
+    /\.prototype\./,
+    source.code,
+    String.raw`\b${escapeName(name)}\.prototype\.(${NAME})${ASSIGNED}\(`,
+  );
   return own ? [own, ...methods, ...added.map((at) => readAt(source, at[1]!, at))] : [];
 }
 

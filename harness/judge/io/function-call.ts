@@ -77,11 +77,14 @@ export function checkResult(name: string, { input, answer, output }: CallTexts, 
   }
 }
 
-/** Throws JudgeError if a solution crashed only for want of something that the site would have given it. */
+/** The solution needs something of its site's. That is no fault of its own, nor one of the machine. */
+export class NotSuppliedError extends JudgeError {}
+
+/** Throws NotSuppliedError if a solution crashed only for want of something that the site would have given it. */
 export function checkSupplied(stderr = ""): void {
   const name = LACKS_SITE_NAME.exec(stderr)?.[1];
   if (name)
-    throw new JudgeError(
+    throw new NotSuppliedError(
       `The solution uses ${name}, which LeetCode defines for some problems and tsjudge does not. If it belongs to this one, define it in a "driver".`,
     );
 }

@@ -3,6 +3,7 @@
 import path from "node:path";
 import { type FolderEntry, listFiles, sortNaturally } from "../../support/files.js";
 import { type CaseFiles, pairCaseFiles } from "../case-files.js";
+import { problemIds } from "../workspace.js";
 
 export const CASE_FOLDER = /^(tests?|samples?|examples?|test[-_]?cases?|cases|data|io|in|out|inputs?|outputs?)$/i;
 const TEXT_FILE = /^([^.]*|.*\.(txt|dat|in|out|ans|a|sol|input|output|answer|expected))$/i;
@@ -35,12 +36,15 @@ export function findCasesBeside(folder: string, entries: FolderEntry[], sources:
   const keys = new Set(
     sources.flatMap(keysOf).filter((key) => !CASE_FOLDER.test(key) && !/^(main|solution|case)$/.test(key)),
   );
+  const ofWorkspace = entries.some(({ name }) => name === "problems")
+    ? problemIds(folder).map((id) => `cases/${id}/`)
+    : [];
   const files = entries
     .flatMap(({ name, path: inner, isFolder }) => {
       if (!isFolder) return /^(output|out)\.txt$|^[^.]*$/i.test(name) ? [] : [name];
       return CASE_FOLDER.test(name) ? listFiles(inner, 2).map((file) => `${name}/${file}`) : [];
     })
-    .filter((file) => TEXT_FILE.test(path.basename(file)));
+    .filter((file) => TEXT_FILE.test(path.basename(file)) && !ofWorkspace.some((start) => file.startsWith(start)));
   const pairs = pairCaseFiles(folder, files).filter(({ input, answer }) => input || path.basename(answer!) !== "a.out");
   const paired = new Set(pairs.flatMap(({ input, answer }) => [input, answer]));
   const bare = files

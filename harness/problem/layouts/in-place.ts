@@ -48,6 +48,7 @@ export class SolverFolder {
   readonly #cases: CaseBeside[];
   readonly #statement: ReturnType<typeof findStatement>;
   #settings: Problem | undefined;
+  #samples: Case[] | undefined;
 
   constructor(
     readonly folder: string,
@@ -109,9 +110,9 @@ export class SolverFolder {
 
   /** The statement's, unless the user has downloaded them. */
   #statedSamples(found: CaseBeside[]): Case[] {
-    const stated =
-      this.#statement && !found.some(({ name }) => SAMPLE.test(name)) ? casesIn(this.#statement.parsed) : [];
-    return storedSamples(stated, this.cache);
+    if (!this.#statement || found.some(({ name }) => SAMPLE.test(name))) return [];
+    this.#samples ??= storedSamples(casesIn(this.#statement.parsed), this.cache);
+    return this.#samples;
   }
 
   #calling(solution: string, base: Problem): Partial<Problem> {

@@ -9,10 +9,14 @@ import { plural } from "../../support/text.js";
 import { classOf, type Example } from "../statement/examples.js";
 import type { Problem } from "../types.js";
 
+const INVERSE_PAIRS = [
+  ["serialize", "deserialize"],
+  ["encode", "decode"],
+];
+
 const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
 
-function chooseFunction(file: string, { names, values }: Example, slug: string): string | undefined {
-  const defined = functionsIn(file);
+function chooseFunction(file: string, defined: string[], { names, values }: Example, slug: string): string | undefined {
   if (defined.length < 2) return defined[0];
   const uncalled = uncalledFunctionsIn(file);
   const scoreOf = (name: string): number => {
@@ -59,13 +63,18 @@ export function statedFunction(file: string, examples: Example[], url = ""): Pic
   const called = classOf(first);
   if (called) return { function: { name: called } };
   const slug = url.split("/").at(-1)!;
+  const defined = functionsIn(file);
   const name =
-    chooseFunction(file, first, slug) ?? (slug.replace(/-(.)/g, (_, next) => next.toUpperCase()) || "solution");
+    chooseFunction(file, defined, first, slug) ??
+    (slug.replace(/-(.)/g, (_, next) => next.toUpperCase()) || "solution");
   const [signature, method] = readSignatures(file, name);
   const extendsBuiltIn =
     !signature && /^\w+\.prototype\.\w+ *=/m.test(readText(file)) && "the solution extends a built-in type";
+  const pair = INVERSE_PAIRS.find((names) => names.every((own) => defined.includes(own)));
   const misfit =
-    extendsBuiltIn || (method ? `the examples do not call the class ${name}` : signature && misfitOf(signature, first));
+    extendsBuiltIn ||
+    (pair && `it calls ${pair.join(" and then ")}`) ||
+    (method ? `the examples do not call the class ${name}` : signature && misfitOf(signature, first));
   const unfinished =
     misfit &&
     `${file}: the site does more than call one function, as ${misfit}. Add a problem.json with a "driver" beside it.`;

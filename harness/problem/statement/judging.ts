@@ -37,8 +37,8 @@ function comparisonIn(text: string, isFunction: boolean): string | undefined {
   // Where all of something is asked for and no order is named, LeetCode takes any.
   const asksForAll =
     isFunction &&
-    /\b(return|find) (all (the )?(unique|words|possible)|a 2D list of)/i.test(text) &&
-    !/order|sort/i.test(text);
+    /\b(return (all\b|a 2D list of)|find all (the )?(unique|words|possible))/i.test(text) &&
+    !/\b(order|sort)/i.test(text);
   if (isUnordered || asksForAll) return SETS.test(text) ? "unordered:deep" : "unordered";
   return undefined;
 }

@@ -66,9 +66,9 @@ describe("test", () => {
     expect(stdout).toContain(`reproduce: tsjudge run 'solutions/sum/it'\\''s lucky.js' --time-limit 3s`);
   });
 
-  test("a misspelt expectation is refused", async () => {
-    const { stderr, exitCode } = await tsjudge(sumWorkspace({ "solutions/sum/a.js": "\n// @expect TEL\n" }), ["test"]);
-    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/a\.js:2: "TEL".*not a verdict/)]);
+  test("a misspelt expectation is refused, and the other solutions are judged", async () => {
+    const { stdout, exitCode } = await tsjudge(sumWorkspace({ "solutions/sum/a.js": "\n// @expect TEL\n" }), ["test"]);
+    expect([exitCode, stdout]).toEqual([2, expect.stringMatching(/✓ good\.js.*a\.js:2: "TEL".*not a verdict/s)]);
   });
 });
 

@@ -33,10 +33,30 @@ function unchangedMs(problems: number, inAwk = false): number {
         files[`solutions/p${problem}/s${n}.ts`] =
           `import { zero } from "../../lib";\n${fs.readFileSync(HOTEL)}process.exitCode = zero; // ${problem} ${n}\n`;
   }
+  return retestMs(files, 5 * problems);
+}
+
+/** A folder for each of 1,000 solutions, as oj leaves it or with the samples in a README. */
+function unchangedInPlaceMs(layout: "oj" | "readme"): number {
+  const files: Record<string, string> = {};
+  for (let n = 0; n < 1000; n++) {
+    if (layout === "oj") {
+      Object.assign(files, hotelCases(1, `p${n}/test`), { [`p${n}/main.ts`]: `${fs.readFileSync(HOTEL)}// ${n}\n` });
+      continue;
+    }
+    const story = "<p>Given a list of <code>nums</code>, return the sum of its elements.</p>\n".repeat(20);
+    const example = `<pre><strong>Input:</strong> nums = [${n},1]\n<strong>Output:</strong> ${n + 1}</pre>`;
+    files[`p${n}/README.md`] = `<h2><a href="https://leetcode.com/problems/p${n}">Sum</a></h2>${story}${example}`;
+    files[`p${n}/p${n}.ts`] = `function sum${n}(nums: number[]): number {\n  return nums.reduce((a, b) => a + b);\n}\n`;
+  }
+  return retestMs(files, 1000);
+}
+
+function retestMs(files: Record<string, string>, count: number): number {
   const cwd = folderWith(files);
   tsjudge(cwd, ["test"]);
   const { solutions } = JSON.parse(tsjudge(cwd, ["test", "--json"])) as TestReport;
-  if (solutions.length !== 5 * problems || !solutions.every(({ cached }) => cached))
+  if (solutions.length !== count || !solutions.every(({ cached }) => cached))
     throw new Error("Not every result was cached.");
   return medianMs(5, () => tsjudge(cwd, ["test"]));
 }
@@ -78,6 +98,11 @@ export async function benchRegress(): Promise<Row[]> {
       target: "under 1 s",
       met: thousand < 1000,
     },
+    ...(["oj", "readme"] as const).map((layout) => {
+      const ms = unchangedInPlaceMs(layout);
+      const work = `The same in 1,000 folders of their own, with ${layout === "oj" ? "oj's `test/`" : "a README"}`;
+      return { work, measured: formatDuration(ms), target: "about 1 s", met: ms < 1250 };
+    }),
     {
       work: "From save to verdict on the sample, `--watch`",
       measured: `${formatDuration(saved)}; ${times(startUps)} a bare Node start-up`,

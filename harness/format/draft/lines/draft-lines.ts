@@ -101,7 +101,7 @@ function chooseLayout(
   throw new CannotDraft(
     samples.length > 0
       ? "no one layout of lines fits all the samples"
-      : "there is no sample, and no statement that describes the input",
+      : `there is no sample, and ${statement?.input ? "the statement's account of the input could not be read" : "no statement that describes the input"}`,
   );
 }
 

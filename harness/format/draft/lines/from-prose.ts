@@ -24,7 +24,7 @@ const VALUES = new RegExp(
   `${COUNT} ?개의? (?!줄)|(?:정수|수) ${COUNT} ?개|${COUNT} (?:[a-z-]+ ){0,2}(?:integers|numbers|characters|elements)`,
 );
 const NEW_LINE =
-  /(첫|번째|째|다음|마지막) ?줄|개의? ?줄|[A-Z]줄|(first|second|third|fourth|next|last|only|single|following|one) (\S+ ){0,3}lines?\b|lines follow|테스트 ?케이스[는에]/i;
+  /(첫|번째|째|다음|마지막) ?줄|개의? ?줄|[A-Z]줄|(first|second|third|fourth|next|last|only|single|following|one) (\S+ ){0,3}lines?\b|lines follow|테스트 ?케이스[는에]|다음으로|이어서|^\s*then\b/i;
 const TESTS = /테스트 ?(케이스|데이터)의 (개수|수)|number of test( ?case)?s/i;
 const WIDTHS: [RegExp, number][] = [
   [/두 (개의 )?(정수|수|자연수|정점|점)|two (\S+ )?(integers|numbers)/, 2],

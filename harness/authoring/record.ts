@@ -21,6 +21,11 @@ import { saveCase } from "./save-case.js";
 const ROUNDS = { seed: 1, pace: 200, maxSize: 200 };
 const ROUNDS_PER_CASE = 3;
 const LARGEST_INPUT = 20_000;
+/** What a script prints after reading past the end of its input. */
+const NO_VALUE = /\b(NaN|Infinity|undefined)\b/;
+
+const isTelling = (cases: { output: string }[]): boolean =>
+  cases.length < 3 || cases.some(({ output }) => output !== cases[0]!.output);
 
 export interface Recording {
   /** The cases that were added, and those whose answers were changed. */
@@ -104,11 +109,21 @@ export async function recordAnswers(
     const format = problem.format ?? writeDraft(session, problem, file, {}).file;
     inputs.push(...(await madeInputs(session, format, count)).map((text) => ({ text })));
   }
-  for (const { text, name } of inputs) {
-    const output = await outputOf(session, runnable, text);
-    if (output !== undefined && saveCase(problem, text, output, { stem: "recorded", name }).isNew) recording.added++;
-    if (given.length === 0 && recording.added === count) break;
+  const answered: { text: string; name?: string; output: string }[] = [];
+  for (const input of inputs) {
+    const output = await outputOf(session, runnable, input.text);
+    if (output !== undefined && !(recording.drafted && NO_VALUE.test(output))) answered.push({ ...input, output });
+    if (given.length === 0 && answered.length >= count && isTelling(answered)) break;
   }
+  if (recording.drafted && !isTelling(answered))
+    throw new InputError(
+      "it gives one output for every drafted input, so the draft is likely to be wrong. Add a sample",
+    );
+  // An output that differs may have come only after the count was reached.
+  const kept =
+    given.length > 0 || answered.length <= count ? answered : [...answered.slice(0, count - 1), answered.at(-1)!];
+  for (const { text, name, output } of kept)
+    if (saveCase(problem, text, output, { stem: "recorded", name }).isNew) recording.added++;
   if (recording.added + recorded.length === 0) throw new InputError("it fails on every input, or prints nothing");
   return recording;
 }

@@ -2,8 +2,10 @@ import path from "node:path";
 import { statementWithSamples } from "../authoring/incoming.js";
 import { saveSamples } from "../authoring/save-case.js";
 import { writeNewFiles } from "../authoring/scaffold.js";
-import { casesIn } from "../problem/statement/statement.js";
+import { casesIn, parseStatement } from "../problem/statement/statement.js";
 import type { CommonOptions } from "../session/options.js";
+import { InputError } from "../support/errors.js";
+import { readText } from "../support/saved-text.js";
 import { formatDuration } from "../support/units.js";
 import { problemToAddTo } from "./add-case.js";
 import { runCommand } from "./command.js";
@@ -28,6 +30,12 @@ export function addStatement(
     const statement = statementWithSamples(text, options.label);
     const { title, url, timeMs, memoryMiB } = statement;
     const samples = casesIn(statement);
+    const known = problem.source && problem.statement ? parseStatement(readText(problem.statement)) : undefined;
+    const inputs = new Set(known?.samples.map(({ input }) => input));
+    if (inputs.size > 0 && known!.title !== title && !samples.some(({ input }) => inputs.has(input)))
+      throw new InputError(
+        `${problem.statement}: this is of "${known!.title}", and the page is of "${title}". Give that problem a folder of its own; nothing was saved.`,
+      );
     const files = saveSamples(problem, samples);
     const isShared = problem.placeForFormat !== undefined || session.cache.holds(problem.folder);
     // The address of a page is not in its text.

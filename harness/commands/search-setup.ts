@@ -9,7 +9,7 @@ import { callingOf, type ReadyProblem, traitsOf } from "../judge/io/io.js";
 import { judgeableFor } from "../judge/judge-case.js";
 
 import { applyOverrides } from "../problem/overrides.js";
-import type { SavedCase } from "../problem/types.js";
+import type { Problem, SavedCase } from "../problem/types.js";
 import { problemWithoutCases } from "../problem/types.js";
 import { engineFor, TrustedEngines } from "../search/engines/choose.js";
 import type { WarmSettings } from "../search/engines/warm-engine.js";
@@ -64,7 +64,7 @@ export class SearchSetup {
       await session.isSandboxed();
       const found =
         options.problem === undefined
-          ? ((await session.problemOf(file)) ?? problemWithoutCases(session.cwd))
+          ? await problemOfEither(session, file, options.against)
           : await session.findProblem(options.problem, file);
       if (found.anyAnswer && options.compare === undefined)
         session.notice(
@@ -164,6 +164,16 @@ export class SearchSetup {
     if (this.problem.format) this.#format = await loadFormat(this.session, this.problem.format);
     await this.#format?.start();
   }
+}
+
+/** In a contest's folder, a copy under another name has no cases, and solves what its oracle does. */
+async function problemOfEither(session: Session, file: string, against: string | undefined): Promise<Problem> {
+  const isBare = (problem?: Problem): boolean =>
+    !problem?.format && !problem?.cases.length && !problem?.inputsOnly?.length;
+  const own = await session.problemOf(file);
+  const isBeside = against !== undefined && path.dirname(session.file(against)) === path.dirname(file);
+  const other = isBare(own) && isBeside ? await session.problemOf(session.file(against)) : undefined;
+  return (isBare(other) ? own : other) ?? problemWithoutCases(session.cwd);
 }
 
 /** Two files that read no input are compared by the one function that both define. */

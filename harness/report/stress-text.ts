@@ -70,13 +70,13 @@ export function renderStress(style: Style, result: StressResult, hasFormat: bool
     found !== null &&
     result.drafted &&
     found.verdict !== "CE" &&
-    !found.case &&
+    (!found.case || Buffer.byteLength(found.input) !== found.originalBytes) &&
     `The format was drafted, so this input may break a rule that tsjudge does not know. Check it against the statement${found.saved ? "" : "; --save keeps it as a case"}.`;
   if (found)
     return [...renderCounterexample(style, found, placeOf(found, rounds)), ...paragraphs(style.width, caution)];
   const { largestInputBytes, reachedMaximum, uncompared, spotChecks, oracles, cases, largeInputs, unreached } =
     coverage;
-  const reach = reachedMaximum ? "including the maximum size" : "short of the maximum size";
+  const reach = `${reachedMaximum ? "including" : "short of"} the ${result.drafted ? "largest size that was assumed" : "maximum size"}`;
   const facts = [
     `Inputs of up to ${formatBytes(largestInputBytes)}, ${hasFormat ? reach : "as the generator made them; whether that is the maximum size is unknown"}.`,
     ...Object.entries(oracles).map(

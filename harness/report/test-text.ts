@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Verdict } from "../problem/expectation.js";
+import { isRecorded } from "../problem/types.js";
 import type { TestReport } from "../regress/test-all.js";
 import type { SolutionResult } from "../regress/test-solution.js";
 import { append, sum } from "../support/collections.js";
@@ -85,7 +86,15 @@ export function renderBreach(style: Style, root: string, result: SolutionResult,
   const reason = wrap(safe(result.reason ?? ""), inner.width);
   if (!result.judgement) return reason;
   const cause = renderCause(inner, result.judgement, result.failedCase);
-  return [...reason, ...cause, `reproduce: ${reproduction(style, root, result, flags)}`];
+  const recorded =
+    isRecorded(result.failedCase) &&
+    'That answer was recorded from an earlier version. "tsjudge record --update" replaces it.';
+  return [
+    ...reason,
+    ...cause,
+    ...paragraphs(inner.width, recorded),
+    `reproduce: ${reproduction(style, root, result, flags)}`,
+  ];
 }
 
 /** One line for a failure that there is no room to show in full. */

@@ -11,6 +11,7 @@ import { pathsIn } from "../user-paths.js";
 
 /** esbuild's own `require` for a module. The file is run as a script, which has the real one. */
 const REQUIRE_SHIM = /^var __require = [\s\S]*?^\}\);\n/m;
+const OWN_REQUIRE = 'import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);\n';
 const IMPORT = /^import (?:([\s\S]*?) from )?(".*");$/gm;
 
 /** Judges run a file as a script more often than as a module. */
@@ -68,12 +69,12 @@ export async function bundleScript(entry: string, called: string | undefined): P
   if (Object.keys(metafile.inputs).length === 1 && !/^\s*import\b[^;]*["']\./m.test(source)) return source;
   const code = outputFiles[0]!.text.replace(/^export \{[^}]*\};\n/m, "");
   const needsModule = /^(?!\s).*\bawait\b|\bimport\.meta\b/m.test(scriptCode(code));
-  const script = needsModule
-    ? code
-    : code
-        .replace(REQUIRE_SHIM, "")
-        .replace(/\b__require\b/g, "require")
-        .replace(IMPORT, asRequire);
+  const plain = code
+    .replace(REQUIRE_SHIM, needsModule ? OWN_REQUIRE : "")
+    .replace(/\b__require\b/g, "require")
+    // A tsconfig.json makes esbuild add this, though the solution was not judged so.
+    .replace(/^"use strict";\n/, (directive) => (/^\s*["']use strict/m.test(source) ? directive : ""));
+  const script = needsModule ? plain : plain.replace(IMPORT, asRequire);
   // Its types are gone, and a judge that checks them would miss them.
   return `${/ts$/.test(entry) ? "// @ts-nocheck\n" : ""}${script}`;
 }

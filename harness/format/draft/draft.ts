@@ -2,7 +2,7 @@
 
 import { append } from "../../support/collections.js";
 import type { Json } from "../../support/json-values.js";
-import { CannotDraft, describeRange, type Guess, guessScalar, lengthsFor } from "./fields.js";
+import { CannotDraft, describeRange, fullLengthsFor, type Guess, guessScalar, lengthsFor } from "./fields.js";
 import { type Column, guessField, guessList, guessTree, type Sizes } from "./lists.js";
 import { type Draft, draftOf } from "./source.js";
 import { Constraints, type StatementText } from "./statement/constraints.js";
@@ -95,7 +95,7 @@ class Drafter implements Sizes {
     const known = [...this.#counts].find(([, values]) => isSame(values))?.[0];
     const count =
       known ?? this.columns.find((column) => !isList(column) && isSame(column.examples))?.name ?? `${name}Length`;
-    const [least, most] = lengthsFor(lists, this.longest, stated);
+    const [least, most] = fullLengthsFor(lists, this.longest, stated);
     // The type of a node allows for none.
     const mayBeEmpty =
       lists.length === 0 && this.columns.some((column) => column.name === name && column.type.endsWith("Node"));

@@ -38,6 +38,13 @@ export function lengthsFor(
   return [min, Math.max(min, Math.min(max, Math.max(longest, most(lengths))))];
 }
 
+/** Those of a parameter itself, which go as far as the statement allows. */
+export const fullLengthsFor = (
+  examples: { length: number }[],
+  longest?: number,
+  stated?: Stated,
+): [min: number, max: number] => lengthsFor(examples, stated?.lengths[0]?.max ?? longest, stated);
+
 function guessNumber(numbers: (number | bigint)[], type: string, stated?: Stated): Guess {
   const [low, high] = [least(numbers.map(Number)), most(numbers.map(Number))];
   if (stated?.max === undefined && numbers.length >= 8 && numbers.every((number) => number === 0 || number === 1))

@@ -3,7 +3,7 @@
 import type { Json } from "../../support/json-values.js";
 import { nodesOfLevels } from "../../support/level-order.js";
 import { flatten } from "../arguments/trees.js";
-import { describeRange, type Guess, guessScalar, lengthsFor } from "./fields.js";
+import { describeRange, fullLengthsFor, type Guess, guessScalar, lengthsFor } from "./fields.js";
 import { forElements, type Stated } from "./statement/parameter.js";
 
 /** Sorted by chance, as three numbers often are, is no rule. */
@@ -68,7 +68,7 @@ export function guessTree({ name, examples, stated }: Column, sizes: Sizes): Gue
   const count = sizes.countFor(name, lists, stated);
   const search = orderOf(lists).sorted && lists.every((list) => new Set(list).size === list.length);
   const value = guessScalar(
-    withRoom(lists.flat(), { distinct: search }, lengthsFor(lists, sizes.longest)[1]),
+    withRoom(lists.flat(), { distinct: search }, fullLengthsFor(lists, sizes.longest, stated)[1]),
     "number",
     search ? undefined : stated,
   );
@@ -137,7 +137,7 @@ export function guessList({ name, type, examples, stated }: Column, sizes: Sizes
     element = cell
       ? { code: `many("${columns}", ${cell.code})`, words: `${columns} elements, each ${cell.words}` }
       : guessScalar(items, "string", inside, columns);
-  } else element = guessField(withRoom(items, order, lengthsFor(lists, sizes.longest)[1]), inner, inside);
+  } else element = guessField(withRoom(items, order, fullLengthsFor(lists, sizes.longest, stated)[1]), inner, inside);
   const rules = Object.keys(order).reverse().join(" and ");
   return {
     code: `.lines("${name}", "${count}", ${element.code}${optionsOf(order)})`,

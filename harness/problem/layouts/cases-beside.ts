@@ -26,6 +26,9 @@ function keyIn(name: string, keys: Set<string>): string | undefined {
   return [...parts, ...stems.filter((stem) => stem !== last || !/^\d{1,2}$/.test(stem))].find((part) => keys.has(part));
 }
 
+/** Whether a case is named after some problem of a contest, as f1 and f/1 are, though there may be no source for it. */
+export const namesAProblem = (name: string): boolean => /(^|\/)(ex|[a-z])([-_/]?(sample-?)?\d+)?$/i.test(name);
+
 export interface CaseBeside extends CaseFiles {
   /** The key of the source that it is named after. */
   owner?: string;

@@ -12,12 +12,15 @@ import { isSolutionName } from "../solutions.js";
 import { casesIn, parseStatement, type Statement } from "../statement/statement.js";
 import { storedSamples } from "../stored-samples.js";
 import type { Case, Problem } from "../types.js";
-import { type CaseBeside, findCasesBeside, keysOf, problemNameOf } from "./cases-beside.js";
+import { type CaseBeside, findCasesBeside, keysOf, namesAProblem, problemNameOf } from "./cases-beside.js";
 import { readNative } from "./native.js";
 import { statedFunction } from "./stated-function.js";
 
 const BUILT_IN = languageTable();
 const STATEMENT_NAMES = [/^(statement|problem|task|question)\.(md|html?|txt)$/i, /^readme\.md$/i, /\.html?$/i];
+/** Words in a source's name that say what part it has in a problem. */
+const ROLE =
+  /(^|[-_ .])(main|index|sol(ution|ve)?|ref(erence)?|brute(force)?|naive|slow|fast|gen(erator)?|wa|tle|old|new|copy)\d*($|[-_ .])/i;
 const SAMPLE = /(^|\/)sample/i;
 const STATEMENT_LIMIT_MIB = 16;
 const GUESSED_TOLERANCE = "float:1e-6";
@@ -63,7 +66,10 @@ export class SolverFolder {
     this.#cases = findCasesBeside(folder, entries, this.sources);
     const names = new Set(this.sources.flatMap((source) => problemNameOf(source) ?? []));
     const areNamedAfterSources = this.sources.length > 1 && this.#cases.some(({ owner }) => owner);
-    this.hasSeveralProblems = !this.#statement && (names.size >= 3 || areNamedAfterSources);
+    // Where nothing says that two sources solve one problem, a case that is added to one must not fail the other.
+    const stems = new Set(this.sources.map((source) => path.parse(source).name).filter((stem) => !ROLE.test(stem)));
+    const areUnrelated = stems.size > 1 && this.isEmpty && !entries.some(({ name }) => name === "problem.json");
+    this.hasSeveralProblems = !this.#statement && (names.size >= 3 || areNamedAfterSources || areUnrelated);
   }
 
   /** Whether anything here belongs to a problem. */
@@ -81,7 +87,7 @@ export class SolverFolder {
     const keys = keysOf(solution);
     const own = this.#cases.filter(({ owner }) => !several || (owner && keys.includes(owner)));
     const shared = several && claims && own.every(({ name }) => name.startsWith("cases/"));
-    const found = shared ? [...own, ...this.#cases.filter(({ owner }) => !owner)] : own;
+    const found = shared ? [...own, ...this.#cases.filter(({ owner, name }) => !owner && !namesAProblem(name))] : own;
     const cases = [...this.#statedSamples(found), ...casesOf(found)];
     const stem = path.parse(solution).name;
     const isCopied = (input: string): boolean =>

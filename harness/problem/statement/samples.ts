@@ -8,11 +8,16 @@ export interface Sample {
 }
 
 const isProse = (line: string): boolean =>
-  /[가-힣]{2}[.:]\s*$|[。：]\s*$/.test(line) ||
+  /[가-힣]{2}[.:]\s*$|[。．：]\s*$|[\u3040-\u309f]/.test(line) ||
   (/[.:]\s*$/.test(line) && (line.match(/\p{L}{2,}/gu)?.length ?? 0) >= 3);
 
+/** A sentence that a formula has broken off. */
+const isBrokenOff = (line: string): boolean => /^[A-Z][a-z]*,?( \S+)* $/.test(line) && !/^(Yes|No|Case)\b/.test(line);
+
+const FOOTER = /^(Codeforces \(c\)|Rule$|Copyright Since|ルール$)/;
+
 function textOf(lines: string[]): string {
-  const text = lines.join("\n").replace(/^\n+|\s+$/g, "");
+  const text = lines.join("\n").replace(/^\n+|\n\s*$|^\s+$/g, "");
   return text && `${text}\n`;
 }
 
@@ -33,7 +38,9 @@ function sampleIn({ kind, lines }: Section): string {
     ),
   );
   if (kind === "sampleInput") return textOf(body);
-  const end = isProse(body[0] ?? "") ? body.indexOf("") : body.findIndex(isProse);
+  const isAfter = (line: string): boolean => isProse(line) || isBrokenOff(line);
+  // Where the answer itself is in sentences, only a blank line can end it.
+  const end = body.findIndex((line) => FOOTER.test(line) || (isAfter(body[0]!) ? line === "" : isAfter(line)));
   return textOf(end < 0 ? body : body.slice(0, end));
 }
 

@@ -26,6 +26,16 @@ export const isFence = (line: string): boolean => /^\s*(```|~~~)/.test(line);
 /** What is left of a line without Markdown's marks and the label of a button beside it. */
 const bareHeading = (line: string): string => line.replace(/^[\s#*[]+|(\s*(copy|복사))*[\s*:\]]*$/gi, "");
 
+/** A pasted sample may itself have a line such as "input" or "# #". */
+function isPartOfSample(kind: SectionKind, heading: string, sections: Section[]): boolean {
+  const { kind: current, lines } = sections.at(-1)!;
+  if (!current.startsWith("sample") || lines.some(isFence)) return false;
+  const first = sections.find((section) => section.kind === kind);
+  const isOdd = first !== undefined && first.heading.replace(/\d+/, "") !== heading.replace(/\d+/, "");
+  if (current === "sampleInput") return kind !== "sampleOutput" || isOdd;
+  return kind === "sampleOutput" || (kind === "sampleInput" && isOdd);
+}
+
 /** The first section is what comes before any heading. */
 export function sectionsOf(text: string): Section[] {
   const sections: Section[] = [{ kind: "other", heading: "", lines: [] }];
@@ -36,17 +46,15 @@ export function sectionsOf(text: string): Section[] {
     const isMarked = /^#{1,6} /.test(line);
     const heading = fenced || line.length > (isMarked ? 300 : 40) ? "" : bareHeading(line);
     let kind = heading ? HEADINGS.find(([, pattern]) => pattern.test(heading))?.[0] : undefined;
-    const { kind: current } = sections.at(-1)!;
-    // A pasted sample may itself have a line that starts with "# ".
-    if (!kind && heading && isMarked && !(current === "sampleInput" && !sections.at(-1)!.lines.some(isFence)))
-      kind = "other";
-    if (!kind) {
+
+    // Codeforces heads its samples "Input" and "Output" too.
+    if (inExamples && (kind === "input" || kind === "output")) kind = kind === "input" ? "sampleInput" : "sampleOutput";
+    if (!kind && heading && isMarked) kind = "other";
+    if (!kind || isPartOfSample(kind, heading, sections)) {
       sections.at(-1)!.lines.push(line);
       continue;
     }
-    // Codeforces heads its samples "Input" and "Output" too.
     inExamples ||= kind === "examples";
-    if (inExamples && (kind === "input" || kind === "output")) kind = kind === "input" ? "sampleInput" : "sampleOutput";
     sections.push({ kind, heading, lines: [] });
   }
   return sections;

@@ -1,5 +1,6 @@
 // Reads a statement: a saved page, a README, Markdown, or text that was copied from a page.
 
+import { withFormulasJoined } from "./copied-maths.js";
 import { type Example, readLabelledExamples, readTabledExamples } from "./examples.js";
 import { type Header, readHeader } from "./header.js";
 import { looksLikeHtml, textOfHtml } from "./html.js";
@@ -20,7 +21,7 @@ export interface Statement extends Header, JudgingWords {
 }
 
 export function parseStatement(saved: string): Statement {
-  const page = looksLikeHtml(saved) ? textOfHtml(saved) : { text: saved, links: [] };
+  const page = looksLikeHtml(saved) ? textOfHtml(saved) : { text: withFormulasJoined(saved), links: [] };
   const text = page.text.replace(/[\u00a0\u2000-\u200a\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "");
   const sections = sectionsOf(text);
   const header = readHeader(text, page.links);
@@ -32,7 +33,7 @@ export function parseStatement(saved: string): Statement {
       .flatMap(({ kind, lines }) => (kind === wanted ? lines : []))
       .join("\n")
       .trim();
-  const words = readJudgingWords(text, examples.length > 0);
+  const words = readJudgingWords(text, textOf("output"), examples.length > 0);
   return { ...header, ...words, text, input: textOf("input"), constraints: textOf("constraints"), samples, examples };
 }
 

@@ -18,8 +18,10 @@ test("init and new give a problem that works at once, with types for an editor",
   expect((await tsjudge(cwd, ["new", "first"])).exitCode).toBe(0);
   expect(await tsjudgeJson(cwd, ["test", "--samples-only"])).toMatchObject({ ok: true, said: "" });
   expect((await tsjudge(cwd, ["new", "first"])).stderr).toContain("exists already");
+  expect(read(cwd, "tsconfig.json")).not.toContain(ROOT);
   write(cwd, {
     "types.ts": `import { bigint, format, type InputOf, int, oneOf } from "tsjudge";
+      export type { expectVerdict } from "tsjudge/vitest";
       const f = format().line({ N: int(1, 9) }).tree("edges", "N", { weight: bigint(1n, 9n) }).lines("Q", "N", oneOf({ 1: { x: int(1, 2) }, pop: {} }));
       export const input: InputOf<typeof f> = { N: 2, edges: [{ u: 1, v: 2, w: 3n }], Q: [{ kind: "1", x: 1 }, { kind: "pop" }] };
       // @ts-expect-error there is no such count

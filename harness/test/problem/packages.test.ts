@@ -3,6 +3,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { receiveProblem } from "../../authoring/companion.js";
 import { matches } from "../../compare/difference.js";
 import { importProblem, initWorkspace, judge, listen, loadProblem, testWorkspace } from "../../index.js";
 import { defaultComparison } from "../../problem/layouts/icpc/data.js";
@@ -249,4 +250,17 @@ test("listen makes problems from the extension's posts, and from nothing else", 
   }
   expect(fs.readdirSync(path.join(cwd, "problems")).sort()).toEqual([".gitkeep", "a-b-합", "a-b-합-2"]);
   expect(read(cwd, "solutions/a-b-합/solution.ts")).toBe("mine");
+});
+
+test("a post meets the folder that its problem has, or starts from the template", async () => {
+  const cwd = folderWith({
+    "old/main.js": "// https://codeforces.com/problemset/problem/1/A\nconsole.log(7)",
+    "_start.py": "mine",
+  });
+  const post = (name, url) =>
+    receiveProblem(cwd, { name, url, tests: [{ input: "7\n", output: "7\n" }] }, path.join(cwd, "_start.py"));
+  expect(await post("A", "https://codeforces.com/contest/1/problem/A")).toMatchObject({ isNew: false, added: 1 });
+  expect((await judge("old/main.js", { cwd })).verdict).toBe("AC");
+  await post("हिंदी", "https://codeforces.com/contest/1/problem/B");
+  expect(read(cwd, "हिंदी/solution.py")).toBe("mine");
 });

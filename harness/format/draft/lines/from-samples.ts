@@ -14,7 +14,17 @@ const WIDEST_RECORD = 8;
 const SENTINEL = /^((0|-1)( (0|-1))*|[#.*]|END|end|EOF)$/;
 
 /** A count that the samples only happen to fit is dearer than a plain one, and taking anything at all is the dearest. */
-const COSTS = { list: 1, lines: 1.5, queries: 2.6, tests: 2, reuse: 0.4, fixedCount: 5, sentinel: 4, toEnd: 9 };
+const COSTS = {
+  list: 1,
+  lines: 1.5,
+  queries: 2.6,
+  tests: 2,
+  reuse: 0.4,
+  fixedCount: 5,
+  sentinel: 4,
+  blank: 2.5,
+  toEnd: 9,
+};
 
 interface Priced<T> {
   it: T;
@@ -120,7 +130,7 @@ class Steps {
     const widths = new Set([...kinds.values()].map((items) => items.length));
     const isTelling =
       widths.size > 1
-        ? areWords || [...kinds.keys()].every((kind) => kind.length === 1)
+        ? areWords || [...kinds.keys()].every((kind) => kind.length === 1 && Number(kind) <= kinds.size + 2)
         : areWords &&
           kinds.size <= 4 &&
           !widths.has(0) &&
@@ -147,10 +157,13 @@ class Steps {
 
   blocks(isFirst: boolean): Priced<Block>[] {
     const words = this.reader.sample[this.reader.at] ?? [];
+    // Two words of one length are more likely a grid, if there is a count that fits.
+    const afterWord = itemsOf(this.before).at(-1)?.kind === "letters";
     const lines = this.#shapesOf(words, isFirst ? 0.2 : 1).map(
       ({ it, cost }): Priced<Block> => ({
         it: { kind: "line", items: it },
-        cost: cost + (it[0]!.kind === "value" ? 1 : 0),
+        cost:
+          cost + (it[0]!.kind === "value" ? 1 : 0) + (it[0]!.kind === "letters" && afterWord ? COSTS.lines + 0.2 : 0),
       }),
     );
     const repeated = this.repeats().flatMap((repeat) =>
@@ -164,7 +177,8 @@ class Steps {
         ...this.#queries(repeat.it),
       ].map(({ it, cost }) => ({ it, cost: cost + repeat.cost })),
     );
-    return [...lines, ...repeated];
+    const blank: Priced<Block>[] = words.length > 0 ? [] : [{ it: { kind: "line", items: [] }, cost: COSTS.blank }];
+    return [...lines, ...repeated, ...blank];
   }
 }
 
@@ -183,7 +197,7 @@ export function layoutFromSamples(samples: Sample[]): Block[] | undefined {
       reader.read(flat) && !reader.isAtEnd && others.every((sample) => new SampleReader(sample).read(flat));
     if (!isPrefix || flat.length >= MOST_BLOCKS || pending.size() > MOST_PENDING) continue;
     const steps = new Steps(reader, others, flat);
-    for (const step of steps.blocks((tests?.blocks ?? blocks).length === 0)) {
+    for (const step of steps.blocks(itemsOf(tests?.blocks ?? blocks).length === 0)) {
       const next = tests
         ? { blocks, tests: { ...tests, blocks: [...tests.blocks, step.it] } }
         : { blocks: [...blocks, step.it] };

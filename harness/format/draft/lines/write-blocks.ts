@@ -182,7 +182,7 @@ export class BlockWriter {
   }
 
   #writeBlock(block: Block, visible: Visible): string[] {
-    if (block.kind === "line") return this.#writeLine(block.items, visible);
+    if (block.kind === "line") return block.items.length > 0 ? this.#writeLine(block.items, visible) : [".blank()"];
     if (block.kind === "lines") return this.#writeLines(block, visible);
     return block.kind === "queries" ? this.#writeQueries(block, visible) : this.#writeTests(block, visible);
   }

@@ -2,7 +2,7 @@
 
 import { alphabetOf } from "../fields.js";
 import { codeOf, evaluate, expressionOf, type Formula, namesIn, number } from "../statement/formula.js";
-import { type Order, statedAlphabet, statedOrder } from "../statement/properties.js";
+import { type Order, statedAlphabet, statedLength, statedOrder } from "../statement/properties.js";
 import { UNNAMED } from "../statement/prose-ranges.js";
 import type { Context, Visible, WrittenField } from "./context.js";
 import type { Item } from "./layout.js";
@@ -68,6 +68,17 @@ function writeWord(item: Item, visible: Visible, context: Context): WrittenField
     const { code, uses } = innerCount(item.count!);
     return { code: `${start}, ${code})`, uses };
   }
+  const isLength = (name: string): boolean =>
+    visible.has(name) && context.seen(item).every(({ token, scope }) => BigInt(token.length) === scope[name]);
+  const hasOwnBounds = constraints.boundsOn(item.name, "length").length > 0;
+  const stated = statedLength(constraints, item.name, isLength);
+  const length =
+    stated ??
+    (!hasOwnBounds && !digits && tokens.some((token) => token.length > 2)
+      ? [...visible.keys()].findLast(isLength)
+      : undefined);
+  if (length && !stated) context.guesses.push(`${item.name} has ${length} of them`);
+  if (length) return { code: `${start}, "${length}")`, uses: [] };
   const shown = context.seen(item).map(({ token, ...rest }) => ({ value: BigInt(token.length), ...rest }));
   // A statement may call the length N and never say so.
   const spare = constraints.names.has("N") ? [] : constraints.boundsOn("N", "value");

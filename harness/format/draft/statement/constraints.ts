@@ -203,6 +203,13 @@ export class Constraints {
     return this.sentences.filter(({ plain }) => pattern.test(plain) && (word?.test(plain) ?? true));
   }
 
+  /** The same in what the story says is given, as in "given a sorted array nums". */
+  storySays(pattern: RegExp, name: string): Sentence[] {
+    const [given = ""] = /\b[Gg]iven\b.{0,400}?(?=\breturn\b|\.\s|$)/m.exec(this.statement?.text ?? "") ?? [];
+    const sentence = { written: given, plain: given, isRule: false, links: [] };
+    return pattern.test(given) && given.split(/\W+/).includes(name) ? [sentence] : [];
+  }
+
   /** What a draft should quote. */
   get unused(): string[] {
     const isUnused = ({ plain, isRule, links, isUsed }: Sentence): boolean =>

@@ -2,7 +2,7 @@
 
 import type { Json } from "../../../support/json-values.js";
 import type { Bound, Constraints } from "./constraints.js";
-import { evaluate, type Formula, namesIn } from "./formula.js";
+import { evaluate } from "./formula.js";
 import { type Order, statedAlphabet, statedOrder } from "./properties.js";
 
 export interface Stated extends Order {
@@ -33,13 +33,14 @@ function constantRange(bounds: Bound[], shown: (number | bigint)[]): { min?: big
 /** Those on a length, also where the statement gives it a name, as in n == nums.length. */
 function lengthBounds(constraints: Constraints, name: string, depth: number): Bound[] {
   const own = constraints.boundsOn(name, "length", depth).filter(({ subject }) => subject.kind === "variable");
-  const isAlias = (limit: Formula): boolean =>
-    limit.kind === "variable" &&
-    !limit.isLength &&
-    own.filter((bound) => namesIn(bound.limit)[0] === limit.name).length > 1;
-  const aliases = own.filter(({ limit }) => isAlias(limit));
-  for (const { link } of aliases) if (link) link.isUsed = true;
-  return [...own, ...aliases.flatMap(({ limit }) => constraints.boundsOn(namesIn(limit)[0]!, "value"))];
+  const aliases = constraints.relations.flatMap(({ left, relation, right, link }) => {
+    const [subject, other] = own.some(({ subject }) => subject === left) ? [left, right] : [right, left];
+    const isAlias = relation === "=" && other.kind === "variable" && !other.isLength;
+    if (!isAlias || !own.some((bound) => bound.subject === subject)) return [];
+    link.isUsed = true;
+    return constraints.boundsOn(other.name, "value");
+  });
+  return [...own, ...aliases];
 }
 
 export function statedOf(

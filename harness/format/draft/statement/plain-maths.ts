@@ -5,6 +5,8 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /** In order: a later rule may rely on an earlier one. */
 const SPELLINGS: [RegExp, string | ((found: string, ...groups: string[]) => string)][] = [
   [/[⁰¹²³⁴-⁹]+/g, (digits) => `^{${[...digits].map((digit) => SUPERSCRIPTS.indexOf(digit)).join("")}}`],
+  // A copy from a page has 2⋅105 for 2⋅10⁵.
+  [/(?<=\d[⋅×·]10)([2-9]|1\d)\b/g, "^{$1}"],
   [/\\+([_#%])/g, "$1"],
   [/(?<=\d)(\\[,;! ]|\\thinspace ?|\{,\}|,| )(?=000\b)|(?<=\b\d{1,3})(,|\\,|\{,\})(?=\d{3}\b)/g, ""],
   [/\\(?:h|v)?(?:space|phantom)\*?\{[^}]*\}|\\(?:q?quad|thinspace|[,;:! \\])|~/g, " "],

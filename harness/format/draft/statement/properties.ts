@@ -28,9 +28,10 @@ function lettersIn({ written, plain }: Sentence): string {
     .map(([, letter]) => letter!)
     .filter((letter) => !/[A-Za-z]/.test(letter) || !written.includes(`\`${letter}\``) || ranges.length === 0);
   const binary = /\b0 (and|or) 1\b|binary string|0과 1|0 또는 1/.test(plain) ? "01" : "";
+  const bare = /\bof ([^\w\s]) and ([^\w\s])/.exec(written)?.slice(1).join("") ?? "";
   const others = [
     ...new Set(
-      quoted.join("") + binary + (/\bspaces?\b(?!-)/.test(plain) && !/without|no spaces/.test(plain) ? " " : ""),
+      quoted.join("") + bare + binary + (/\bspaces?\b(?!-)/.test(plain) && !/without|no spaces/.test(plain) ? " " : ""),
     ),
   ];
   return [...others.filter((letter) => letter === "-"), ...ranges, ...others.filter((letter) => letter !== "-")].join(
@@ -53,6 +54,21 @@ export function statedAlphabet(
   return undefined;
 }
 
+const OF_LENGTH =
+  /\b(?:length(?: of)?|length is) (\w+)|(\w+)[ -](?:\w+ ){0,2}(?:characters|letters)|길이[가는]? ?(\w+)|長さ ?(\w+)/g;
+
+/** The variable in "S is a string of length N". `fits` says whether the samples agree. */
+export function statedLength(
+  constraints: Constraints,
+  name: string,
+  fits: (length: string) => boolean,
+): string | undefined {
+  return constraints
+    .say(/length|characters|letters|길이|長さ/, name)
+    .flatMap(({ plain }) => [...plain.matchAll(OF_LENGTH)].map((found) => found.slice(1).find(Boolean)!))
+    .find(fits);
+}
+
 /** `shown` is what holds in the samples. Nothing is taken that they contradict. */
 export function statedOrder(constraints: Constraints, name: string, shown: Order): Order {
   const pairs = constraints.relations.filter(
@@ -65,9 +81,9 @@ export function statedOrder(constraints: Constraints, name: string, shown: Order
   };
   const says = (pattern: RegExp): boolean =>
     use(
-      constraints
-        .say(pattern, name)
-        .filter(({ plain }) => !/rotated|not necessarily|may|\bpairs?\b|\(.*,.*\)/.test(plain)),
+      [...constraints.say(pattern, name), ...constraints.storySays(pattern, name)].filter(
+        ({ plain }) => !/rotated|not necessarily|may|\bpairs?\b|\(.*,.*\)/.test(plain),
+      ),
     );
   const isStrict = shown.sorted && shown.distinct && (takes("<") || says(/strictly increasing/));
   const sorted = shown.sorted && (isStrict || takes("≤") || says(/sorted|non-decreasing|ascending|오름차순|昇順/));

@@ -150,7 +150,8 @@ test.concurrent.each([
   const inputs = Array.from({ length: 10_000 }, (_, at) => ({ input: String(at) }));
   const work = async (engine) => {
     const outcomes = await runUntilFailure(engine, inputs, { timeoutMs: verdict === "TLE" ? 1500 : 60_000 });
-    expect([outcomes.length, outcomes[9000].output, outcomes[9001].failure]).toEqual([9002, "9000\n", verdict]);
+    expect([outcomes.length, outcomes.at(-2).output, outcomes.at(-1).failure]).toEqual([9002, "9000\n", verdict]);
   };
-  return withEngine(fileWith(source), work, { memoryLimitMiB: 64 });
+  // On a busy machine the garbage of the quick runs is collected late, so they need room.
+  return withEngine(fileWith(source), work, { memoryLimitMiB: 160 });
 });

@@ -10,7 +10,7 @@ import { GeneratorStrategy } from "../../search/strategies/from-generator.js";
 import { GuidedStrategy } from "../../search/strategies/guided.js";
 import { SearchWorker } from "../../search/workers/search-worker.js";
 import { eventually, folderWith, isRunning, READ_NUMBERS, SUM } from "../helpers.js";
-import { FORMAT, GENERATOR, stressSum, withFormat } from "./sum-problem.js";
+import { FORMAT, GENERATOR, stressSum, withFormat } from "../search/sum-problem.js";
 
 const TOTAL = `${READ_NUMBERS} const total = numbers.reduce((a, b) => a + b, 0);`;
 const DRAWING = { seed: 1, pace: 1, maxSize: 8, constants: ["7919"] };

@@ -1,4 +1,4 @@
 import { testSolutions } from "tsjudge/vitest";
-import { ROOT } from "./helpers.js";
+import { ROOT } from "../helpers.js";
 
 testSolutions({ cwd: ROOT });

@@ -10,7 +10,7 @@ import {
   jobsFor,
   programNamed,
   withEngines,
-} from "./hosted-or-real.js";
+} from "../search/hosted-or-real.js";
 
 const withPure = (work) => withEngines(programNamed("pure.py"), work);
 const withFiles = (work) => withEngines(programNamed("files.py"), work);

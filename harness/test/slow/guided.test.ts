@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { READ_NUMBERS } from "../helpers.js";
-import { stressSum } from "./sum-problem.js";
+import { stressSum } from "../search/sum-problem.js";
 
 const TOTAL = `${READ_NUMBERS} const total = numbers.reduce((a, b) => a + b, 0);`;
 

@@ -24,11 +24,13 @@ export { type WatchHooks, type WatchOptions, watch } from "./commands/watch.js";
 export { runWorker } from "./commands/worker.js";
 export type { Difference } from "./compare/difference.js";
 export type {
+  Decision,
   Grade,
   Gradebook,
   GradebookOptions,
   GradeEvent,
   ProblemGrade,
+  SimilarPair,
   WorkerEvent,
   WorkerOptions,
 } from "./grade/types.js";

@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 
-const questions = readFileSync(0, "utf8").trim().split("\n").slice(1);
-
-const rooms = questions.map((question) => {
-  const [height, , guest] = question.split(" ").map(Number) as [number, number, number];
-  const floor = ((guest - 1) % height) + 1;
-  const room = Math.floor((guest - 1) / height) + 1;
-  return floor * 100 + room +;
+let isFirst = true;
+createInterface({ input: process.stdin }).on("line", (line) => {
+  const [h = 1, , n = 1] = line.split(" ").map(Number);
+  if (!isFirst) console.log(100 * (((n - 1) % h) + 1) + Math.ceil(n / h) +);
+  isFirst = false;
 });
-console.log(rooms.join("\n"));

@@ -1,15 +1,24 @@
+// The files of a gradebook.
+
 import fs from "node:fs";
 import path from "node:path";
-import type { Grade, Gradebook, GradeOptions, Grading, GradingContext } from "../grade/types.js";
+import { zipSync } from "fflate";
+import type { Roster } from "../grade/sheets/roster.js";
+import { fillRoster } from "../grade/sheets/upload.js";
+import type { CaseTexts, Grade, Gradebook, GradeOptions, GradingContext, StoredGradebook } from "../grade/types.js";
 import { type ProblemSpec, traitsOf } from "../judge/io/io.js";
 import { samplesOf } from "../problem/types.js";
-import { renderFeedback, type Samples } from "../report/feedback.js";
+import { renderFeedback } from "../report/feedback.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
 import { renderHtmlReport } from "../report/html/render.js";
 import { renderJson } from "../report/json.js";
-import { readHead, writeAtomically } from "../support/files.js";
+import { readHead } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 import { decodeText } from "../support/saved-text.js";
+import { OutputFolder } from "./output-folder.js";
+
+const SAMPLE_BYTES = 64 * 1024;
+const SECRET_BYTES = 2000;
 
 /** A file name for each student that is safe, and distinct even where letter case is ignored. */
 function feedbackNames(submissions: Grade[]): string[] {
@@ -26,71 +35,72 @@ function feedbackNames(submissions: Grade[]): string[] {
   });
 }
 
-const SAMPLE_BYTES = 64 * 1024;
-const FILES = ["grades.csv", "results.json", "report.html", "feedback"];
-
-function readEarlier(file: string): { problems: string[]; submissions: Pick<Grade, "id" | "score">[] } {
+/** Undefined if there is none that can be read. */
+export function readEarlier(out: string): StoredGradebook | undefined {
   try {
-    const { problems, submissions } = JSON.parse(fs.readFileSync(file, "utf8")) as Grading;
-    return {
-      problems: problems.map(({ id }) => id),
-      submissions: submissions.map(({ id, score }) => ({ id: String(id), score })),
-    };
+    const book = JSON.parse(fs.readFileSync(path.join(out, "results.json"), "utf8")) as StoredGradebook;
+    const isWhole =
+      book.problems.every(({ cases }) => Array.isArray(cases)) &&
+      book.submissions.every(({ problems }) => problems.every(({ cases }) => Array.isArray(cases)));
+    return isWhole ? book : undefined;
   } catch {
-    return { problems: [], submissions: [] };
+    return undefined;
   }
 }
 
-/** Moves a gradebook into a new folder within `out`, and returns that. */
-function setAside(out: string): string {
-  let copy = 1;
-  while (fs.existsSync(path.join(out, `earlier-${copy}`))) copy++;
-  const folder = path.join(out, `earlier-${copy}`);
-  fs.mkdirSync(folder);
-  for (const name of FILES)
-    if (fs.existsSync(path.join(out, name))) fs.renameSync(path.join(out, name), path.join(folder, name));
-  return folder;
+/** Each file is named as the course system takes it. One without such a name would only make the system complain. */
+function zipFeedback(submissions: Grade[], names: string[], texts: string[]): Uint8Array {
+  const isForCourse = submissions.some(({ feedbackName }) => feedbackName);
+  const entries = submissions.flatMap(({ feedbackName, absent }, at) =>
+    absent || (isForCourse && !feedbackName) ? [] : [[feedbackName ?? names[at]!, Buffer.from(texts[at]!)]],
+  );
+  // With a fixed time, the same feedback gives the same bytes.
+  return zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0) });
 }
 
-/** Writes grades.csv, results.json, report.html and feedback/, keeping another class's if that is in the way. */
 export function writeGradebook(
   out: string,
-  grading: Grading,
+  grading: Omit<Gradebook, "files">,
   context: GradingContext,
-  onNotice: GradeOptions["onNotice"],
-): Pick<Gradebook, "changes" | "files"> {
-  const [csv, json, html, feedback] = FILES.map((name) => path.join(out, name)) as [string, string, string, string];
-  const earlier = readEarlier(json);
-  const students = new Set(grading.submissions.map(({ id }) => id));
-  const otherProblems = earlier.problems.some((id) => !grading.problems.some((problem) => problem.id === id));
-  if (otherProblems || earlier.submissions.some(({ id }) => !students.has(id))) {
-    const folder = setAside(out);
-    onNotice?.(
-      `The gradebook in ${out} had other ${otherProblems ? "problems" : "students"}. It is kept in ${folder}.`,
-    );
-  }
-  const before = new Map(otherProblems ? [] : earlier.submissions.map(({ id, score }) => [id, score]));
-  const changes = grading.submissions
-    .filter(({ id, score }) => before.has(id) && before.get(id) !== score)
-    .map(({ id, score }) => ({ id, before: before.get(id)!, after: score }));
-
-  const samples = context.problems.map(readSamples);
-  const names = feedbackNames(grading.submissions);
-  for (const [at, grade] of grading.submissions.entries())
-    writeAtomically(path.join(feedback, names[at]!), renderFeedback(grade, samples));
-
-  writeAtomically(csv, renderGradesCsv(grading));
+  { earlier, roster, onNotice }: { earlier?: StoredGradebook; roster?: Roster } & Pick<GradeOptions, "onNotice">,
+): string[] {
+  const { problems, submissions, decisions, similar, changes } = grading;
+  const names = feedbackNames(submissions);
+  const texts = submissions.map((grade) => renderFeedback(grade, context));
   const asset = (ending: string): string => fs.readFileSync(path.join(DIST, `report-page.${ending}`), "utf8");
-  writeAtomically(html, renderHtmlReport(grading, context, { script: asset("js"), style: asset("css") }));
-  const { problems, submissions } = grading;
-  writeAtomically(json, renderJson({ problems, submissions, changes }, { compact: submissions.length > 200 }));
-  return { changes, files: [csv, json, html, feedback] };
+  const files = new Map<string, string | Uint8Array>(names.map((name, at) => [`feedback/${name}`, texts[at]!]));
+  files.set("grades.csv", renderGradesCsv(grading));
+  files.set("report.html", renderHtmlReport(grading, context, { script: asset("js"), style: asset("css") }));
+  if (roster) files.set("upload.csv", fillRoster(roster, submissions));
+  if (roster || submissions.some(({ feedbackName }) => feedbackName))
+    files.set("feedback.zip", zipFeedback(submissions, names, texts));
+  files.set(
+    "results.json",
+    renderJson({ problems, submissions, decisions, similar, changes }, { compact: submissions.length > 200 }),
+  );
+
+  const folder = new OutputFolder(out, onNotice);
+  const isKnown = (old: Grade): boolean => old.absent || submissions.some(({ id }) => id === old.id);
+  const otherProblems = earlier?.problems.some(({ id }) => !problems.some((problem) => problem.id === id));
+  if (otherProblems || earlier?.submissions.some((old) => !isKnown(old)))
+    folder.setAside(`had other ${otherProblems ? "problems" : "students"}`);
+  folder.replaceWith(files);
+  const written = ["grades.csv", "results.json", "report.html", "feedback", "upload.csv", "feedback.zip"];
+  return written.filter((name) => name === "feedback" || files.has(name)).map((name) => path.join(out, name));
 }
 
-export function readSamples(problem: ProblemSpec): Samples {
-  const read = (file: string): string => decodeText(readHead(file, SAMPLE_BYTES));
-  const readAnswer = traitsOf(problem.io).hasOutput ? read : (): string => "";
+export function readCaseTexts(problem: ProblemSpec): CaseTexts {
+  const samples = new Set(samplesOf(problem));
+  const { hasOutput } = traitsOf(problem.io);
   return new Map(
-    samplesOf(problem).map(({ name, input, answer }) => [name, { input: read(input), answer: readAnswer(answer) }]),
+    problem.cases.map((testCase) => {
+      const isSample = samples.has(testCase);
+      const limit = isSample ? SAMPLE_BYTES : SECRET_BYTES;
+      const read = (file: string): string => {
+        const head = readHead(file, limit);
+        return decodeText(head) + (head.length === limit ? "…" : "");
+      };
+      return [testCase.name, { input: read(testCase.input), answer: hasOutput ? read(testCase.answer) : "", isSample }];
+    }),
   );
 }

@@ -5,12 +5,14 @@ import { draftFormat } from "../authoring/draft-format.js";
 import { saveCase } from "../authoring/save-case.js";
 import { functionsIn, uncalledFunctionsIn } from "../build/function/signatures.js";
 import { requireLanguage } from "../build/languages.js";
+import type { BuildOptions } from "../build/types.js";
+import { wasGraded } from "../grade/graded-before.js";
 import { callingOf, type ReadyProblem, traitsOf } from "../judge/io/io.js";
 import { judgeableFor } from "../judge/judge-case.js";
 
 import { applyOverrides } from "../problem/overrides.js";
 import type { Problem, SavedCase } from "../problem/types.js";
-import { problemWithoutCases } from "../problem/types.js";
+import { problemWithoutCases, samplesOf } from "../problem/types.js";
 import { engineFor, TrustedEngines } from "../search/engines/choose.js";
 import type { WarmSettings } from "../search/engines/warm-engine.js";
 import { checkRepeats } from "../search/flaky.js";
@@ -22,11 +24,17 @@ import { type LoadedFormat, loadFormat } from "../session/format/loaded-format.j
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { settleAll } from "../support/parallel.js";
-import { displayPath } from "../support/paths.js";
+import { displayPath, isInside } from "../support/paths.js";
 import { runCommand, withShortPaths } from "./command.js";
 import { withTimeLimit } from "./prepare.js";
 
 const SHRINK_TIME_MS = 20_000;
+
+/** A student's program is built as `grade` builds it, and its counterexample must be no secret case. */
+export interface Submitted {
+  build: BuildOptions;
+  isSecret: (input: string) => boolean;
+}
 
 /** What `stress`, `shrink` and `slowest` share: a solution, its problem, and the programs that it is held against. */
 export class SearchSetup {
@@ -41,8 +49,9 @@ export class SearchSetup {
     readonly options: ShrinkOptions & { signal: AbortSignal },
     /** Present if the problem's format is a draft. */
     readonly assumptions?: string[],
+    readonly submitted?: Submitted,
   ) {
-    this.#warm = options.warm === false ? undefined : { onNotice: (message) => session.notice(message) };
+    this.#warm = options.warm === false ? undefined : { onNotice: (message) => submitted ?? session.notice(message) };
     this.trusted = new TrustedEngines(session, problem, this.#warm);
   }
 
@@ -84,6 +93,27 @@ export class SearchSetup {
       const setup = new SearchSetup(session, file, { ...problem, format }, { ...options, signal }, draft?.assumptions);
       return withShortPaths(await work(setup).finally(() => setup.#format?.close()));
     });
+  }
+
+  /** Within the session of a grading. The search starts from no case but the samples. */
+  static forSubmission<T>(
+    session: Session,
+    file: string,
+    problem: ReadyProblem,
+    submitted: Submitted,
+    options: ShrinkOptions,
+    work: (setup: SearchSetup) => Promise<T>,
+  ): Promise<T> {
+    const open = { ...problem, cases: samplesOf(problem), scoring: undefined };
+    const setup = new SearchSetup(
+      session,
+      file,
+      open,
+      { ...options, signal: session.executor.signal },
+      undefined,
+      submitted,
+    );
+    return work(setup).finally(() => setup.#format?.close());
   }
 
   /** Builds all at once. `tester` is the counterexample itself where the solution does not compile. */
@@ -135,12 +165,23 @@ export class SearchSetup {
   }
 
   #save({ input, expected, stored }: Finding): SavedCase {
-    return stored ? { file: stored.input, isNew: false } : saveCase(this.problem, input, expected, { stem: "stress" });
+    const { session, problem, file } = this;
+    const saved = stored
+      ? { file: stored.input, isNew: false }
+      : saveCase(problem, input, expected, { stem: "stress" });
+    // A solution from elsewhere is likely to be a student's.
+    const isForeign =
+      problem.reference && !problem.source && !isInside(problem.solutionsFolder ?? problem.folder, file);
+    if (saved.isNew && (isForeign || wasGraded(session.cache, problem)))
+      session.notice(
+        `${saved.file} will count in every student's score from "tsjudge grade". Delete it to keep the marking as it is; --no-save leaves it out.`,
+      );
+    return saved;
   }
 
   async #buildTester(): Promise<Tester | Counterexample> {
     const { session } = this;
-    const build = await session.build(this.file, callingOf(this.problem.io));
+    const build = await session.build(this.file, { ...this.submitted?.build, ...callingOf(this.problem.io) });
     const nothing = { input: "", expected: "", actual: "", originalBytes: 0, shrinking: "unavailable" } as const;
     if (!build.ok) return { verdict: "CE", message: build.message, ...nothing };
     const solution = await judgeableFor(session, this.problem, build);

@@ -160,7 +160,8 @@ export class StressSearch {
     const stored = await judgeStored(tester, this.#written, { deadline, signal });
     const coverage = { ...noCoverage(), cases: stored.tried };
     if (stored.found) return { coverage, found: stored.found };
-    const named = format ? await namedCases(this.setup.problem, format, { signal, deadline }) : [];
+    const named =
+      format && !this.setup.submitted ? await namedCases(this.setup.problem, format, { signal, deadline }) : [];
     const { tally, found } = await examineAll({ ...this.#settings, mayEndEmpty: true }, async (examiner) => {
       for (const [round, outline] of named.entries()) {
         if (examiner.isOver() || performance.now() > deadline) return;

@@ -42,7 +42,7 @@ export async function stress(solution: string, options: StressOptions = {}): Pro
   });
 }
 
-async function searchAndReduce(
+export async function searchAndReduce(
   setup: SearchSetup,
   options: StressOptions & { seed: number },
 ): Promise<{ found: Counterexample | null; coverage: Coverage; searchMs: number }> {
@@ -64,7 +64,11 @@ async function searchAndReduce(
   if (!found) return { found: null, coverage, searchMs };
   const shorterRounds = Math.ceil(SHORTER_ROUNDS / searching.pace);
   const reduce = format
-    ? reduceByDesign(tester, format, reduceByFormat(tester, format))
+    ? reduceByDesign(
+        tester,
+        format,
+        reduceByFormat(tester, format, (input) => !setup.submitted?.isSecret(input)),
+      )
     : reduceBySearch(searching.rounds, coverage.rounds, found.round === undefined ? 0 : shorterRounds);
   return {
     found: await setup.conclude(tester, found, reduceStored(tester, oracles, format, reduce)),

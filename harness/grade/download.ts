@@ -9,13 +9,16 @@ const MOST_ENTRIES = 500_000;
 const DEEPEST = 12;
 
 /** A file of a download, or with a name that ends in `/`, a folder. */
-export type DownloadedFile = Pick<ZipEntry, "name" | "bytes" | "danger" | "read">;
+export type DownloadedFile = Pick<ZipEntry, "name" | "bytes" | "modifiedMs" | "danger" | "read">;
+
+/** A project's .gitignore says which of its files are not sources. */
+const isLitter = (name: string): boolean => name !== ".gitignore" && isLeftover(name);
 
 /** Drops leftovers but keeps the folder that they lay in, so that a student who handed in nothing else still gets a row. */
 function withoutLeftovers(items: DownloadedFile[]): DownloadedFile[] {
   return items.flatMap((item) => {
     const parts = item.name.split("/");
-    const at = parts.findIndex((part) => part !== ".." && isLeftover(part));
+    const at = parts.findIndex((part) => part !== ".." && isLitter(part));
     if (at < 0) return item;
     return at === 0 ? [] : { ...item, name: `${parts.slice(0, at).join("/")}/`, bytes: 0, danger: undefined };
   });
@@ -24,7 +27,7 @@ function withoutLeftovers(items: DownloadedFile[]): DownloadedFile[] {
 /** Links are listed but never followed: one could lead to the answers, or to another student's work. */
 function walk(folder: string, prefix: string, items: DownloadedFile[]): DownloadedFile[] {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-    if (isLeftover(entry.name)) continue;
+    if (isLitter(entry.name)) continue;
     if (items.length > MOST_ENTRIES)
       throw new InputError(
         `${folder}: there are more than ${groupDigits(MOST_ENTRIES)} files, which is the limit. Split them.`,
@@ -33,7 +36,10 @@ function walk(folder: string, prefix: string, items: DownloadedFile[]): Download
     const name = prefix + entry.name.normalize();
     const read = (): Promise<Buffer> => fs.promises.readFile(full);
     try {
-      if (entry.isFile()) items.push({ name, bytes: fs.lstatSync(full).size, read });
+      const stats = entry.isFile() && fs.lstatSync(full);
+      if (stats) items.push({ name, bytes: stats.size, modifiedMs: stats.mtimeMs, read });
+      // Its thousands of files would count towards the limit.
+      else if (entry.name === "site-packages") items.push({ name: `${name}/…`, bytes: 0, read, danger: "is not read" });
       else if (!entry.isDirectory())
         items.push({ name, bytes: 0, read, danger: entry.isSymbolicLink() ? "is a link" : "is not a regular file" });
       else if (name.split("/").length > DEEPEST)

@@ -2,6 +2,7 @@ import type { ProblemSpec } from "../judge/io/io.js";
 import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
 import type { Verdict } from "../problem/expectation.js";
 import type { Problem } from "../problem/types.js";
+import type { Counterexample } from "../search/results.js";
 import type { CommonOptions } from "../session/options.js";
 
 /** One student's program for one problem, staged in a folder that is named after its content. */
@@ -46,6 +47,15 @@ export interface ProblemGrade {
   worker?: string;
   /** The same for identical sources. */
   sourceHash?: string;
+  /** The files of the program, as they were judged, the main one first. */
+  sources?: string[];
+  /** What the cases gave, where the teacher has set `score`. */
+  rawScore?: number | null;
+  /** With `counterexamples`: a small input that it fails on, and that is no secret case. */
+  counterexample?: Pick<
+    Counterexample,
+    "verdict" | "input" | "expected" | "actual" | "call" | "message" | "stderr" | "recipe"
+  >;
   groups?: GroupResult[];
   /** Only failing samples and the first other failure keep their details. */
   cases: CaseResult[];
@@ -54,27 +64,82 @@ export interface ProblemGrade {
 export interface Grade {
   /** The student's or the file's name. */
   id: string;
+  /** The course system's number or login for the student. */
+  courseId?: string;
   /** JE if any problem's is; otherwise that of the first problem that is not AC. */
   verdict: Verdict;
+  /** The final one. */
   score: number | null;
   maxScore: number;
+  /** What the cases gave, where a late penalty or a teacher's score applies. `adjustments` then says how `score` came from it. */
+  rawScore?: number | null;
+  adjustments?: string[];
+  lateDays?: number;
+  /** The teacher's. */
+  comment?: string;
+  /** On the roster, with no submission. */
+  absent?: boolean;
+  /** Its score waits for a decision, and is left out of upload.csv. */
+  undecided?: boolean;
+  /** Its feedback's name in feedback.zip, where the course system asks for one. */
+  feedbackName?: string;
   /** That it was late, or that files were left aside. */
   notes: string[];
   problems: ProblemGrade[];
 }
 
+export const ADJUSTMENT_COLUMNS = ["student", "problem", "score", "late_days", "file", "comment"] as const;
+
+/** Something that a teacher should look at. */
+export interface Decision {
+  kind: "unjudged" | "guess" | "unmatched" | "late" | "layout";
+  /** A submission's id. */
+  student?: string;
+  problem?: string;
+  message: string;
+  /** Any one of these lines of an adjustments file settles it. */
+  lines: string[];
+}
+
+export interface SimilarPair {
+  /** Submissions' ids. */
+  a: string;
+  b: string;
+  problem: string;
+  /** From 0 to 1. */
+  similarity: number;
+  /** For each of the two, by file, the first and last lines of each stretch that they share. */
+  matches: [MatchedLines, MatchedLines];
+}
+
+export type MatchedLines = Record<string, [first: number, last: number][]>;
+
 export interface Grading {
   problems: { id: string; title: string; maxScore: number; cases: string[] }[];
   submissions: Grade[];
+  decisions: Decision[];
+  /** The most similar first. They never change a score. */
+  similar: SimilarPair[];
   /** Distinct programs, and how many of them needed no run because their results were stored. */
   programs: { distinct: number; reused: number };
   elapsedMs: number;
 }
 
+/** Who handed in what, before any judging. */
+export interface Listing extends Pick<Grading, "decisions"> {
+  submissions: (Pick<Grade, "id" | "courseId" | "notes"> & {
+    problems: Pick<ProblemGrade, "problem" | "file" | "reason">[];
+  })[];
+}
+
+/** What results.json holds. One of the first release has no decisions. */
+export type StoredGradebook = Pick<Grading, "problems" | "submissions"> & Partial<Pick<Grading, "decisions">>;
+
 export type GradeEvent =
   | { type: "intake"; students: number }
   /** `judged` counts those of `done` that had to be run. */
-  | { type: "progress"; done: number; total: number; judged: number };
+  | { type: "progress"; done: number; total: number; judged: number }
+  | { type: "search"; done: number; total: number };
 
 export interface GradeOptions extends CommonOptions {
   /** Ids, paths, or what `loadProblem` gave. */
@@ -85,6 +150,21 @@ export interface GradeOptions extends CommonOptions {
   cache?: boolean;
   /** The URL of a Redis through which workers do the judging. Empty for the TSJUDGE_REDIS_URL variable. */
   redis?: string;
+  /** The course's own sheet of students, and in it the heading of this assignment's column. */
+  roster?: string;
+  column?: string;
+  /** A CSV file of the teacher's decisions. */
+  adjust?: string;
+  /** A penalty, such as "10%/day". */
+  late?: string;
+  /** The deadline, for a course that gives times and no lateness. */
+  due?: string;
+  /** Asked before a download of doubtful layout is judged. False stops the grading. Default: the doubt is a notice. */
+  confirm?: (doubt: string) => Promise<boolean>;
+  /** Search this long for each failing program's smallest failing input. */
+  counterexampleMs?: number;
+  /** Feedback shows the secret cases that failed. */
+  reveal?: boolean;
   onEvent?: (event: GradeEvent) => void;
 }
 
@@ -92,13 +172,22 @@ export interface ScoreChange {
   id: string;
   before: number | null;
   after: number | null;
+  why: string;
 }
 
 export interface GradebookOptions extends GradeOptions {
-  /** The folder for grades.csv, results.json, report.html and feedback/. */
+  /** The folder for grades.csv, results.json, report.html, the feedback and upload.csv. */
   out?: string;
   /** Write Gradescope's results.json to this path. The submissions are then one student's. */
   gradescope?: string;
+  /** When Gradescope shows the cases that are no samples. Default: visible. */
+  visibility?: "visible" | "hidden" | "after_due_date" | "after_published";
+  /** Grade only these students, by id or number, into the gradebook that is in `out`. */
+  only?: string[];
+  /** Look for similar submissions. Default: true. */
+  similar?: boolean;
+  /** Files or folders of code that the students were given. */
+  starter?: string[];
 }
 
 export interface Gradebook extends Grading {
@@ -108,12 +197,17 @@ export interface Gradebook extends Grading {
   files: string[];
 }
 
+export type CaseTexts = Map<string, { input: string; answer: string; isSample: boolean }>;
+
 /** What reports need besides the grades. */
 export interface GradingContext {
   problems: ProblemSpec[];
   samplesOnly: boolean;
-  /** The text of a judged program's files, by its `sourceHash`. */
-  sourcesOf: (sourceHash: string) => Record<string, string>;
+  /** The text of a judged program's files. */
+  sourcesOf: (graded: ProblemGrade) => Record<string, string>;
+  /** For each problem, the start of every case's input and answer. */
+  cases: CaseTexts[];
+  reveal: boolean;
 }
 
 export type WorkerEvent =

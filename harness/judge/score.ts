@@ -92,3 +92,39 @@ export function scoreOf(problem: ProblemSpec, results: CaseResult[]): Score | un
   };
   return { score: roundScore(score), maxScore: roundScore(root.points), groups: [...groups.values()].map(describe) };
 }
+
+/**
+ * A share of the score for each case, for a report that wants one. In a sum that is the case's own. Under any other
+ * rule, the cases of a group share its score equally. `total` is the solution's score.
+ */
+export function caseScores(
+  problem: ProblemSpec,
+  results: CaseResult[],
+  total: number,
+): Map<string, { score: number; maxScore: number }> {
+  const root = scoringOf(problem);
+  const scores = new Map(scoreOf(problem, results)?.groups.map(({ name, score }) => [name, score]));
+  const byName = new Map(results.map((result) => [result.name, result]));
+  const worth = new Map(problem.cases.map((testCase) => [testCase.name, testCase.points]));
+  const shares = new Map(results.map(({ name }) => [name, { score: 0, maxScore: 0 }]));
+  const add = (name: string, score: number, maxScore: number): void => {
+    const share = shares.get(name);
+    if (share)
+      shares.set(name, { score: roundScore(share.score + score), maxScore: roundScore(share.maxScore + maxScore) });
+  };
+  const spread = (group: Group, score: number): void => {
+    const names = casesUnder(group);
+    if (group.rule !== "sum" || (score === 0 && group.groups.length === 0)) {
+      for (const name of names) add(name, score / names.length, group.points / names.length);
+      return;
+    }
+    for (const inner of group.groups) spread(inner, scores.get(inner.name) ?? 0);
+    for (const name of group.cases) {
+      const { verdict, credit = Number(verdict === "AC"), points } = byName.get(name) ?? {};
+      const maxScore = worth.get(name) ?? group.casePoints;
+      add(name, points ?? credit * maxScore, maxScore);
+    }
+  };
+  spread(root, total);
+  return shares;
+}

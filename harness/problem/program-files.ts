@@ -29,11 +29,21 @@ const HAS_MAIN: Record<string, RegExp> = {
 /** These are given all their sources; the others find theirs from the entry. */
 const TAKES_ALL = ["c", "cpp", "java", "go", "kotlin", "csharp", "mono"];
 
-const listed = (files: string[]): string =>
-  listFirst(
-    files.map((file) => path.basename(file)),
-    5,
-  );
+/** By their names, or where those are alike, by their paths. */
+function listed(files: string[]): string {
+  const names = files.map((file) => path.basename(file));
+  return listFirst(new Set(names).size < files.length ? files : names, 5);
+}
+
+export const isOfProgram = (file: string): boolean =>
+  !NOT_OF_THE_PROGRAM.test(path.basename(file)) && !GENERATED.test(file);
+
+/** Those that lie in the fewest folders. */
+function topmost(files: string[]): string[] {
+  const depths = files.map((file) => file.split(/[\\/]/).length);
+  return files.filter((_, at) => depths[at] === Math.min(...depths));
+}
+
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
 const stemOf = (file: string): string => path.parse(file).name;
 
@@ -83,10 +93,10 @@ export function findProgram(
 ): FoundProgram | { reason: string } {
   const all = files.filter((file) => findLanguage(languages, file) && !/\.d\.[cm]?ts$/.test(file));
   // A .js beside a .ts of the same name is what tsc made of it.
-  const written = all.filter((file) => !file.endsWith(".js") || !all.includes(file.replace(/\.js$/, ".ts")));
-  const proper = written.filter(
-    (file) => file === entry || !(NOT_OF_THE_PROGRAM.test(path.basename(file)) || GENERATED.test(file)),
+  const written = all.filter(
+    (file) => file === entry || !file.endsWith(".js") || !all.includes(file.replace(/\.js$/, ".ts")),
   );
+  const proper = written.filter((file) => file === entry || isOfProgram(file));
   const sources = withoutDriverCopies(proper.length > 0 ? proper : written, drivers);
   if (sources.length === 0)
     return { reason: files.length === 0 ? "is empty" : `has no file in a supported language, only ${listed(files)}` };
@@ -118,6 +128,7 @@ export function findProgram(
     starts.filter(isNamed),
     runnable.filter((file) => MAIN_NAME.test(stemOf(file))),
     starts,
+    topmost(runnable.filter((file) => MAIN_NAME.test(stemOf(file)))),
     // Where the driver has the main, and all the files are compiled together, any of them will do.
     sources.filter((file) => drivers && TAKES_ALL.includes(languageOf(file))).slice(0, 1),
   ];

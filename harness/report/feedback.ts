@@ -1,69 +1,81 @@
-import type { Grade, ProblemGrade } from "../grade/types.js";
+import type { CaseTexts, Grade, GradingContext, ProblemGrade } from "../grade/types.js";
 import type { CaseResult } from "../judge/types.js";
-import { renderBlock, renderStderr, renderTranscript } from "./case-text.js";
+import { renderBlock, renderCall, renderStderr, renderTranscript } from "./case-text.js";
+import { renderDiff } from "./diff.js";
 import { shortScore } from "./grades-csv.js";
 import { renderGroups } from "./run-text.js";
 import { indent, PLAIN, safe, safeLine } from "./terminal.js";
 
-const WIDE = { ...PLAIN, width: Number.POSITIVE_INFINITY };
+export const WIDE = { ...PLAIN, width: Number.POSITIVE_INFINITY };
 
-/** By case name, the input and the answer of each sample. Students see nothing of any other case but its verdict. */
-export type Samples = Map<string, { input: string; answer: string }>;
+const block = (title: string, text: string | undefined): string[] =>
+  text === undefined ? [] : renderBlock(WIDE, title, text, Number.POSITIVE_INFINITY);
 
-function renderCase(result: CaseResult, samples: Samples): string[] {
-  const sample = samples.get(result.name);
+/** Of a case that is no sample, students see only the verdict, unless it failed and is revealed. */
+export function renderCase(result: CaseResult, texts: CaseTexts, reveal: boolean): string[] {
+  const sample = texts.get(result.name);
   const heading = `${result.verdict.padEnd(3)} ${safeLine(result.name)}`;
-  if (!sample || result.verdict === "JE") return [heading];
-  const block = (title: string, text: string | undefined): string[] =>
-    text === undefined ? [] : renderBlock(WIDE, title, text, Number.POSITIVE_INFINITY);
+  if (!sample || result.verdict === "JE" || !(sample.isSample || (reveal && result.verdict !== "AC"))) return [heading];
   const details = [
     ...block("input", sample.input),
     ...block("expected", sample.answer || undefined),
     ...block("your output", result.output?.text),
+    ...(result.difference && !result.output
+      ? renderDiff({ ...WIDE, width: 120 }, "first difference", result.difference)
+      : []),
     ...(result.transcript === undefined ? [] : renderTranscript(WIDE, result.transcript)),
     ...(result.stderr ? renderStderr(WIDE, result.stderr) : []),
   ];
   return [`${heading}${result.message ? `: ${safe(result.message)}` : ""}`, ...indent(details, 4)];
 }
 
-function outcomeOf({ verdict, reason, message }: ProblemGrade): string[] {
-  if (verdict === "JE") return ["The judge could not grade this. It is not your fault, and no score has been given."];
+export function renderCounterexample({ counterexample: found }: ProblemGrade): string[] {
+  if (!found) return [];
+  const details = [
+    ...(found.call ? renderCall(WIDE, found.call) : block("input", found.input)),
+    ...(found.recipe ? [`The input is large: ${safe(found.recipe)}.`] : []),
+    ...block("expected", found.expected || undefined),
+    ...block("your output", found.verdict === "WA" || found.actual ? found.actual : undefined),
+    ...(found.stderr ? renderStderr(WIDE, found.stderr) : []),
+  ];
+  return [
+    "",
+    `The smallest input found on which your program fails (${found.verdict}${found.message ? `: ${safe(found.message)}` : ""}):`,
+    ...indent(details, 4),
+  ];
+}
+
+/** How the final score came about, and what the teacher said. */
+export function renderRemarks({ rawScore, adjustments, comment }: Grade): string[] {
+  const judged = typeof rawScore === "number" ? `The cases gave ${shortScore(rawScore)}; ` : "";
+  return [
+    ...(adjustments ? [`${judged}${safeLine(adjustments.join("; "))}.`] : []),
+    ...(comment ? ["", safe(comment)] : []),
+  ];
+}
+
+export function outcomeOf({ verdict, score, reason, message }: ProblemGrade): string[] {
+  if (verdict === "JE")
+    return [
+      `The judge could not grade this. It is not your fault${score === null ? ", and no score has been given" : ""}.`,
+    ];
   if (reason) return [`Your submission could not be judged: ${safe(reason)}.`];
   return message ? ["It does not compile:", ...indent(safe(message).split("\n"))] : [];
 }
 
-const scoreText = ({ score, maxScore }: Grade | ProblemGrade): string =>
+export const scoreText = ({ score, maxScore }: Grade | ProblemGrade): string =>
   score === null ? "not graded" : `${shortScore(score)} / ${shortScore(maxScore)}`;
 
-export function renderFeedback(grade: Grade, samples: Samples[]): string {
+export function renderFeedback(grade: Grade, { cases, reveal }: GradingContext): string {
   const sections = grade.problems.flatMap((graded, at) => [
     "",
     `${safeLine(graded.problem)}${graded.file ? ` (${safeLine(graded.file)})` : ""}: ${graded.verdict}, ${scoreText(graded)}`,
     ...outcomeOf(graded),
+    ...renderCounterexample(graded),
     ...(graded.groups?.length ? ["", ...renderGroups(WIDE, graded.groups)] : []),
-    ...(graded.cases.length > 0 ? ["", ...graded.cases.flatMap((result) => renderCase(result, samples[at]!))] : []),
+    ...(graded.cases.length > 0
+      ? ["", ...graded.cases.flatMap((result) => renderCase(result, cases[at]!, reveal))]
+      : []),
   ]);
-  return `${[`${safeLine(grade.id)}: ${scoreText(grade)}`, ...grade.notes.map(safeLine), ...sections].join("\n")}\n`;
-}
-
-/** Gradescope's results.json. Its top-level text is HTML unless it is told otherwise. */
-export function renderGradescope(grade: Grade, samples: Samples[]): string {
-  const tests = grade.problems.flatMap((graded, at) =>
-    graded.cases.map((result) => ({
-      name: safeLine(`${graded.problem}: ${result.name}`),
-      name_format: "text",
-      status: result.verdict === "AC" ? "passed" : "failed",
-      output: renderCase(result, samples[at]!).join("\n"),
-      output_format: "text",
-      visibility: "visible",
-    })),
-  );
-  const summary = grade.problems.flatMap((graded) => [
-    `${safeLine(graded.problem)}: ${graded.verdict}, ${scoreText(graded)}`,
-    ...outcomeOf(graded),
-    ...renderGroups(WIDE, graded.groups ?? []),
-  ]);
-  const output = summary.join("\n");
-  // Without a score, Gradescope reports that the autograder failed, rather than giving a zero.
-  return `${JSON.stringify({ score: grade.score ?? undefined, output, output_format: "text", stdout_visibility: "hidden", tests }, undefined, 2)}\n`;
+  return `${[`${safeLine(grade.id)}: ${scoreText(grade)}`, ...grade.notes.map(safeLine), ...renderRemarks(grade), ...sections].join("\n")}\n`;
 }

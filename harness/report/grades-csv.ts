@@ -5,7 +5,8 @@ import { safe, safeLine } from "./terminal.js";
 export const shortScore = (score: number): number => Math.round(score * 100) / 100;
 
 /** Why a row is not a plain result, and what else its reader should know. */
-export function remarksOn({ problems, notes }: Grade): string[] {
+export function remarksOn({ problems, notes, absent }: Grade): string[] {
+  if (absent) return ["nothing was handed in"];
   const remarks = problems.flatMap(({ problem, verdict, reason, message = "" }) => {
     const remark = verdict === "JE" ? `not graded, through no fault of the student: ${message.split("\n")[0]}` : reason;
     return remark ? `${problems.length > 1 ? `${problem}: ` : ""}${remark}` : [];
@@ -13,12 +14,45 @@ export function remarksOn({ problems, notes }: Grade): string[] {
   return [...remarks, ...notes];
 }
 
+const cell = (score: number | null): number | string => (score === null ? "" : shortScore(score));
+
+const EXTRA_COLUMNS: {
+  heading: string;
+  isUsed: (grade: Grade) => unknown;
+  cellOf: (grade: Grade) => number | string;
+}[] = [
+  { heading: "course id", isUsed: ({ courseId }) => courseId, cellOf: ({ courseId = "" }) => safeLine(courseId) },
+  {
+    heading: "raw score",
+    isUsed: ({ adjustments }) => adjustments,
+    cellOf: ({ score, rawScore = score }) => cell(rawScore),
+  },
+  {
+    heading: "adjustments",
+    isUsed: ({ adjustments }) => adjustments,
+    cellOf: ({ adjustments = [] }) => safeLine(adjustments.join("; ")),
+  },
+  { heading: "comment", isUsed: ({ comment }) => comment, cellOf: ({ comment = "" }) => safe(comment) },
+];
+
+/** The same with how the score was adjusted, for a report that has no column for that. */
+export function allRemarksOn(grade: Grade): string[] {
+  const { rawScore, adjustments = [] } = grade;
+  return [
+    ...(typeof rawScore === "number" ? [`raw ${shortScore(rawScore)}`] : []),
+    ...adjustments,
+    ...remarksOn(grade),
+  ];
+}
+
 /** Excel takes a file for UTF-8 only with a byte-order mark, and runs a cell that starts with `=` unless it is escaped. */
 export function renderGradesCsv({ problems, submissions }: Grading): string {
   const each = problems.length > 1;
-  const cell = (score: number | null): number | string => (score === null ? "" : shortScore(score));
+
   const scores = each ? [...problems.map(({ id }) => id), "total"] : ["score"];
-  const header = ["id", ...scores, "max score", "verdict", "notes"];
+  // These come last, and only where they say something, so that the first release's columns keep their places.
+  const extras = EXTRA_COLUMNS.filter(({ isUsed }) => submissions.some(isUsed));
+  const header = ["id", ...scores, "max score", "verdict", "notes", ...extras.map(({ heading }) => heading)];
   const rows = submissions.map((grade) => [
     safeLine(grade.id).trim(),
     ...(each ? grade.problems.map(({ score }) => cell(score)) : []),
@@ -26,6 +60,7 @@ export function renderGradesCsv({ problems, submissions }: Grading): string {
     shortScore(grade.maxScore),
     grade.verdict,
     safe(remarksOn(grade).join("; ")),
+    ...extras.map(({ cellOf }) => cellOf(grade)),
   ]);
   return stringify([header, ...rows], {
     bom: true,

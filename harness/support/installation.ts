@@ -19,3 +19,6 @@ export const HARNESS_ID = bundled ? BUILD.id : `source-${process.pid}`;
 export function loadLibrary<T>(name: string): T {
   return createRequire(import.meta.url)(name);
 }
+
+/** The file that `loadLibrary` loads. */
+export const libraryPath = (name: string): string => createRequire(import.meta.url).resolve(name);

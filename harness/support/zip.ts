@@ -16,6 +16,7 @@ export interface ZipEntry {
   /** With `/`, in composed Unicode. */
   name: string;
   bytes: number;
+  modifiedMs?: number;
   /** Why it must not be extracted, as the rest of a sentence. */
   danger?: string;
   /** Its path leads outside the archive. */
@@ -96,7 +97,9 @@ export async function withZip<T>(
       const extract = (target: string): Promise<void> => extractEntry(zip, entry, target).catch(refuse(name));
       const read = (): Promise<Buffer> => buffer(contentOf(zip, entry)).catch(refuse(name));
       const risks = { danger: dangerOf(name, entry), escapes: escapes(name) };
-      return name ? { name, bytes: entry.uncompressedSize, ...risks, extract, read } : [];
+      return name
+        ? { name, bytes: entry.uncompressedSize, modifiedMs: entry.getLastModDate().getTime(), ...risks, extract, read }
+        : [];
     });
     return await use(entries);
   } finally {

@@ -12,6 +12,7 @@ import { resolvePackage, SourceError, transformScript } from "../esbuild.js";
 import { suppliedFile } from "../function/supplied.js";
 import { originOf } from "../trace.js";
 import type { Resolution } from "../types.js";
+import { aliasedPlaces } from "./own-paths.js";
 import type { ImportSite, ModuleSyntax } from "./syntax.js";
 
 export const SOURCE_LIMIT_MIB = 16;
@@ -158,7 +159,10 @@ function findFile(target: string, { confineTo, inputs }: ImportRules): string | 
 }
 
 async function findPackage(site: ImportSite, folder: string, rules: ImportRules): Promise<string | undefined> {
-  if (rules.confineTo) return undefined;
+  if (rules.confineTo)
+    return aliasedPlaces(site.specifier, folder, rules.confineTo)
+      .map((place) => findFile(place, rules))
+      .find(Boolean);
   const name = { specifier: site.specifier, kind: site.kind, folder };
   const file = await resolvePackage(name);
   rules.resolutions.push({ ...name, file });

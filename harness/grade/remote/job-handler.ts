@@ -3,7 +3,7 @@ import type { Job } from "bullmq";
 import type { ProblemSpec } from "../../judge/io/io.js";
 import { Session } from "../../session/session.js";
 import { remember } from "../../support/collections.js";
-import { stageProgram } from "../intake.js";
+import { stageProgram } from "../intake/stage.js";
 import { judgeStaged } from "../local-grader.js";
 import type { Judged, WorkerOptions } from "../types.js";
 import type { RedisConnection } from "./connection.js";

@@ -22,7 +22,10 @@ export interface Statement extends Header, JudgingWords {
 
 export function parseStatement(saved: string): Statement {
   const page = looksLikeHtml(saved) ? textOfHtml(saved) : { text: withFormulasJoined(saved), links: [] };
-  const text = page.text.replace(/[\u00a0\u2000-\u200a\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "");
+  const text = page.text
+    .normalize()
+    .replace(/[\u00a0\u2000-\u200a\u202f]/g, " ")
+    .replace(/[\u200b\ufeff]/g, "");
   const sections = sectionsOf(text);
   const header = readHeader(text, page.links);
   const isLeetCode = header.url?.includes("leetcode") ?? /^\W*Input\W*:\W*\w+ = |^\["[A-Z]\w+", ?"/m.test(text);

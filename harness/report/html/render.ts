@@ -1,44 +1,78 @@
 import { createHash } from "node:crypto";
-import type { Grading, GradingContext, ProblemGrade } from "../../grade/types.js";
+import { ADJUSTMENT_COLUMNS, type Grading, type GradingContext, type ProblemGrade } from "../../grade/types.js";
+import { allGroups, scoringOf } from "../../problem/groups.js";
 import { remember } from "../../support/collections.js";
+import { clip } from "../../support/text.js";
 import { renderFailure } from "../case-text.js";
+import { renderCounterexample } from "../feedback.js";
 import { summariseGrades } from "../grade-text.js";
-import { remarksOn, shortScore } from "../grades-csv.js";
+import { allRemarksOn, shortScore } from "../grades-csv.js";
 import { escapeMarkup } from "../junit.js";
 import { PLAIN, safe, safeLine } from "../terminal.js";
 import type { ProblemPart, ReportData } from "./data.js";
 
-function dataOf({ problems, submissions }: Grading, { sourcesOf }: GradingContext): ReportData {
-  const sources = new Map<string, number>();
-  const failures = new Map<string, number>();
+const CASE_CHARACTERS = 1000;
+
+function dataOf(grading: Grading, context: GradingContext): ReportData {
+  const { problems, submissions, decisions, similar } = grading;
+  const sources = new Map<string, [number, ProblemGrade]>();
+  const texts = new Map<string, number>();
+  const placeOf = (text: string | undefined): number | undefined =>
+    text ? remember(texts, text, () => texts.size) : undefined;
   const rounded = (score: number | null): number | null => (score === null ? null : shortScore(score));
-  const partOf = ({ verdict, score, cases, file, sourceHash, message }: ProblemGrade): ProblemPart => {
-    const detailed = cases.filter((result) => result.input).map((result) => renderFailure(PLAIN, result).join("\n"));
-    const failure = message ? safe(message) : detailed.join("\n\n");
+  const partOf = (graded: ProblemGrade): ProblemPart => {
+    const { verdict, score, groups, cases, file, sourceHash, message, reason } = graded;
+    // The page has each case's input once, for all students.
+    const failures = cases.flatMap((result, at) =>
+      result.verdict === "AC" ? [] : [[at, placeOf(renderFailure(PLAIN, { ...result, input: undefined }).join("\n"))]],
+    );
     return {
-      verdict,
+      verdict: reason ? "not judged" : verdict,
       score: rounded(score),
+      groups: groups?.map((group) => shortScore(group.score)),
       marks: cases.map((result) => result.verdict[0]).join(""),
+      times: cases.map(({ cpuMs }) => cpuMs && Math.round(cpuMs)),
+      failures: Object.fromEntries(failures),
+      message: placeOf(message && safe(message)),
+      counterexample: placeOf(renderCounterexample(graded).join("\n").trim()),
       file: file && safeLine(file),
-      source: sourceHash === undefined ? undefined : remember(sources, sourceHash, () => sources.size),
-      failure: failure ? remember(failures, failure, () => failures.size) : undefined,
+      source:
+        sourceHash === undefined
+          ? undefined
+          : remember(sources, sourceHash, (): [number, ProblemGrade] => [sources.size, graded])[0],
     };
   };
   const rows = submissions.map((grade) => ({
     id: safeLine(grade.id),
+    courseId: grade.courseId && safeLine(grade.courseId),
     score: rounded(grade.score),
-    verdict: grade.verdict,
-    remarks: safeLine(remarksOn(grade).join("; ")),
+    verdict: grade.absent ? "absent" : grade.problems.every(({ reason }) => reason) ? "not judged" : grade.verdict,
+    remarks: safeLine([...allRemarksOn(grade), grade.comment ?? []].flat().join("; ")),
     parts: grade.problems.map(partOf),
   }));
-  const safely = (files: Record<string, string>): Record<string, string> =>
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [safeLine(name), safe(text)]));
+  const byFile = <T>(files: Record<string, T>, map: (value: T) => T): Record<string, T> =>
+    Object.fromEntries(Object.entries(files).map(([name, value]) => [safeLine(name), map(value)]));
+  const start = (text: string): string => safe(clip(text, CASE_CHARACTERS));
   return {
-    problems,
+    problems: problems.map(({ id, title }, at) => ({
+      ...{ id, title },
+      groups: allGroups(scoringOf(context.problems[at]!)).map(({ name }) => name),
+      cases: [...context.cases[at]!].map(([name, { input, answer }]) => ({
+        name,
+        input: start(input),
+        answer: start(answer),
+      })),
+    })),
     maxScore: submissions[0]?.maxScore ?? 0,
     rows,
-    sources: [...sources.keys()].map((hash) => safely(sourcesOf(hash))),
-    failures: [...failures.keys()],
+    decisions: decisions.map(({ student, ...rest }) => ({ ...rest, student: student && safeLine(student) })),
+    header: ADJUSTMENT_COLUMNS.join(","),
+    similar: similar.map(({ a, b, matches: [left, right], ...rest }) => ({
+      ...{ ...rest, a: safeLine(a), b: safeLine(b) },
+      matches: [byFile(left, (lines) => lines), byFile(right, (lines) => lines)],
+    })),
+    sources: [...sources.values()].map(([, graded]) => byFile(context.sourcesOf(graded), safe)),
+    texts: [...texts.keys()],
   };
 }
 
@@ -59,10 +93,12 @@ export function renderHtmlReport(
 <style>${style}</style>
 <h1>${title}</h1>
 <p>${escapeMarkup(summariseGrades(grading))} ${context.samplesOnly ? "Only the samples were judged. " : ""}This page shows ${context.samplesOnly ? "every source" : "secret cases"}: it is not for students.</p>
+<section id="decisions" hidden><h2>Needs your decision</h2></section>
 <div class="cards">
 <section id="distribution"><h2>Scores</h2></section>
 <section id="hardest"><h2>Hardest cases</h2></section>
 <section id="alike"><h2>Identical failures</h2></section>
+<section id="similar"><h2>Similar submissions</h2></section>
 </div>
 <h2 id="students">Students</h2>
 <div class="tools"><input id="search" type="search" placeholder="Name, verdict or note" aria-label="Search"><button id="filter" hidden></button><span id="count"></span></div>

@@ -13,10 +13,13 @@ export interface Candidates {
   next(failed: boolean, bounds: CallBounds): Promise<ShrinkStep>;
   /** Whether the oracle's answer leaves a candidate valid. Without it, any does. */
   allowsAnswer?(answer: string): boolean;
+  /** Whether a candidate may be the result. Without it, any may. */
+  allowsInput?(input: string): boolean;
 }
 
-export function reduceByFormat(tester: Tester, format: LoadedFormat): Reducer {
+export function reduceByFormat(tester: Tester, format: LoadedFormat, allowsInput?: Candidates["allowsInput"]): Reducer {
   return reduceByEdits(tester, {
+    allowsInput,
     start: (input, bounds) => format.call("startShrinking", [input], bounds),
     next: (failed, bounds) => format.call("nextCandidate", [failed], bounds),
   });
@@ -71,6 +74,7 @@ async function shrinkBy(
       if (done) return { best, shrinking: "complete" };
       failed =
         candidate !== undefined &&
+        (candidates.allowsInput?.(candidate) ?? true) &&
         (await tester.screenInput(
           candidate,
           oracle,

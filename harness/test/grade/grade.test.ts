@@ -3,7 +3,7 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { findOnPath } from "../../build/toolchain.js";
-import { findStudents } from "../../grade/roster.js";
+import { findStudents } from "../../grade/students.js";
 import { grade } from "../../index.js";
 import {
   casesOf,
@@ -179,7 +179,9 @@ describe("a second run", () => {
     await gradeIn(cwd, "class", { sandbox: false });
     write(cwd, { "problems/sum/tests/c.ans": "4\n" });
     const { changes } = await gradeIn(cwd, "class", { sandbox: false });
-    expect(changes).toEqual(["a", "twin"].map((id) => ({ id, before: 75, after: 100 })));
+    expect(changes).toEqual(
+      ["a", "twin"].map((id) => ({ id, before: 75, after: 100, why: "tests/c went from WA to AC" })),
+    );
     expect(read(cwd, "log").trim().split(" ").sort()).toEqual(["1", "2", "31337", "4", "4"]);
   });
 

@@ -65,6 +65,6 @@ describe.each(["bcf2323"])("what %s released", (commit) => {
 
     fs.cpSync(path.join(release, "workspace/gradebook"), path.join(cwd, "gradebook"), { recursive: true });
     fs.copyFileSync(path.join(cwd, "class/ann.ts"), path.join(cwd, "class/bo.ts"));
-    expect((await tsjudgeJson(cwd, regrade)).changes).toEqual([{ id: "bo", before: 80, after: 100 }]);
+    expect((await tsjudgeJson(cwd, regrade)).changes).toMatchObject([{ id: "bo", before: 80, after: 100 }]);
   });
 });

@@ -13,8 +13,8 @@ import { grade, judge } from "../../index.js";
 import { withSession } from "../../session/session.js";
 import { Cache } from "../../support/cache.js";
 import { stampOf } from "../../support/files.js";
-import { folderWith, SUM_CASE, within, write } from "../helpers.js";
 import { CLASHING_MAIN, damage, headersIn, INCLUDE, lacksGnu, SUM_MAIN } from "../build/precompiled-header.js";
+import { folderWith, SUM_CASE, within, write } from "../helpers.js";
 
 const unconfined = !process.env.CI && (await withSession({}, ({ executor }) => executor.sandboxObstacle()));
 const sourceWith = (text, beside = {}) => path.join(folderWith({ "a.cpp": text, ...beside }), "a.cpp");

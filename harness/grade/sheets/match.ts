@@ -1,0 +1,78 @@
+// Which row of the roster each submission belongs to. Only exact matches count.
+
+import { append } from "../../support/collections.js";
+import type { Grade } from "../types.js";
+import type { Enrolled, Roster } from "./roster.js";
+import { tidy } from "./sheet.js";
+
+type Known = Pick<Grade, "id" | "courseId">;
+
+export interface Match extends Enrolled {
+  /** The cell that matched. */
+  key: string;
+}
+
+export interface Matching {
+  /** By a submission's id. */
+  matches: Map<string, Match>;
+  /** By a submission's id, the others that match the same student. None of those is matched. */
+  rivals: Map<string, string[]>;
+  absent: Match[];
+}
+
+/** Brightspace writes # before its keys. */
+const keyOf = (text: string | undefined): string => tidy(text).replace(/^#/, "").toLowerCase();
+
+/** A file such as 20231234_kim.ts carries its student's number. */
+const keysOf = ({ id, courseId }: Known): string[] =>
+  [courseId ?? [], id, id.match(/(?<![\p{L}\p{N}])\d{4,}(?!\p{N})/gu) ?? []].flat().map(keyOf);
+
+function matchBy(
+  students: Enrolled[],
+  cellOf: (student: Enrolled) => string,
+  submissions: Known[],
+  keys: (known: Known) => string[],
+): Map<string, Match> {
+  const byKey = new Map<string, Enrolled[]>();
+  for (const student of students) append(byKey, keyOf(cellOf(student)), student);
+  return new Map(
+    submissions.flatMap((known) => {
+      const [only, other] = new Set(keys(known).flatMap((key) => (key && byKey.get(key)) || []));
+      return only && !other ? [[known.id, { ...only, key: cellOf(only) }] as const] : [];
+    }),
+  );
+}
+
+export function matchRoster({ kind, sheet, students, gradeColumn }: Roster, submissions: Known[]): Matching {
+  const numbered = kind === "list" ? [] : submissions.filter(({ courseId }) => courseId);
+  const byNumber = matchBy(
+    students,
+    ({ number }) => number ?? "",
+    numbered,
+    ({ courseId }) => [keyOf(courseId)],
+  );
+  // The others go by the one column that fits the most of them, such as that of logins.
+  const others = submissions.filter((known) => !numbered.includes(known));
+  const columns = [...(sheet.rows[students[0]?.row ?? 0] ?? []).keys()].filter((column) => column !== gradeColumn);
+  const [best] = columns
+    .map((column) => {
+      const cellOf = ({ row }: Enrolled): string => tidy(sheet.rows[row]![column]);
+      return { cellOf, found: matchBy(students, cellOf, others, keysOf) };
+    })
+    .sort((a, b) => b.found.size - a.found.size);
+
+  const matches = new Map([...byNumber, ...(best?.found ?? [])]);
+  const claims = new Map<number, string[]>();
+  for (const [id, { row }] of matches) append(claims, row, id);
+  const rivals = new Map(
+    [...claims.values()]
+      .filter((ids) => ids.length > 1)
+      .flatMap((ids) => ids.map((id) => [id, ids.filter((other) => other !== id)] as const)),
+  );
+  for (const id of rivals.keys()) matches.delete(id);
+  const taken = new Set([...matches.values()].map(({ row }) => row));
+  const absent = students
+    .filter(({ row }) => !taken.has(row))
+    .map((student) => ({ ...student, key: student.number ?? best?.cellOf(student) ?? "" }));
+  return { matches, rivals, absent };
+}

@@ -12,6 +12,7 @@ import { type Row, SCRATCH } from "./measure.js";
 import { benchQueue } from "./queue.js";
 import { benchRegress, benchRegressGrowth } from "./regress.js";
 import { benchMeasurement, benchRun } from "./run.js";
+import { benchSimilar } from "./similar.js";
 import { benchShrink, benchSoak, benchStress } from "./stress.js";
 
 const BENCHMARKS: Record<string, () => Iterable<Row> | Promise<Row[]>> = {
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, () => Iterable<Row> | Promise<Row[]>> = {
   measure: benchMeasurement,
   regress: benchRegress,
   grade: benchGrade,
+  similar: benchSimilar,
   queue: benchQueue,
   audit: benchAudit,
   stress: benchStress,

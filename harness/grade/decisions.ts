@@ -22,6 +22,7 @@ export function decisionsOn(member: Member, { policy }: Class, problemIds: strin
     const choosing = (files: string[]): string[] =>
       files.slice(0, MOST_CANDIDATES).map((file) => lineOf({ ...about, file }));
     if ("reason" in handed) {
+      if (handed.isUnattempted) return [];
       const message = absent
         ? "nothing was handed in, unless a submission that matches nobody is theirs"
         : handed.reason;

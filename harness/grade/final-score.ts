@@ -31,7 +31,9 @@ export function gradeOf(member: Member, judged: ProblemGrade[], policy: LatePoli
   const isVague = lateness === "unknown" && adjustment?.lateDays === undefined;
   const howLate = isVague ? "late" : `${plural(lateDays ?? 0, "day")} late`;
   if (penalty > 0) adjustments.push(`${howLate}: ${penalty} off, at ${policy!.text}`);
-  const waits = member.handed.some((handed, at) => "reason" in handed && !isScored(member, at));
+  const waits = member.handed.some(
+    (handed, at) => "reason" in handed && !handed.isUnattempted && !isScored(member, at),
+  );
   return {
     id,
     courseId,

@@ -29,7 +29,14 @@ export interface HandedProgram {
 }
 
 /** What a student handed in for one problem: a program, or the reason that there is none. */
-export type Handed = HandedProgram | { reason: string; candidates: string[] };
+export type Handed =
+  | HandedProgram
+  | {
+      reason: string;
+      candidates: string[];
+      /** Every file is plainly for another problem, so there is nothing to decide. */
+      isUnattempted?: boolean;
+    };
 
 export interface Intake extends Omit<Student, "items"> {
   notes: string[];
@@ -95,7 +102,7 @@ class Submission {
       candidates: sources.filter((name) => this.#file(name).content).map(this.#own),
     });
     if (pool.length === 0 && [...this.named.files.keys()].some((name) => !isGitignore(name)))
-      return none(`it has no file or folder named after ${problem.id}`);
+      return { ...none(`it has no file or folder named after ${problem.id}`), isUnattempted: shared.length === 0 };
     const unread = pool.map(this.#file).find(({ fault }) => fault);
     if (unread) return none(`${unread.own} ${unread.fault}`);
 

@@ -1,6 +1,6 @@
 // Ranks programs by the fingerprints that they share. Only each one's nearest are kept, and never every pair.
 
-import { append } from "../../support/collections.js";
+import { remember } from "../../support/collections.js";
 
 const NEAREST = 3;
 const LEAST_SIMILARITY = 0.3;
@@ -31,28 +31,33 @@ export function rankPairs(all: number[][], ignored: Set<number>): RankedPair[] {
     for (const hash of hashes) if (!ignored.has(hash)) counts.set(hash, (counts.get(hash) ?? 0) + 1);
     return { counts, total: hashes.filter((hash) => !ignored.has(hash)).length };
   });
-  const holders = new Map<number, [program: number, count: number][]>();
+  // Each holder of a hash is two numbers, its place and its count, as the loop over these takes most of the time.
+  const holders = new Map<number, number[]>();
   for (const [at, { counts }] of programs.entries())
-    for (const [hash, count] of counts) append(holders, hash, [at, count]);
+    for (const [hash, count] of counts) remember(holders, hash, () => []).push(at, count);
 
   const pairs = new Map<number, RankedPair>();
   const [covered, shared] = [new Uint32Array(all.length), new Uint32Array(all.length)];
   for (const [own, { counts, total }] of programs.entries()) {
     covered.fill(0);
     shared.fill(0);
-    for (const [hash, count] of counts)
-      for (const holder of holders.get(hash)!) {
-        covered[holder[0]]! += count + holder[1];
-        shared[holder[0]]!++;
+    for (const [hash, count] of counts) {
+      const list = holders.get(hash)!;
+      for (let at = 0; at < list.length; at += 2) {
+        covered[list[at]!]! += count + list[at + 1]!;
+        shared[list[at]!]!++;
       }
+    }
     const near: RankedPair[] = [];
     for (let other = 0; other < all.length; other++) {
       const similarity = covered[other]! / (total + programs[other]!.total);
-      if (other !== own && shared[other]! >= LEAST_SHARED && similarity >= LEAST_SIMILARITY)
-        near.push({ a: Math.min(own, other), b: Math.max(own, other), similarity });
+      const least = near[NEAREST - 1]?.similarity ?? 0;
+      if (other === own || shared[other]! < LEAST_SHARED || similarity < LEAST_SIMILARITY || similarity <= least)
+        continue;
+      near.push({ a: Math.min(own, other), b: Math.max(own, other), similarity });
+      near.sort((x, y) => y.similarity - x.similarity).splice(NEAREST);
     }
-    for (const pair of near.sort((x, y) => y.similarity - x.similarity).slice(0, NEAREST))
-      pairs.set(pair.a * all.length + pair.b, pair);
+    for (const pair of near) pairs.set(pair.a * all.length + pair.b, pair);
   }
   return [...pairs.values()].sort((x, y) => y.similarity - x.similarity || x.a - y.a || x.b - y.b);
 }

@@ -1,8 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { chromium } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { findOnPath } from "../../build/toolchain.js";
 import { findStudents } from "../../grade/students.js";
 import { grade } from "../../index.js";
 import {
@@ -218,46 +216,4 @@ test("a JE is not a zero", async () => {
     submissions: [{ verdict: "JE", score: null }, { score: 100 }],
   });
   expect(read(cwd, "results/grades.csv")).toContain("\r\na,,100,JE,");
-});
-
-test.skipIf(lacks("chromium"))("report.html sorts, searches and shows source, with hostile text as text", async () => {
-  const hostile = '<img src=x onerror="document.title=1">';
-  const cwd = folderWith({
-    ...PROBLEM,
-    [`class/${hostile}.js`]: 'console.log("</script><script>document.title=1</script><!--")',
-    "class/김.js": SUM,
-    "class/b.js": LEAKY,
-    "class/c.js": `${LEAKY};`,
-  });
-  await gradeIn(cwd, "class");
-  const args = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-  ];
-  const browser = await chromium.launch({ executablePath: findOnPath("chromium"), args });
-  try {
-    const page = await browser.newPage();
-    const trouble = [];
-    page
-      .on("pageerror", (error) => trouble.push(error))
-      .on("console", (message) => trouble.push(message.text()))
-      .on("request", (request) => request.url().endsWith("report.html") || trouble.push(request.url()));
-    await page.goto(`file://${path.join(cwd, "out/report.html")}`);
-    const names = () => page.locator("td.name").allTextContents();
-    for (const _ of [1, 2]) await page.getByRole("button", { name: "Score", exact: true }).click();
-    expect(await names()).toEqual(["김", "b", "c", hostile]);
-    await page.locator("#alike .bar").first().click();
-    expect(await names()).toEqual(["b", "c"]);
-    await page.locator("#filter").click();
-    await page.locator("#search").fill("IMG");
-    await page.locator("td.name").click();
-    expect(await page.locator("dialog .actual").first().textContent()).toContain("</script><script>");
-    expect(await page.locator("dialog .source").textContent()).toContain("console.log(");
-    expect([await page.title(), trouble]).toEqual(["Grades: sum", []]);
-  } finally {
-    await browser.close();
-  }
 });

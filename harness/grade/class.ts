@@ -46,11 +46,11 @@ type Listed = Student & Pick<Member, "absent">;
 /** Gives each student the roster's number, and adds those who handed in nothing. */
 function withRoster(students: Listed[], { matches, absent }: Matching): Listed[] {
   const taken = new Set(students.map(({ id }) => id));
-  const missing = absent.map(({ name, key, row }): Listed => {
+  const missing = absent.map(({ name, number, key, row }): Listed => {
     const isShared = taken.has(name) || absent.some((other) => other.name === name && other.row !== row);
     return {
       id: isShared ? `${name} (${key || row})` : name || key,
-      courseId: key || undefined,
+      courseId: (key !== name || number) && key ? key : undefined,
       late: false,
       absent: true,
       items: [],

@@ -5,7 +5,7 @@ import { InputError } from "../../support/errors.js";
 import { didYouMean } from "../../support/suggest.js";
 import type { Choice } from "../intake/intake.js";
 import { ADJUSTMENT_COLUMNS, type Grade } from "../types.js";
-import { numberIn, readSheet, tidy } from "./sheet.js";
+import { keyOf, numberIn, readSheet, tidy } from "./sheet.js";
 
 type Column = (typeof ADJUSTMENT_COLUMNS)[number];
 type Row = Partial<Record<Column, string>> & { place: string };
@@ -66,7 +66,7 @@ function readRows(file: string): Row[] {
 
 /** A student is named by an id, or by the course's number. */
 export function findStudent(name: string, known: Pick<Grade, "id" | "courseId">[], place: string): string {
-  const same = (text: string | undefined): boolean => tidy(text).toLowerCase() === name.toLowerCase();
+  const same = (text: string | undefined): boolean => keyOf(text) === keyOf(name);
   const ways = [
     ({ id }: (typeof known)[0]) => id === name,
     ({ id, courseId }: (typeof known)[0]) => same(id) || same(courseId),

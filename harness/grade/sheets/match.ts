@@ -3,7 +3,7 @@
 import { append } from "../../support/collections.js";
 import type { Grade } from "../types.js";
 import type { Enrolled, Roster } from "./roster.js";
-import { tidy } from "./sheet.js";
+import { keyOf, tidy } from "./sheet.js";
 
 type Known = Pick<Grade, "id" | "courseId">;
 
@@ -19,9 +19,6 @@ export interface Matching {
   rivals: Map<string, string[]>;
   absent: Match[];
 }
-
-/** Brightspace writes # before its keys. */
-const keyOf = (text: string | undefined): string => tidy(text).replace(/^#/, "").toLowerCase();
 
 /** A file such as 20231234_kim.ts carries its student's number. */
 const keysOf = ({ id, courseId }: Known): string[] =>

@@ -28,6 +28,12 @@ export const tidy = (cell = ""): string =>
     .replace(/\s+/g, " ")
     .trim();
 
+/** What must be equal for a cell to name a student. Brightspace writes # before a key, and a spreadsheet drops leading zeros. */
+export const keyOf = (text: string | undefined): string =>
+  tidy(text)
+    .replace(/^[#']|^0+(?=\d+$)/, "")
+    .toLowerCase();
+
 /** A number with a decimal point or comma. Undefined for anything else. */
 export function numberIn(cell: string | undefined): number | undefined {
   const text = tidy(cell).normalize("NFKC");

@@ -99,6 +99,6 @@ describe.skipIf(lacks("chromium"))("report.html", () => {
     await page.locator("#similar .bar", { hasText: "f and g" }).click();
     for (const side of await page.locator("dialog .sides > div").all())
       expect((await side.locator(".match").allTextContents()).join("")).toContain(".shift()");
-    expect([await dialogText("h3"), trouble]).toEqual(["f: 0 RE|g: 0 RE", []]);
+    expect([await dialogText("h3"), trouble]).toEqual(["f: 0 WA|g: 0 WA", []]);
   });
 });

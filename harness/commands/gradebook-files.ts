@@ -15,6 +15,7 @@ import { renderJson } from "../report/json.js";
 import { readHead } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 import { decodeText } from "../support/saved-text.js";
+import { listFirst } from "../support/text.js";
 import { OutputFolder } from "./output-folder.js";
 
 const SAMPLE_BYTES = 64 * 1024;
@@ -71,7 +72,16 @@ export function writeGradebook(
   const files = new Map<string, string | Uint8Array>(names.map((name, at) => [`feedback/${name}`, texts[at]!]));
   files.set("grades.csv", renderGradesCsv(grading));
   files.set("report.html", renderHtmlReport(grading, context, { script: asset("js"), style: asset("css") }));
-  if (roster) files.set("upload.csv", fillRoster(roster, submissions));
+  const replaced: string[] = [];
+  if (roster)
+    files.set(
+      "upload.csv",
+      fillRoster(roster, submissions, (change) => replaced.push(change)),
+    );
+  if (replaced.length > 0)
+    onNotice?.(
+      `upload.csv replaces grades that the sheet already has: ${listFirst(replaced, 8)}. To keep one, give it in --adjust.`,
+    );
   if (roster || submissions.some(({ feedbackName }) => feedbackName))
     files.set("feedback.zip", zipFeedback(submissions, names, texts));
   files.set(
@@ -80,7 +90,10 @@ export function writeGradebook(
   );
 
   const folder = new OutputFolder(out, onNotice);
-  const isKnown = (old: Grade): boolean => old.absent || submissions.some(({ id }) => id === old.id);
+  const isKnown = (old: Grade): boolean =>
+    old.absent ||
+    submissions.some(({ id }) => id === old.id) ||
+    earlier!.decisions?.some(({ kind, student }) => kind === "unmatched" && student === old.id) === true;
   const otherProblems = earlier?.problems.some(({ id }) => !problems.some((problem) => problem.id === id));
   if (otherProblems || earlier?.submissions.some((old) => !isKnown(old)))
     folder.setAside(`had other ${otherProblems ? "problems" : "students"}`);

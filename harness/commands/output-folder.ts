@@ -38,6 +38,10 @@ export class OutputFolder {
       );
     for (const [name, content] of files) writeAtomically(this.#path(name), content);
     for (const name of present) if (!files.has(name)) fs.rmSync(this.#path(name));
+    if (present.includes("upload.csv") && !files.has("upload.csv"))
+      this.onNotice?.(
+        `upload.csv in ${this.folder} would be out of date, and is removed. Give --roster to have it written again.`,
+      );
     writeAtomically(this.#path(RECORD), JSON.stringify({ version: 1, files: Object.fromEntries(hashes) }));
   }
 

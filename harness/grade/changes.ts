@@ -9,12 +9,9 @@ const describeCase = (name: string): string => {
 };
 
 function whyCasesDiffer(before: ProblemGrade, after: ProblemGrade, [known, current]: [string[], string[]]): string[] {
-  if (before.sourceHash !== after.sourceHash)
-    return [
-      before.file && after.file && before.file !== after.file
-        ? `${after.file} was judged, and not ${before.file}`
-        : "the submission is another",
-    ];
+  if (after.file && before.file !== after.file)
+    return [`${after.file} was judged${before.file ? `, and not ${before.file}` : ""}`];
+  if (before.sourceHash !== after.sourceHash) return ["the submission is another"];
   const verdicts = new Map(before.cases.map(({ name, verdict }) => [name, verdict]));
   const added = current.filter((name) => !known.includes(name)).map(describeCase);
   const removed = known.filter((name) => !current.includes(name));

@@ -2,7 +2,8 @@
 
 import { stringify } from "csv-stringify/sync";
 import type { Class, Member } from "./class.js";
-import { ADJUSTMENT_COLUMNS, type Decision, type Grade } from "./types.js";
+import type { HandedProgram } from "./intake/submission.js";
+import { ADJUSTMENT_COLUMNS, type Decision, type ProblemGrade } from "./types.js";
 
 const MOST_CANDIDATES = 4;
 
@@ -10,57 +11,69 @@ type Cells = Partial<Record<(typeof ADJUSTMENT_COLUMNS)[number], string | number
 
 const lineOf = (cells: Cells): string => stringify([ADJUSTMENT_COLUMNS.map((column) => cells[column] ?? "")]).trimEnd();
 
-export const isScored = ({ adjustment }: Member, at: number): boolean =>
+const isScored = ({ adjustment }: Member, at: number): boolean =>
   (adjustment?.total ?? adjustment?.scores[at]) !== undefined;
 
-/** With a `grade`, a program that failed is questioned if another file could have been meant. */
-export function decisionsOn(member: Member, { policy }: Class, problemIds: string[], grade?: Grade): Decision[] {
-  const { id: student, absent, unmatched, lateness, adjustment } = member;
-  const ofProblems = member.handed.flatMap((handed, at): Decision[] => {
-    if (isScored(member, at) || (absent && !member.mayBeUnmatched)) return [];
-    const about = { student, problem: problemIds[at]! };
-    const choosing = (files: string[]): string[] =>
-      files.slice(0, MOST_CANDIDATES).map((file) => lineOf({ ...about, file }));
-    if ("reason" in handed) {
-      if (handed.isUnattempted) return [];
-      const message = absent
-        ? "nothing was handed in, unless a submission that matches nobody is theirs"
-        : handed.reason;
-      return [
-        {
-          kind: "unjudged",
-          ...about,
-          message,
-          lines: [...choosing(handed.candidates), lineOf({ ...about, score: 0 })],
-        },
-      ];
-    }
-    const hasFailed = grade !== undefined && !["AC", "JE"].includes(grade.problems[at]!.verdict);
-    const message =
-      handed.guess ??
-      (hasFailed &&
-        handed.candidates.length > 0 &&
-        `${handed.file} was judged and failed, and ${handed.candidates[0]} could be the program`);
-    return message && !adjustment?.files[at]
-      ? [{ kind: "guess", ...about, message, lines: choosing([handed.file, ...handed.candidates]) }]
-      : [];
-  });
-  const remedy = "Rename the submission, add the student to the roster, or give its score to the right student";
-  const isVague = policy?.isDaily && lateness === "unknown" && adjustment?.lateDays === undefined;
-  return [
-    ...(unmatched ? [{ kind: "unmatched" as const, student, message: `${unmatched}. ${remedy}`, lines: [] }] : []),
-    ...ofProblems,
-    ...(isVague
-      ? [
-          {
-            kind: "late" as const,
-            student,
-            message: "it is late, and the course does not say by how much. One day was counted",
-            lines: [lineOf({ student, late_days: 1 })],
-          },
-        ]
-      : []),
-  ];
+/** Why it may not be the program that the student meant, and the files to choose from. Before judging, only guesses are known. */
+function doubtOf(
+  { file, guess, candidates, fallbacks, unread }: HandedProgram,
+  graded?: ProblemGrade,
+): [string, string[]] | undefined {
+  if (guess) return [guess, candidates];
+  if (!graded || ["AC", "JE"].includes(graded.verdict)) return undefined;
+  // A program that only does not compile has a message of its own.
+  const passesNone = graded.cases.length > 0 && graded.cases.every(({ verdict }) => verdict !== "AC");
+  const others = passesNone ? [...candidates, ...fallbacks] : candidates;
+  if (others.length > 0) return [`${file} was judged and failed, and ${others[0]} could be the program`, others];
+  return passesNone && unread.length > 0 ? [`${file} passes no case, and ${unread[0]} was not read`, []] : undefined;
+}
+
+/** The open question on one of a student's problems, if there is one. */
+export function decisionOnProblem(
+  member: Member,
+  at: number,
+  problem: string,
+  graded?: ProblemGrade,
+): Decision | undefined {
+  const { id: student, absent, absenceDoubt, adjustment } = member;
+  const handed = member.handed[at]!;
+  if (isScored(member, at) || (absent && !absenceDoubt)) return undefined;
+  const about = { student, problem };
+  const choosing = (files: string[]): string[] =>
+    files.slice(0, MOST_CANDIDATES).map((file) => lineOf({ ...about, file }));
+  if ("reason" in handed) {
+    const lines = [...choosing(handed.candidates), lineOf({ ...about, score: 0 })];
+    return handed.isUnattempted
+      ? undefined
+      : { kind: "unjudged", ...about, message: absenceDoubt?.reason ?? handed.reason, lines };
+  }
+  const [message, others = []] = (!adjustment?.files[at] && doubtOf(handed, graded)) || [];
+  return message ? { kind: "guess", ...about, message, lines: choosing([handed.file, ...others]) } : undefined;
+}
+
+export function decisionsOn(
+  member: Member,
+  { policy }: Class,
+  problemIds: string[],
+  grades: ProblemGrade[] = [],
+): Decision[] {
+  const { id: student, unmatched, lateness, adjustment } = member;
+  const decisions = problemIds.flatMap((problem, at) => decisionOnProblem(member, at, problem, grades[at]) ?? []);
+  if (unmatched) {
+    const { reason, owner = "STUDENT" } = unmatched;
+    const message = unmatched.owner ? reason : `${reason}. Add it there, or say which absent student's it is`;
+    decisions.unshift({
+      kind: "unmatched",
+      student,
+      message,
+      lines: [lineOf({ student: owner, problem: problemIds[0], file: student })],
+    });
+  }
+  if (policy?.isDaily && lateness === "unknown" && adjustment?.lateDays === undefined) {
+    const message = "it is late, and the course does not say by how much. One day was counted";
+    decisions.push({ kind: "late", student, message, lines: [lineOf({ student, late_days: 1 })] });
+  }
+  return decisions;
 }
 
 export const decisionOnLayout = ({ doubt }: Class): Decision[] =>

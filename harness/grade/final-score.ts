@@ -5,7 +5,7 @@ import { firstFailure } from "../problem/expectation.js";
 import { sum } from "../support/collections.js";
 import { plural } from "../support/text.js";
 import type { Member } from "./class.js";
-import { isScored } from "./decisions.js";
+import { decisionOnProblem } from "./decisions.js";
 import type { LatePolicy } from "./lateness.js";
 import type { Grade, ProblemGrade } from "./types.js";
 
@@ -31,8 +31,9 @@ export function gradeOf(member: Member, judged: ProblemGrade[], policy: LatePoli
   const isVague = lateness === "unknown" && adjustment?.lateDays === undefined;
   const howLate = isVague ? "late" : `${plural(lateDays ?? 0, "day")} late`;
   if (penalty > 0) adjustments.push(`${howLate}: ${penalty} off, at ${policy!.text}`);
-  const waits = member.handed.some(
-    (handed, at) => "reason" in handed && !handed.isUnattempted && !isScored(member, at),
+  // A full score stands, whichever file was meant.
+  const waits = judged.some(
+    (graded, at) => graded.verdict !== "AC" && decisionOnProblem(member, at, graded.problem, graded),
   );
   return {
     id,
@@ -44,7 +45,7 @@ export function gradeOf(member: Member, judged: ProblemGrade[], policy: LatePoli
     lateDays: (!isVague && lateDays) || undefined,
     comment: adjustment?.comments.join("\n") || undefined,
     absent,
-    undecided: (waits && (!absent || member.mayBeUnmatched)) || undefined,
+    undecided: waits || undefined,
     feedbackName,
     notes: lateDays && !penalty && !notes.includes("late") ? [howLate, ...notes] : notes,
     problems,

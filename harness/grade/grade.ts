@@ -12,7 +12,7 @@ import { clip } from "../support/text.js";
 import type { Class } from "./class.js";
 import { decisionOnLayout, decisionsOn } from "./decisions.js";
 import { gradeOf } from "./final-score.js";
-import type { Handed } from "./intake/intake.js";
+import type { Handed } from "./intake/submission.js";
 import { localGrader, replaceInMessages } from "./local-grader.js";
 import type { GradeOptions, Grader, Grading, Judged, ProblemGrade, StagedProgram } from "./types.js";
 
@@ -78,7 +78,7 @@ export async function gradeClass(
     submissions,
     decisions: [
       ...decisionOnLayout(course),
-      ...members.flatMap((member, at) => decisionsOn(member, course, ids, submissions[at])),
+      ...members.flatMap((member, at) => decisionsOn(member, course, ids, submissions[at]!.problems)),
     ],
     programs: { distinct: programs.size, reused: programs.size - judged },
   };

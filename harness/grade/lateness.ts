@@ -9,6 +9,7 @@ const DAY_MS = 86_400_000;
 const POLICY = /^(\d+(?:\.\d+)?) ?(%)?( ?(?:\/|per|a) ?day)?(?:, ?max (\d+(?:\.\d+)?) ?(%)?)?$/i;
 /** Moodle's status ends in a span of time, in the teacher's language, only if the work is late. */
 const SPAN = /(?:^|\D)(\d{1,3}) ?(\p{L}+)\.?(?: (\d{1,2}) ?\p{L}+)?/u;
+const EARLY = /early|früh|avance|antes|일찍|早/i;
 const DAYS = /^(days?|tag|jours?|d[ií]as?|giorn|dag|dn[ií]|dzie|gün|päiv|д[не]|일|日|天)/i;
 const LESS_THAN_DAYS =
   /^(hour|min|sec|std|stund|sek|heure|hora|seg|or[ae]|uur|uren|godz|tim|saat|час|мин|сек|시간|분|초|時間|小时|分|秒)/i;
@@ -49,18 +50,20 @@ export function parseDue(text: string): number {
 }
 
 function fromStatus(cells: string[]): Lateness {
-  const parts = cells.flatMap((cell) => cell.split(" - ").slice(1));
+  const parts = cells.flatMap((cell) => cell.split(/ [-–—] /).slice(1));
   // A part with a year is the date of an extension.
-  const [, count, unit = "", rest] =
-    parts.map((part) => (/\d{4}/.test(part) ? null : SPAN.exec(part))).find(Boolean) ?? [];
-  if (!count) return 0;
+  const span = parts.find((part) => !/\d{4}/.test(part) && !EARLY.test(part) && SPAN.test(part));
+  if (!span) return 0;
+  // As in "overdue by: 3 days", which is the time until today for a draft that was never submitted.
+  if (span.includes(":")) return "unknown";
+  const [, count, unit = "", rest] = SPAN.exec(span)!;
   if (DAYS.test(unit)) return Number(count) + Number(rest !== undefined);
   return LESS_THAN_DAYS.test(unit) ? 1 : "unknown";
 }
 
 /** Undefined where neither the download nor the roster can tell. */
 export function latenessOf(
-  { late, handedInMs, course }: Omit<Student, "items">,
+  { late, handedInMs, course }: Student,
   enrolled: [Roster, Enrolled] | undefined,
   dueMs: number | undefined,
 ): Lateness | undefined {

@@ -12,8 +12,8 @@ export interface Student extends Pick<Owner, "handedInMs" | "feedbackName"> {
   /** What the course system knows the student by. */
   courseId?: string;
   late: boolean;
-  /** How many attempts the download holds. Only the last is in `items`. */
-  attempts?: number;
+  /** The files of the attempts before the last, the first attempt first. */
+  earlier?: DownloadedFile[][];
   /** Named from the top of the student's own work. */
   items: DownloadedFile[];
 }
@@ -65,14 +65,15 @@ function studentOf(all: Owned[], id: string): Student {
   const isLast = (owned: Owned): boolean =>
     !timeOf(owned) || !all.some((other) => other.problem === owned.problem && timeOf(other) > timeOf(owned));
   const last = all.filter(isLast);
-  const times = all.filter(({ problem }) => problem === all[0]!.problem).map(timeOf);
+  const before = all.filter((owned) => !isLast(owned));
+  const times = [...new Set(before.map(timeOf))].sort((a, b) => a - b);
   return {
     id,
     course: last[0]!.course,
     courseId: last[0]!.number,
     late: last.some(({ late }) => late),
     handedInMs: last.reduce((latest, owned) => Math.max(latest, timeOf(owned)), 0) || undefined,
-    attempts: new Set(times).size,
+    earlier: times.map((time) => before.flatMap((owned) => (timeOf(owned) === time && owned.item) || [])),
     feedbackName: last.find(({ feedbackName }) => feedbackName)?.feedbackName,
     items: last.flatMap(({ item }) => item ?? []),
   };

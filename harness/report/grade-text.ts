@@ -128,7 +128,7 @@ export function renderGrading(style: Style, grading: Grading, changes: ScoreChan
   const blank =
     waiting > 0 &&
     files.some((file) => file.endsWith("upload.csv")) &&
-    `upload.csv has no grade yet for ${plural(waiting, "student")}, whose work could not be judged.`;
+    `upload.csv has no grade yet for ${plural(waiting, "student")}, until you decide.`;
   const work = `${plural(programs.distinct, "distinct program")}, ${programs.reused} from stored results`;
   const unsettled =
     submissions.some(({ score }) => score === null) &&

@@ -43,3 +43,13 @@ export function definesFunction(file: string, name: string): boolean {
   const bound = `^[ \\t]*${name}[ \\t]*[=:]|\\bimport\\b.*\\b${name}\\b|^(if|try)\\b.*\\n\\s+def ${name}\\b|^from (?!typing|collections|math|heapq|bisect|itertools|functools)\\S+ import \\*`;
   return name === "Solution" || new RegExp(bound, "m").test(pythonCode(readText(file)));
 }
+
+/** Runs a member of a package, as `python -m` does. `file` is its path from the package's parent. */
+export function mainForModule(file: string): string {
+  const parts = file.replace(/\.py$/, "").split(/[\\/]/);
+  const folder = JSON.stringify(parts.slice(0, -1).join("/"));
+  return `import os, runpy, sys
+sys.path.append(os.path.join(os.path.dirname(__file__), ${folder}))
+runpy.run_module(${JSON.stringify(parts.join("."))}, run_name="__main__", alter_sys=True)
+`;
+}

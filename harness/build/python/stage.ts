@@ -1,10 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isFile } from "../../support/files.js";
+import { isFile, isFolder } from "../../support/files.js";
 import { ancestors, isInside } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
 import { copyClean, type Stage, type Staged } from "../staged.js";
-import { CALLER_FILE, DRIVER_FILE, mainForDriver, mainForFunction, SOLUTION_FILE } from "./main-program.js";
+import {
+  CALLER_FILE,
+  DRIVER_FILE,
+  mainForDriver,
+  mainForFunction,
+  mainForModule,
+  SOLUTION_FILE,
+} from "./main-program.js";
 import { importedNames } from "./packages.js";
 
 /** How far above its own folder a program may reach for modules, by adding to `sys.path`. */
@@ -29,18 +36,37 @@ function addedFolders(source: string, starts: string[]): string[] {
   return starts.flatMap((start) => [start, ...routes.map((names) => path.join(start, ...names.slice(0, 6)))]);
 }
 
+/** How many folders up its package starts, if it imports as a member of one: by `from . import`, or by its folder's name. */
+function depthInPackage(entry: string, above: string[]): number {
+  const source = readText(entry);
+  const firsts = [...source.matchAll(/^[ \t]*(?:from|import)[ \t]+(\.|\w+)/gm)].map(([, first]) => first!);
+  const isOutside = (name: string): boolean =>
+    !isFile(path.join(above[0]!, `${name}.py`)) && !isFolder(path.join(above[0]!, name));
+  const parents = above.slice(0, -1).map((folder) => path.basename(folder));
+  // A folder may be called like a standard module, as "math" or "heapq" is. Its own modules tell the two apart.
+  const isOwn = (name: string, at: number): boolean =>
+    firsts.includes(name) &&
+    isOutside(name) &&
+    [...importedFiles(source, above[at + 1]!, above[0]!)].some(
+      (file) => isInside(above[at]!, file) && file !== entry && isFile(file),
+    );
+  const named = parents.findLastIndex(isOwn) + 1;
+  return /^[^.]+\.py$/.test(path.basename(entry)) ? named || Math.min(parents.length, Number(firsts.includes("."))) : 0;
+}
+
 /** Copies the entry and the modules that it imports, at any depth. They keep their places relative to it. */
 export function stagePython({ files, output, confineTo, plan, driver = [] }: Stage): Staged {
   const entry = files[0]!;
   const extendsPath = /\bsys\.path\b/.test(readText(entry));
   const above = [...ancestors(path.dirname(entry))].filter((folder) => !confineTo || isInside(confineTo, folder));
-  const starts = above.slice(0, extendsPath ? MOST_LEVELS_UP + 1 : 1);
-  const top = starts.at(-1)!;
-  const main = path.relative(top, path.join(starts[0]!, "__main__.py"));
-  const beside = (name: string): string => path.join(output, path.dirname(main), name);
   const isCalled = Boolean(plan) || driver.length > 0;
+  const depth = isCalled || extendsPath ? 0 : depthInPackage(entry, above.slice(0, MOST_LEVELS_UP + 1));
+  const starts = above.slice(0, extendsPath ? MOST_LEVELS_UP + 1 : depth + 1);
+  const top = starts.at(-1)!;
+  const main = depth > 0 ? "__main__.py" : path.relative(top, path.join(starts[0]!, "__main__.py"));
+  const beside = (name: string): string => path.join(output, path.dirname(main), name);
   const copies = [
-    [entry, isCalled ? SOLUTION_FILE : "__main__.py"],
+    [entry, isCalled ? SOLUTION_FILE : depth > 0 ? path.relative(top, entry) : "__main__.py"],
     ...driver.map((file, at) => [file, at === 0 ? DRIVER_FILE : path.basename(file)]),
   ];
   const sources = new Map(copies.map(([file, name]) => copyClean(file!, beside(name!), asPythonReads)));
@@ -66,6 +92,7 @@ export function stagePython({ files, output, confineTo, plan, driver = [] }: Sta
     for (const root of roots)
       for (const candidate of importedFiles(statements, root, path.dirname(original))) take(candidate);
   }
+  if (depth > 0) fs.writeFileSync(beside("__main__.py"), mainForModule(path.relative(top, entry)));
   const made = plan && mainForFunction(entry, plan);
   if (made) fs.writeFileSync(beside(CALLER_FILE), made.caller);
   if (isCalled)

@@ -22,6 +22,8 @@ export interface HandedFile extends Pick<DownloadedFile, "modifiedMs"> {
   content?: Buffer;
   /** Why it was not read though it is a source, as the rest of a sentence. */
   fault?: string;
+  /** It is from an attempt before the last. */
+  isEarlier?: boolean;
 }
 
 export class Gathering {

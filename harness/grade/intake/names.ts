@@ -28,6 +28,8 @@ export interface Named {
   files: Map<string, HandedFile>;
   /** By such a name, its other copies that differ from it. */
   rivals: Map<string, string[]>;
+  /** The names that had several copies. */
+  copied: Set<string>;
   notes: string[];
 }
 
@@ -41,7 +43,8 @@ const withoutMark = (name: string, mark: RegExp): string =>
 /** Of two copies with no telling times, the one with more marks and higher numbers came later. */
 function newestFirst(a: HandedFile, b: HandedFile): number {
   const gap = (b.modifiedMs ?? 0) - (a.modifiedMs ?? 0);
-  const rank = ({ own }: HandedFile): number => own.length + Number(/(\d{1,2})\D*$/.exec(own)?.[1] ?? 0) / 100;
+  const rank = ({ own }: HandedFile): number =>
+    (/\.txt$/i.test(own) ? 0 : own.length) + Number(/(\d{1,2})\D*$/.exec(own)?.[1] ?? 0) / 100;
   return Math.abs(gap) >= TELLING_GAP_MS ? gap : rank(b) - rank(a);
 }
 
@@ -66,7 +69,7 @@ export function restoreNames(all: HandedFile[], { languages, isCanvas, problemId
     append(groups, isVersion ? withoutMark(name, VERSION_MARK) : name, file);
   }
 
-  const named: Named = { files: new Map(), rivals: new Map(), notes: [] };
+  const named: Named = { files: new Map(), rivals: new Map(), copied: new Set(), notes: [] };
   for (const [shared, copies] of groups) {
     const file = copies.find(({ own }) => chosen.includes(own)) ?? copies.sort(newestFirst)[0]!;
     const name = copies.length > 1 ? shared : plain.get(file)!;
@@ -74,6 +77,7 @@ export function restoreNames(all: HandedFile[], { languages, isCanvas, problemId
       (other) => other !== file && !(file.content && other.content?.equals(file.content)),
     );
     named.files.set(name, file);
+    if (copies.length > 1) named.copied.add(name);
     if (differing.length > 0 && !chosen.includes(file.own))
       named.rivals.set(
         name,

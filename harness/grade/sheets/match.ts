@@ -15,14 +15,20 @@ export interface Match extends Enrolled {
 export interface Matching {
   /** By a submission's id. */
   matches: Map<string, Match>;
-  /** By a submission's id, the others that match the same student. None of those is matched. */
-  rivals: Map<string, string[]>;
+  /** By a submission's id, the row that another submission matches too. Neither is then matched. */
+  rivals: Map<string, number>;
   absent: Match[];
 }
 
-/** A file such as 20231234_kim.ts carries its student's number. */
+/** A file such as 20231234_kim.ts carries its student's number. A year is none. */
 const keysOf = ({ id, courseId }: Known): string[] =>
-  [courseId ?? [], id, id.match(/(?<![\p{L}\p{N}])\d{4,}(?!\p{N})/gu) ?? []].flat().map(keyOf);
+  [courseId ?? [], id, id.match(/(?<![\p{L}\p{N}])(?!(?:19|20)\d\d(?!\d))\d{4,}(?!\p{N})/gu) ?? []].flat().map(keyOf);
+
+const wordsOf = (name: string): string[] =>
+  name
+    .normalize()
+    .toLowerCase()
+    .match(/\p{L}+/gu) ?? [];
 
 function matchBy(
   students: Enrolled[],
@@ -48,23 +54,26 @@ export function matchRoster({ kind, sheet, students, gradeColumn }: Roster, subm
     numbered,
     ({ courseId }) => [keyOf(courseId)],
   );
+  // Moodle has the full name on both sides. A number whose names have nothing in common is from another site.
+  for (const [id, { name }] of kind === "moodle" ? byNumber : [])
+    if (/^[^@\d]+$/.test(name) && !wordsOf(name).some((word) => wordsOf(id).join("").includes(word)))
+      byNumber.delete(id);
   // The others go by the one column that fits the most of them, such as that of logins.
   const others = submissions.filter((known) => !numbered.includes(known));
   const columns = [...(sheet.rows[students[0]?.row ?? 0] ?? []).keys()].filter((column) => column !== gradeColumn);
-  const [best] = columns
-    .map((column) => {
-      const cellOf = ({ row }: Enrolled): string => tidy(sheet.rows[row]![column]);
-      return { cellOf, found: matchBy(students, cellOf, others, keysOf) };
-    })
+  const cellIn =
+    (column: number) =>
+    ({ row }: Enrolled): string =>
+      tidy(sheet.rows[row]![column]);
+  const [best] = [...columns.map(cellIn), ({ name }: Enrolled): string => name]
+    .map((cellOf) => ({ cellOf, found: matchBy(students, cellOf, others, keysOf) }))
     .sort((a, b) => b.found.size - a.found.size);
 
   const matches = new Map([...byNumber, ...(best?.found ?? [])]);
   const claims = new Map<number, string[]>();
   for (const [id, { row }] of matches) append(claims, row, id);
   const rivals = new Map(
-    [...claims.values()]
-      .filter((ids) => ids.length > 1)
-      .flatMap((ids) => ids.map((id) => [id, ids.filter((other) => other !== id)] as const)),
+    [...claims].flatMap(([row, ids]) => (ids.length > 1 ? ids.map((id) => [id, row] as const) : [])),
   );
   for (const id of rivals.keys()) matches.delete(id);
   const taken = new Set([...matches.values()].map(({ row }) => row));

@@ -22,6 +22,8 @@ export interface Enrolled {
   /** What the course system knows the student by. A plain list has none. */
   number?: string;
   max?: number;
+  /** Canvas's stand-in for the teacher, who is never absent. */
+  isTestStudent?: boolean;
 }
 
 export interface Roster {
@@ -58,6 +60,14 @@ class Table {
   column = (pattern: RegExp): number => this.headings.findIndex((heading) => pattern.test(heading));
   cell = (row: number, column: number): string => tidy(this.sheet.rows[row]![column]);
 
+  maximum(row: number, column: number): number {
+    const max = numberIn(this.cell(row, column));
+    if (max !== undefined) return max;
+    throw new InputError(
+      `${this.sheet.file}:${this.sheet.lines[row]}: the maximum grade is "${this.cell(row, column)}", which is no number. Export the sheet again.`,
+    );
+  }
+
   /** Of the columns whose headings match, the one for this assignment. Undefined if there is none. */
   chooseColumn(pattern: RegExp): number | undefined {
     const { column, titles } = this.wanted;
@@ -87,23 +97,28 @@ class Table {
 type Found = Omit<Roster, "sheet" | "header">;
 
 function asCanvas(table: Table): Found | undefined {
-  const { headings, cell } = table;
+  const { cell } = table;
   const id = table.column(/^ID$/i);
-  if (id < 1 || table.column(/^Section$/i) < id || !/^(Student|LastName)$/i.test(headings[0]!)) return undefined;
+  const names = [/^(Student|LastName)$/i, /^FirstName$/i].map(table.column);
+  if (id < 0 || table.column(/^Section$/i) < 0 || names[0]! < 0) return undefined;
   const gradeColumn = table.chooseColumn(CANVAS_ASSIGNMENT);
   if (gradeColumn === undefined)
     throw new InputError(
       `${table.sheet.file}: it has no assignment's column. Make the assignment in Canvas, and export the gradebook again.`,
     );
-  const points = table.rows.find((row) => !cell(row, id) && numberIn(cell(row, gradeColumn)) !== undefined);
-  const max = points === undefined ? undefined : numberIn(cell(points, gradeColumn));
-  const nameOf = (row: number): string => (id > 1 ? `${cell(row, 0)}, ${cell(row, 1)}` : cell(row, 0));
-  const rows = table.rows.filter((row) => /^\d+$/.test(cell(row, id)) && nameOf(row) !== "Student, Test");
-  return {
-    kind: "canvas",
-    gradeColumn,
-    students: rows.map((row) => ({ row, name: nameOf(row), number: cell(row, id), max })),
-  };
+  const points = table.rows.find(
+    (row) =>
+      !cell(row, id) &&
+      (/^points possible$/i.test(cell(row, names[0]!)) || numberIn(cell(row, gradeColumn)) !== undefined),
+  );
+  const max = points === undefined || !cell(points, gradeColumn) ? undefined : table.maximum(points, gradeColumn);
+  const students = table.rows
+    .filter((row) => numberIn(cell(row, id)) !== undefined)
+    .map((row) => {
+      const name = names.flatMap((column) => cell(row, column) || []).join(", ");
+      return { row, name, number: cell(row, id), max, isTestStudent: name === "Student, Test" };
+    });
+  return { kind: "canvas", gradeColumn, students };
 }
 
 /** Its headings are in the teacher's language. The grade stands before the maximum, which is the same in every row. */
@@ -124,7 +139,9 @@ function asMoodle(table: Table): Found | undefined {
     rows.every(
       (row) => cell(row, at) === cell(first, at) && (!cell(row, at - 1) || numberIn(cell(row, at - 1)) !== undefined),
     );
-  const maximum = [...headings.keys()].findLast((at) => at > 2 && at < headings.length - 1 && isMaximum(at));
+  const stated = table.column(/^Maximum Grade$/i);
+  const maximum =
+    stated > 2 ? stated : [...headings.keys()].findLast((at) => at > 2 && at < headings.length - 1 && isMaximum(at));
   if (maximum === undefined && table.column(/^Scale$/i) >= 0)
     throw new InputError(
       `${table.sheet.file}: this assignment is graded on a scale of words. Set its grade type to points in Moodle.`,
@@ -135,7 +152,7 @@ function asMoodle(table: Table): Found | undefined {
     // With blind marking there is no name.
     name: maximum > 3 ? cell(row, 1) : cell(row, 0),
     number: PARTICIPANT.exec(cell(row, 0))![1],
-    max: numberIn(cell(row, maximum)),
+    max: table.maximum(row, maximum),
   }));
   return { kind: "moodle", gradeColumn: maximum - 1, students };
 }
@@ -162,9 +179,15 @@ function asList(table: Table): Found {
   const width = table.sheet.rows.reduce((most, { length }) => Math.max(most, length), 0);
   const gradeColumn = (table.header < 0 ? undefined : table.chooseColumn(GRADE_HEADING)) ?? width;
   const max = numberIn(MAX_IN_HEADING.exec(table.headings[gradeColumn] ?? "")?.[1]);
-  const name = Math.max(0, table.column(NAME_HEADING));
-  const rows = table.rows.filter((row) => !/^(totals?|sum|average|합계)\b/i.test(table.cell(row, 0)));
-  return { kind: "list", gradeColumn, students: rows.map((row) => ({ row, name: table.cell(row, name), max })) };
+  const parts = [/^first ?name$/i, /^last ?name$/i].map(table.column);
+  const names = parts.includes(-1) ? [Math.max(0, table.column(NAME_HEADING))] : parts;
+  const nameOf = (row: number): string =>
+    names
+      .map((column) => table.cell(row, column))
+      .join(" ")
+      .trim();
+  const rows = table.rows.filter((row) => !/^((totals?|sum|average)$|합계|```)/i.test(table.cell(row, 0)));
+  return { kind: "list", gradeColumn, students: rows.map((row) => ({ row, name: nameOf(row), max })) };
 }
 
 export function readRoster(file: string, wanted: Wanted): Roster {

@@ -31,20 +31,22 @@ export const tidy = (cell = ""): string =>
 /** What must be equal for a cell to name a student. Brightspace writes # before a key, and a spreadsheet drops leading zeros. */
 export const keyOf = (text: string | undefined): string =>
   tidy(text)
-    .replace(/^[#']|^0+(?=\d+$)/, "")
+    .replace(/^[#']|^0+(?=\d+$)|(?<=^\d+)\.0+$/g, "")
     .toLowerCase();
 
 /** A number with a decimal point or comma. Undefined for anything else. */
 export function numberIn(cell: string | undefined): number | undefined {
   const text = tidy(cell).normalize("NFKC");
-  return /^\+?(\d+([.,]\d*)?|[.,]\d+)$/.test(text) ? Number(text.replace(",", ".")) : undefined;
+  return /^\+?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : undefined;
 }
 
 export function readSheet(file: string): Sheet {
-  const text = readText(file, LIMIT_MIB);
+  // Excel's first line may only name the separator. It stays as an empty one, so that the lines keep their numbers.
+  const text = readText(file, LIMIT_MIB).replace(/^"?sep=.\W*?(?=\n)/, "");
   const refuse = (cause: string): InputError =>
     new InputError(`${file}${cause}. Save it from your spreadsheet as "CSV UTF-8".`);
-  if (/\.(xlsx?|ods|numbers)$/i.test(file) || text.startsWith("PK\x03")) throw refuse(": this is a workbook");
+  // By its first bytes, as Blackboard calls its text a workbook.
+  if (/^(504b0304|d0cf11e0)/.test(readHead(file, 4).toString("hex"))) throw refuse(": this is a workbook");
   const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
   if (text.includes("\ufffd")) throw refuse(`:${lineAt(text.indexOf("\ufffd"))}: this text is not UTF-8`);
   // The last lines are looked at, as the first may be a title.
@@ -71,5 +73,5 @@ export function readSheet(file: string): Sheet {
 
 /** Its cells are the user's own, so they are not escaped. */
 export function writeSheet({ rows, delimiter, newline, hasMark }: Sheet): string {
-  return `${hasMark ? "\ufeff" : ""}${Papa.unparse(rows, { delimiter, newline })}${newline}`;
+  return `${hasMark ? "\ufeff" : ""}${Papa.unparse(rows.slice(rows.findIndex((cells) => cells.join(""))), { delimiter, newline })}${newline}`;
 }

@@ -3,7 +3,7 @@
 import type { Grade } from "../types.js";
 import { matchRoster } from "./match.js";
 import type { Roster } from "./roster.js";
-import { tidy, writeSheet } from "./sheet.js";
+import { numberIn, tidy, writeSheet } from "./sheet.js";
 
 /** As the sheet's own numbers have it. Where it has none, semicolons go with commas. */
 function decimalMarkOf({ sheet: { rows, delimiter }, gradeColumn }: Roster): string {
@@ -14,7 +14,7 @@ function decimalMarkOf({ sheet: { rows, delimiter }, gradeColumn }: Roster): str
 }
 
 /** A cell stays as it is where there is no score to give, where a student is excused, and where an absent one has a grade. */
-export function fillRoster(roster: Roster, grades: Grade[]): string {
+export function fillRoster(roster: Roster, grades: Grade[], onReplace?: (change: string) => void): string {
   const { sheet, header, gradeColumn } = roster;
   const rows = sheet.rows.map((cells) => [...cells]);
   const mark = decimalMarkOf(roster);
@@ -31,7 +31,10 @@ export function fillRoster(roster: Roster, grades: Grade[]): string {
     if (!match || score === null || undecided || /^EX$/i.test(given!) || (absent && given && rawScore === undefined))
       continue;
     const scaled = maxScore > 0 ? (score * (match.max ?? maxScore)) / maxScore : 0;
-    set(match.row, String(Math.round(100 * scaled + 1e-9) / 100).replace(".", mark));
+    const grade = Math.round(100 * scaled + 1e-9) / 100;
+    // GitHub Classroom's sheet starts with zeros.
+    if (numberIn(given) && numberIn(given) !== grade) onReplace?.(`${id} ${given} → ${grade}`);
+    set(match.row, String(grade).replace(".", mark));
   }
   return writeSheet({ ...sheet, rows });
 }

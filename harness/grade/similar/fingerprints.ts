@@ -1,6 +1,7 @@
 // A program's fingerprints, chosen by Dolos's winnowing with its default settings.
 
 import { WinnowFilter } from "@dodona/dolos-core";
+import { remember } from "../../support/collections.js";
 import type { MatchedLines } from "../types.js";
 import type { Tokeniser } from "./tokens.js";
 
@@ -11,7 +12,7 @@ const WINDOW = 17;
 /** Each fingerprint's hash, and where it lies. */
 export interface Fingerprints {
   hashes: number[];
-  places: [file: string, first: number, last: number][];
+  places: [file: string, lines: number[]][];
 }
 
 /** With `keepsAll` nothing is winnowed, so that starter code is known wherever it is cut. */
@@ -27,19 +28,24 @@ export async function fingerprintsOf(
     for (const { tokens, lines } of await tokeniser.unitsOf(text, language))
       for (const { hash, start, stop } of filter.fingerprints(tokens)) {
         found.hashes.push(hash);
-        found.places.push([file, lines[start]!, lines[stop]!]);
+        found.places.push([file, [...new Set(lines.slice(start, stop + 1))]]);
       }
   return found;
 }
 
 /** The lines of the fingerprints that are among `shared`, joined where they touch. */
 export function matchedLines({ hashes, places }: Fingerprints, shared: Set<number>): MatchedLines {
-  const matched = new Map<string, [number, number][]>();
-  for (const [file, first, last] of places.filter((_, at) => shared.has(hashes[at]!)).sort((a, b) => a[1] - b[1])) {
-    const stretches = matched.get(file) ?? [];
-    const previous = stretches.at(-1);
-    if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
-    else matched.set(file, [...stretches, [first, last]]);
-  }
-  return Object.fromEntries(matched);
+  const byFile = new Map<string, number[]>();
+  for (const [file, lines] of places.filter((_, at) => shared.has(hashes[at]!)))
+    remember(byFile, file, () => []).push(...lines);
+  const stretchesOf = (lines: number[]): [number, number][] => {
+    const stretches: [number, number][] = [];
+    for (const line of lines.sort((a, b) => a - b)) {
+      const previous = stretches.at(-1);
+      if (previous && line <= previous[1] + 1) previous[1] = line;
+      else stretches.push([line, line]);
+    }
+    return stretches;
+  };
+  return Object.fromEntries([...byFile].map(([file, lines]) => [file, stretchesOf(lines)]));
 }

@@ -138,6 +138,7 @@ function drawDecisions(): void {
     make("code", {}, data.header),
   );
   byId("decisions").append(make("ul", {}, ...items), how);
+  byId("decisions").firstElementChild!.append(` (${items.length})`);
   byId("decisions").hidden = items.length === 0;
 }
 

@@ -149,3 +149,42 @@ test("Gradescope gets a score for each test, hides what is to be hidden, and hea
   await expect(gradeIn(cwd, { problems: "absent", gradescope: "g.json" })).rejects.toThrow();
   expect([results().score, results().output]).toEqual([undefined, expect.stringContaining('no problem "absent"')]);
 });
+
+test("a submission that matches nobody, or that another matches too, is given to its student by one line", async () => {
+  const cwd = folderWith({
+    ...PROBLEM,
+    "list.csv": "id,score\n2026,\n70001,9\n",
+    "class/hw_2026_kim.js": HALF,
+    "class/70001.js": WRONG,
+    "class/70001 (1).js": RIGHT,
+  });
+  const { decisions } = await gradeIn(cwd, { roster: "list.csv" });
+  expect(read(cwd, "out/upload.csv")).toBe("id,score\n2026,\n70001,9\n");
+  const lines = decisions.flatMap((decision) => decision.lines).filter((line) => /^2026.*kim|\(1\),$/.test(line));
+  write(cwd, { "a.csv": ["student,problem,score,late_days,file,comment", ...lines].join("\n") });
+  const notices = [];
+  const settled = await gradeIn(cwd, { roster: "list.csv", adjust: "a.csv", onNotice: (text) => notices.push(text) });
+  expect([read(cwd, "out/upload.csv"), settled.decisions]).toEqual(["id,score\n2026,50\n70001,100\n", []]);
+  expect(notices).toEqual([expect.stringContaining("9 → 100")]);
+});
+
+test("a student whose work the worksheet shows, or who has an extension, gets no zero", async () => {
+  const rows = [
+    'Submitted,,10.00,"2 March 2026, 9:00"',
+    'Submitted,,10.00,"2 March 2026, 9:00"',
+    "None - Extension until: 1 May 2027,,10.00,-",
+    "None,,10.00,-",
+  ];
+  const sheet = [
+    "Identifier,Full name,Status,Grade,Maximum Grade,Submitted",
+    ...rows.map((row, at) => `Participant ${at + 1},Ann Lee,${row}`),
+  ];
+  const cwd = folderWith({
+    ...PROBLEM,
+    "sheet.csv": sheet.join("\n"),
+    "class/Ann Lee_1_assignsubmission_file/a.js": RIGHT,
+    "class/Zed Other_4_assignsubmission_file/a.js": RIGHT,
+  });
+  await gradeIn(cwd, { roster: "sheet.csv", samplesOnly: true });
+  expect(gradesIn(cwd)).toEqual(["10", "", "", "0"]);
+});

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { listSubmissions } from "../../commands/grade.js";
-import { folderWith, tsjudge, within, write, zipOf } from "../helpers.js";
+import { folderWith, lacks, tsjudge, within, write, zipOf } from "../helpers.js";
 import { gradeIn, PROBLEM, RIGHT, scoresOf, WRONG } from "./course.js";
 
 const classWith = (files) => folderWith({ ...PROBLEM, ...within("class", files) });
@@ -35,6 +35,12 @@ test.each([
   ["a large file that is no source", { "a.js": RIGHT, "demo.mp4": Buffer.alloc(65 << 20) }, "a.js"],
   ["Notepad's name", { "main.js.txt": RIGHT }, "main.js.txt"],
   ["copies that are the same", { "main.js": RIGHT, "main (1).js": RIGHT }, "main (1).js"],
+  ["a script that tries it out", { "hw.py": "input()", "check.py": "import hw" }, "hw.py"],
+  [
+    "npm start",
+    { "src/app.ts": RIGHT, "play/main.ts": WRONG, "package.json": '{ "scripts": { "start": "tsx src/app.ts" } }' },
+    "src/app.ts",
+  ],
   ["a bin folder", { "bin/cli.js": 'require("../lib/a")', "lib/a.js": RIGHT }, "bin/cli.js"],
 ])("with %s, the program is found and nothing is asked", async (_, files, file) => {
   const listing = await list(classWith({ ...within("ann", files), "bo.js": RIGHT }));
@@ -119,4 +125,55 @@ test("a download of an unknown layout is questioned before anything is judged", 
     expect.stringMatching(/Needs your decision.*ann-helper and ann-main are taken for two/s),
   ]);
   expect([fs.readdirSync(path.join(cwd, "out")), fs.existsSync(path.join(cwd, "results"))]).toEqual([[], false]);
+});
+
+test("a program that passes nothing is questioned if the work could be elsewhere, and a chosen file is the one run", async () => {
+  const cwd = classWith({
+    ...within("ignored", { "hw.js": RIGHT, "starter.ts": "// to do", ".gitignore": "*.js" }),
+    ...within("imported", { "hw.js": RIGHT, "look.js": 'require("./hw"); console.log("ok")' }),
+    ...within("packed", { "main.js": "// to do", "hw.rar": "" }),
+    "plain.js": WRONG,
+  });
+  const { decisions, submissions } = await gradeIn(cwd, { samplesOnly: true });
+  expect(submissions.map(({ undecided }) => undecided)).toEqual([true, true, true, undefined]);
+  write(cwd, {
+    "a.csv": ["student,problem,score,late_days,file,comment", ...decisions.map(({ lines }) => lines.at(-1))].join("\n"),
+  });
+  const settled = await gradeIn(cwd, { samplesOnly: true, adjust: "a.csv" });
+  expect([scoresOf(settled), settled.decisions]).toEqual([{ ignored: 100, imported: 100, packed: 0, plain: 0 }, []]);
+});
+
+test("files that were uploaded one at a time are found in the earlier attempts", async () => {
+  const at = (student, minute, name) => `${student}-7 - S${student} - Mar 3, 2026 9${minute} PM/${name}`;
+  const cwd = classWith({
+    ...{ [at(1, 10, "util.js")]: RIGHT, [at(1, 11, "main.js")]: 'require("./util")' },
+    ...{ [at(2, 10, "main.js")]: RIGHT, [at(2, 11, "report.pdf")]: "" },
+    ...{ [at(3, 10, "main.js")]: RIGHT, [at(3, 11, "main.js")]: WRONG },
+  });
+  const result = await gradeIn(cwd, { samplesOnly: true });
+  expect(scoresOf(result)).toEqual({ S1: 100, S2: 100, S3: 0 });
+  expect(result.decisions.map(({ lines }) => lines.at(-1))).toEqual([
+    "S2,sum,,,main.js,",
+    "S3,sum,,,attempt 1/main.js,",
+  ]);
+});
+
+test.skipIf(lacks("python3"))("a member of a Python package runs as one", async () => {
+  const core = "def last():\n    input()\n    return input()\n";
+  const cwd = classWith({
+    ...within("named/src", {
+      "main.py": "from src.core import last\nif __name__ == '__main__': print(last())",
+      "core.py": core,
+    }),
+    ...within("relative/hw", {
+      "__main__.py": "from .core import last\nprint(last())",
+      "core.py": core,
+      "__init__.py": "",
+    }),
+    ...within("standard/math", {
+      "main.py": "import math\nfrom core import last\nprint(math.floor(int(last())))",
+      "core.py": core,
+    }),
+  });
+  expect(scoresOf(await gradeIn(cwd, { samplesOnly: true }))).toEqual({ named: 100, relative: 100, standard: 100 });
 });

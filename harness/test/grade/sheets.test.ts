@@ -76,10 +76,10 @@ describe("upload.csv is the same sheet, with one column filled in", () => {
 });
 
 test("a name that is nearly right, or is two students', matches nobody", () => {
-  const submissions = ["Ann Le", "Bo", "cy", "cy_2001", "di_2001"].map((id) => ({ id }));
+  const submissions = ["Ann Le", "Bo", "cy", "cy_7001", "di_7001"].map((id) => ({ id }));
   expect([...matchRoster(rosterOf("name\nAnn Lee\nBo\nBo\nCy\n"), submissions).matches.keys()]).toEqual(["cy"]);
-  const { matches, rivals } = matchRoster(rosterOf("id\n2001\n"), submissions);
-  expect([matches.size, [...rivals.keys()]]).toEqual([0, ["cy_2001", "di_2001"]]);
+  const { matches, rivals } = matchRoster(rosterOf("id\n7001\n"), submissions);
+  expect([matches.size, [...rivals.keys()]]).toEqual([0, ["cy_7001", "di_7001"]]);
   expect(matchRoster(rosterOf(CANVAS, "8"), [{ id: "al", courseId: "99" }]).matches.size).toBe(0);
 });
 

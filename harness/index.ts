@@ -8,6 +8,7 @@ export { audit } from "./commands/audit.js";
 export { type BundleOptions, type BundleResult, bundle } from "./commands/bundle.js";
 export { diagnose } from "./commands/diagnose.js";
 export { type DraftOptions, type DraftResult, draft } from "./commands/draft.js";
+export { type ExportOptions, type ExportResult, exportProblem } from "./commands/export-problem.js";
 export { type GenerateEvent, type GenerateOptions, generate } from "./commands/generate.js";
 export { grade } from "./commands/grade.js";
 export { importProblem } from "./commands/import-problem.js";

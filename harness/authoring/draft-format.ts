@@ -83,7 +83,7 @@ export function draftFrom(
     sources.length === 1 && inputs.length === 0
       ? `${sources[0]} alone`
       : new Intl.ListFormat("en-GB").format(sources as string[]);
-  if (io.kind === "dialogue") throw new CannotDraft("the problem is interactive");
+  if (problem.interactor) throw new CannotDraft("the problem is interactive");
   if (io.kind !== "function") {
     const texts =
       inputs.length > 0 ? inputs.map((input) => readText(input)) : (statement?.samples.map(({ input }) => input) ?? []);

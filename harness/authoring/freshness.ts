@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { filesOf, hashText, type Manifest } from "../problem/manifest.js";
+import { filesOf, hashOfSeed, hashText, type Manifest } from "../problem/manifest.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { isFile } from "../support/files.js";
@@ -14,6 +14,7 @@ export async function ensureTests(session: Session, problem: Problem): Promise<v
   const { manifest, folder, id } = problem;
   if (!manifest) return;
   const changed = changedSources(session, problem, manifest);
+  if (hashOfSeed(problem.seed) !== manifest.seed) changed.push('the "seed" in problem.json');
   if (changed.length > 0) {
     const what = `${changed.join(", ")} ${changed.length > 1 ? "have" : "has"} changed`;
     session.notice(`The tests of ${id} are stale: ${what} since they were made. Run "tsjudge gen ${id}".`);

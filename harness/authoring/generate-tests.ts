@@ -44,7 +44,7 @@ export async function generateTests(
   const sources = new Set([...format.built.inputs, ...solvers.reference.built.inputs]);
   const seen = new Set<string>();
   const inputs: { name: string; text: string }[] = [];
-  for (const planned of await format.call("listCases", [edition])) {
+  for (const planned of await format.call("listCases", [edition, problem.seed])) {
     const { text, note, sources: more } = await produceInput(problem, format, planned);
     if (note) session.notice(`${problem.id}: the case "${planned.label}" ${note}.`);
     if (text === undefined) continue;
@@ -60,7 +60,12 @@ export async function generateTests(
     return { name, input, answer, confirmed, large: input.length + answer.length > LARGE_BYTES };
   });
 
-  const changes = listChanges(problem.folder, made, { sources: [...sources], edition }, Boolean(options.check));
+  const changes = listChanges(
+    problem.folder,
+    made,
+    { sources: [...sources], edition, seed: problem.seed },
+    Boolean(options.check),
+  );
   for (const [file, content] of options.check ? [] : changes) {
     if (content === null) fs.rmSync(file);
     else writeAtomically(file, content);

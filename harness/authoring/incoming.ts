@@ -20,8 +20,13 @@ export interface Incoming {
   parameters?: string[];
 }
 
-function starter({ settings: { inputFile, outputFile, function: called }, parameters }: Incoming): string {
-  if (called) return `function ${called}(${parameters?.join(", ") ?? ""}) {}\n`;
+function starter({ settings, parameters }: Incoming): string {
+  return settings.function
+    ? `function ${settings.function}(${parameters?.join(", ") ?? ""}) {}\n`
+    : stdinStarter(settings);
+}
+
+export function stdinStarter({ inputFile, outputFile }: Pick<ProblemSettings, "inputFile" | "outputFile">): string {
   const print = outputFile
     ? `writeFileSync(${JSON.stringify(outputFile)}, \`\${next()}\\n\`);`
     : "console.log(next());";

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { editionOf, filesOf, MANIFEST, testsFolder } from "../problem/manifest.js";
+import { editionOf, filesOf, hashOfSeed, MANIFEST, testsFolder } from "../problem/manifest.js";
 import type { Problem } from "../problem/types.js";
 import { type LoadedFormat, withFormat } from "../session/format/loaded-format.js";
 import type { CaseOutline } from "../session/format/operations.js";
@@ -17,6 +17,8 @@ export async function restoreTests(session: Session, problem: Problem, names: st
     new JudgeError(
       `The case ${name} cannot be made again as ${testsFolder(problem.folder)}/${MANIFEST} records it: ${cause}. If the change is meant, run "tsjudge gen ${problem.id}"; if not, undo it.`,
     );
+  if (hashOfSeed(problem.seed) !== problem.manifest!.seed)
+    throw differs(names[0]!, 'the "seed" in problem.json has changed');
   if (!problem.format) throw differs(names[0]!, "format.ts is gone");
   const solvers = await buildSolvers(session, problem);
   const restore = async (format: LoadedFormat, planned: CaseOutline): Promise<void> => {
@@ -35,7 +37,7 @@ export async function restoreTests(session: Session, problem: Problem, names: st
     }
   };
   await withFormat(session, problem.format, async (format) => {
-    const plan = await format.call("listCases", [editionOf(problem.manifest)]);
+    const plan = await format.call("listCases", [editionOf(problem.manifest), problem.seed]);
     // One more than there are slots, so that the next input is generated while the reference runs.
     await mapInParallel(names, session.executor.jobs + 1, (name) => {
       const planned = plan.find((outline) => outline.name === name);

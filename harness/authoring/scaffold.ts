@@ -6,6 +6,7 @@ import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 
+import { newSeed } from "./private-seed.js";
 import { functionNameFor, functionStarter, NODE_TYPES, stdinStarter } from "./starters.js";
 
 /** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
@@ -93,7 +94,7 @@ export function scaffoldProblem(workspace: string, id: string, called?: string):
     called === undefined ? stdinStarter(id) : functionStarter(id, called || functionNameFor(id));
   const within = (folder: string, files: Record<string, string>): Record<string, string> =>
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${id}/${name}`, text]));
-  const json = problemJson(workspace, { title: id, ...settings, timeLimit: "2s", memoryLimit: 256 });
+  const json = problemJson(workspace, { title: id, ...settings, timeLimit: "2s", memoryLimit: 256, seed: newSeed() });
   return writeNewFiles(workspace, {
     ...within("problems", { "problem.json": json, ...problem }),
     ...within("solutions", solutions),

@@ -1,7 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Edition } from "../format/generate/context.js";
-import { filesOf, hashText, MANIFEST, type Manifest, readManifest, testsFolder } from "../problem/manifest.js";
+import {
+  filesOf,
+  hashOfSeed,
+  hashText,
+  MANIFEST,
+  type Manifest,
+  readManifest,
+  testsFolder,
+} from "../problem/manifest.js";
 import { InputError } from "../support/errors.js";
 import { isFile } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
@@ -23,6 +31,7 @@ export interface Made {
 interface Origin {
   sources: string[];
   edition: Edition;
+  seed?: string;
 }
 
 const PARTS = ["input", "answer"] as const;
@@ -31,13 +40,14 @@ type Part = (typeof PARTS)[number];
 const holds = (file: string, hash: string | undefined): boolean =>
   hashBytes(fs.readFileSync(file)) === hash || hashText(file) === hash;
 
-function describeCases(folder: string, made: Made[], { sources, edition }: Origin): Manifest {
+function describeCases(folder: string, made: Made[], { sources, edition, seed }: Origin): Manifest {
   // Installed packages and editor settings differ between machines without changing a case.
   const own = sources.filter((file) => isFile(file) && !/node_modules|(package|tsconfig)\.json$/.test(file));
   const real = fs.realpathSync(folder);
   return {
     version: 1,
     ...(edition > 1 && { plan: edition }),
+    seed: hashOfSeed(seed),
     sources: Object.fromEntries(own.map((file) => [toPosix(path.relative(real, file)), hashText(file)]).sort()),
     cases: Object.fromEntries(
       made.map(({ name, input, answer, large }) => [

@@ -214,6 +214,7 @@ export const COMMANDS = {
       problem,
       check: { type: "boolean", describe: "Write nothing; fail if the tests are out of date" },
       upgrade: { type: "boolean", describe: "Move older tests to the latest plan of default cases" },
+      private: { type: "boolean", describe: "Give the problem a secret seed, so that nobody else can make its cases" },
       ...RUNNING_FLAGS,
     },
     examples: [
@@ -327,6 +328,26 @@ export const COMMANDS = {
     },
     flags: { id: { type: "string", describe: "Its id here (default: its own name)" }, json },
     examples: [["import hello.zip", "An ICPC or Polygon package"]],
+  },
+  export: {
+    usage: "export <problem>",
+    summary: "Pack a problem for another judge, or for students",
+    positionals: { problem: namedProblem },
+    flags: {
+      as: {
+        type: "string",
+        choices: ["icpc", "handout"],
+        demandOption: true,
+        describe: "A package for DOMjudge or Kattis, or a handout",
+      },
+      out: { type: "string", alias: "o", describe: "The zip to write (default: ID.zip or ID-handout.zip)" },
+      format: { type: "string", choices: ["legacy", "2025-09"], describe: "The package's version (default: legacy)" },
+      ...RUNNING_FLAGS,
+    },
+    examples: [
+      ["export ants --as icpc --out ants.zip", "With its cases, validators and solutions"],
+      ["export ants --as handout", "The statement, the samples and code to start from"],
+    ],
   },
   listen: {
     usage: "listen",

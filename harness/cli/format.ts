@@ -19,6 +19,7 @@ export const handleGen: Handler<Commands["gen"]> = async (args, context) => {
     ...commonOptions(args, context),
     check,
     upgrade: args.upgrade,
+    private: args.private,
     onEvent: (event) => {
       if (event.type === "case") screen.status(safeLine(`${event.problem}: ${event.name}`));
       else screen.print(renderGeneration(screen.style, event.result, check));

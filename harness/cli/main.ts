@@ -24,6 +24,7 @@ const HANDLERS: { [Name in keyof Commands]: () => Promise<Handler<Commands[Name]
   new: async () => (await import("./create.js")).handleNew,
   add: async () => (await import("./add.js")).handleAdd,
   import: async () => (await import("./create.js")).handleImport,
+  export: async () => (await import("./export.js")).handleExport,
   listen: async () => (await import("./listen.js")).handleListen,
   doctor: async () => (await import("./doctor.js")).handleDoctor,
 };

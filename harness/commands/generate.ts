@@ -1,4 +1,5 @@
 import { type Generation, generateTests } from "../authoring/generate-tests.js";
+import { newSeed, writeSeed } from "../authoring/private-seed.js";
 import { problemsWithFormats } from "../authoring/select.js";
 import { withFormat } from "../session/format/loaded-format.js";
 import type { CommonOptions } from "../session/options.js";
@@ -11,6 +12,8 @@ export interface GenerateOptions extends CommonOptions {
   check?: boolean;
   /** Make the tests by the latest plan, which has more default cases. */
   upgrade?: boolean;
+  /** Give a problem that has none a secret seed, and so cases that nobody else can make. */
+  private?: boolean;
   onEvent?: (event: GenerateEvent) => void;
 }
 
@@ -18,13 +21,15 @@ export interface GenerateOptions extends CommonOptions {
 export function generate(problems: string | string[] = [], options: GenerateOptions = {}): Promise<Generation[]> {
   return runCommand(options, async (session, { check, upgrade, onEvent }) => {
     const results: Generation[] = [];
-    for (const problem of await problemsWithFormats(session, problems)) {
+    for (const found of await problemsWithFormats(session, problems)) {
+      const problem = options.private ? { ...found, seed: found.seed ?? newSeed() } : found;
       const onCase = (name: string): void => onEvent?.({ type: "case", problem: problem.id, name });
       results.push(
         await withFormat(session, problem.format!, (format) =>
           generateTests(format, problem, { check, upgrade, onCase }),
         ),
       );
+      if (problem.seed !== found.seed && !check) writeSeed(problem);
       onEvent?.({ type: "problem", result: results.at(-1)! });
     }
     return results;

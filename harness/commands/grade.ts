@@ -10,6 +10,7 @@ import { checkRegradable, withRegraded } from "../grade/regrade.js";
 import { findSimilar, starterFiles } from "../grade/similar/similar.js";
 import type { Gradebook, GradebookOptions, GradeOptions, Listing, ProblemGrade } from "../grade/types.js";
 import type { ReadyProblem } from "../judge/io/io.js";
+import { starterFilesOf } from "../problem/solutions.js";
 import type { Problem } from "../problem/types.js";
 import { renderGradescope, renderGradescopeFailure } from "../report/gradescope.js";
 import type { Session } from "../session/session.js";
@@ -54,7 +55,7 @@ async function gradeAndWrite(
   for (const problem of await findProblems(session, options)) problems.push(await prepareProblem(session, problem));
   const searching = options.counterexampleMs === undefined ? undefined : await import("./counterexamples.js");
   searching?.requireSearchable(problems);
-  const starter = starterFiles(session, options.starter ?? []);
+  const starter = [...starterFiles(session, options.starter ?? []), ...problems.flatMap(starterFilesOf)];
   const earlier = out === undefined ? undefined : readEarlier(out);
   const regrading = options.only?.length
     ? { earlier: checkRegradable(earlier, problems, out), only: options.only }

@@ -31,7 +31,8 @@ export function judge(solution: string, options: JudgeOptions = {}): Promise<Jud
       options.problem,
       isFolder(place) ? path.join(place, "main") : session.file(solution),
     );
-    const { file, companions } = session.solution(solution, entryHintsOf(found));
+    const named = session.solution(solution, entryHintsOf(found));
+    const { file, companions } = found.solutions?.find(({ original }) => original === named.file) ?? named;
     const ready = await prepareProblem(session, found);
     const problem = only === undefined ? ready : withOneCase(ready, only);
     if (problem.guess) session.notice(problem.guess);

@@ -15,7 +15,8 @@ export async function prepareProblem(session: Session, problem: Problem): Promis
   const folders = [problem.folder, problem.solutionsFolder, ...problem.cases.map(({ answer }) => path.dirname(answer))];
   for (const folder of new Set(folders)) if (folder) session.executor.protect(folder);
   if (problem.statement && problem.inputsOnly) session.dependsOn(problem.statement, "file");
-  requireCases(problem);
+  requireCases(problem, session.options);
+  for (const note of problem.notes ?? []) session.notice(note);
   const chosen = applyOverrides(problem, session.options);
   await ensureTests(session, chosen);
   return withTimeLimit(session, chosen, problem.cases);

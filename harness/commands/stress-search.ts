@@ -230,6 +230,10 @@ export class StressSearch {
 }
 
 /** The cases that the format's plan names, which its author thought worth trying. */
-async function namedCases({ manifest }: Problem, format: LoadedFormat, bounds: CallBounds): Promise<CaseOutline[]> {
-  return (await format.call("listCases", [editionOf(manifest)], bounds)).filter(({ isDefault }) => !isDefault);
+async function namedCases(
+  { manifest, seed }: Problem,
+  format: LoadedFormat,
+  bounds: CallBounds,
+): Promise<CaseOutline[]> {
+  return (await format.call("listCases", [editionOf(manifest), seed], bounds)).filter(({ isDefault }) => !isDefault);
 }

@@ -14,13 +14,16 @@ export interface TokenRules {
   exactLongIntegers?: boolean;
 }
 
-export type Comparison =
-  /** `keepBlanks`: blanks at line ends count, though CR and blank lines at the end still do not. */
+export type Comparison = {
+  /** As in testlib: a byte-order mark before the output is skipped, and a form feed or a vertical tab is no white space. */
+  isStock?: boolean;
+} /** `keepBlanks`: blanks at line ends count, though CR and blank lines at the end still do not. */ & (
   | { mode: "lines"; keepBlanks?: boolean }
   | { mode: "exact" }
   /** The same tokens in any order or, for a function, the same elements. `deep`: those of inner lists too. */
   | { mode: "unordered"; deep?: boolean }
-  | ({ mode: "tokens" } & TokenRules);
+  | ({ mode: "tokens" } & TokenRules)
+);
 
 const within = (error: number): Comparison => ({ mode: "tokens", absolute: error + 1e-15, relative: error + 1e-15 });
 
@@ -41,7 +44,7 @@ const STOCK: Record<string, Comparison> = {
 };
 
 export function stockComparison(name: string): Comparison | undefined {
-  return Object.hasOwn(STOCK, name) ? STOCK[name] : undefined;
+  return Object.hasOwn(STOCK, name) ? { ...STOCK[name]!, isStock: true } : undefined;
 }
 
 /** Reads `lines`, `tokens`, `exact`, `unordered`, `float:1e-6` or a stock checker's name. `what` names the setting in an error. */
@@ -59,4 +62,14 @@ export function parseComparison(text: string, what: string): Comparison {
   throw new InputError(
     `${what} is "${text}". Use lines, tokens, exact, unordered or float:1e-6 (with your tolerance).${hint}`,
   );
+}
+
+/** The nearest that `parseComparison` reads. Undefined for the default. */
+export function describeComparison(comparison: Comparison): string | undefined {
+  const stock = Object.keys(STOCK).find((name) => JSON.stringify(stockComparison(name)) === JSON.stringify(comparison));
+  if (stock) return stock;
+  if (comparison.mode === "unordered") return comparison.deep ? "unordered:deep" : "unordered";
+  if (comparison.mode !== "tokens") return comparison.mode === "exact" ? "exact" : undefined;
+  const tolerance = comparison.absolute ?? comparison.relative;
+  return tolerance === undefined ? (comparison.ignoreCase ? "nyesno" : "tokens") : `float:${tolerance}`;
 }

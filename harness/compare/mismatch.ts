@@ -1,6 +1,6 @@
 import { append } from "../support/collections.js";
 import type { Comparison, TokenRules } from "./comparison.js";
-import { commonLength, isBlank, isInToken, isSpace, NEWLINE, type Source, skip } from "./source.js";
+import { commonLength, isSpace as isAnySpace, isBlank, NEWLINE, type Source, skip } from "./source.js";
 
 /** The offsets at which output and answer part ways. */
 export interface Mismatch {
@@ -13,35 +13,56 @@ const LONGEST_NUMBER = 4096;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 const INTEGER = /^[+-]?\d+$/;
 
+const isTestlibSpace = (byte: number): boolean => isBlank(byte) || byte === NEWLINE;
+
 /** The first mismatch, found in one pass and in constant memory. */
 export function findMismatch(output: Source, answer: Source, comparison: Comparison): Mismatch | undefined {
+  const { isStock } = comparison;
+  const from = isStock && output.text(0, 3) === "\ufeff" ? 3 : 0;
   if (comparison.mode === "lines")
-    return lineMismatch(output, answer, comparison.keepBlanks ? (byte) => byte === 13 : isBlank);
-  if (comparison.mode === "unordered") return unorderedMismatch(output, answer);
-  if (comparison.mode === "tokens") return tokenMismatch(output, answer, comparison);
+    return lineMismatch(output, answer, comparison.keepBlanks ? (byte) => byte === 13 : isBlank, from);
+  if (comparison.mode === "unordered") return unorderedMismatch(output, answer, from);
+  // lcmp splits its lines as C++ does.
+  if (comparison.mode === "tokens")
+    return tokenMismatch(
+      output,
+      answer,
+      comparison,
+      from,
+      isStock && !comparison.keepLines ? isTestlibSpace : isAnySpace,
+    );
   const same = commonLength(output, 0, answer, 0);
   return same === output.size && same === answer.size ? undefined : { outputAt: same, answerAt: same };
 }
 
 /** This alone holds its tokens in memory. */
-function unorderedMismatch(output: Source, answer: Source): Mismatch | undefined {
+function unorderedMismatch(output: Source, answer: Source, from: number): Mismatch | undefined {
   const unmatched = new Map<string, number[]>();
   for (const [token, at] of tokensOf(answer)) append(unmatched, token, at);
   const firstUnmatched = (): number => [...unmatched.values()].flat().reduce((a, b) => Math.min(a, b), answer.size);
-  for (const [token, outputAt] of tokensOf(output))
+  for (const [token, outputAt] of tokensOf(output, from))
     if (unmatched.get(token)?.shift() === undefined) return { outputAt, answerAt: firstUnmatched() };
   return firstUnmatched() < answer.size ? { outputAt: output.size, answerAt: firstUnmatched() } : undefined;
 }
 
-function* tokensOf(source: Source): Generator<[token: string, offset: number]> {
-  for (let start = skip(source, 0, isSpace), end = 0; start < source.size; start = skip(source, end, isSpace)) {
-    end = skip(source, start, isInToken);
+function* tokensOf(source: Source, from = 0): Generator<[token: string, offset: number]> {
+  for (
+    let start = skip(source, from, isAnySpace), end = 0;
+    start < source.size;
+    start = skip(source, end, isAnySpace)
+  ) {
+    end = skip(source, start, (byte) => byte >= 0 && !isAnySpace(byte));
     yield [source.text(start, end, "latin1"), start];
   }
 }
 
-function lineMismatch(output: Source, answer: Source, isForgiven: (byte: number) => boolean): Mismatch | undefined {
-  for (let outputAt = 0, answerAt = 0; ; ) {
+function lineMismatch(
+  output: Source,
+  answer: Source,
+  isForgiven: (byte: number) => boolean,
+  from: number,
+): Mismatch | undefined {
+  for (let outputAt = from, answerAt = 0; ; ) {
     const same = commonLength(output, outputAt, answer, answerAt);
     const mismatch = { outputAt: outputAt + same, answerAt: answerAt + same };
     outputAt = skip(output, mismatch.outputAt, isForgiven);
@@ -49,12 +70,23 @@ function lineMismatch(output: Source, answer: Source, isForgiven: (byte: number)
     if (output.at(outputAt) === NEWLINE && answer.at(answerAt) === NEWLINE) continue;
     const onlyBlanksLeft = (source: Source, offset: number): boolean =>
       skip(source, offset, (byte) => isForgiven(byte) || byte === NEWLINE) === source.size;
-    return onlyBlanksLeft(output, outputAt) && onlyBlanksLeft(answer, answerAt) ? undefined : mismatch;
+    // Whatever blanks follow the last line's end are harmless.
+    const isAfterLine = output.at(outputAt) === NEWLINE || output.at(outputAt - 1) === NEWLINE;
+    const hasEnded =
+      onlyBlanksLeft(output, outputAt) || (isAfterLine && skip(output, outputAt, isTestlibSpace) === output.size);
+    return hasEnded && onlyBlanksLeft(answer, answerAt) ? undefined : mismatch;
   }
 }
 
-function tokenMismatch(output: Source, answer: Source, rules: TokenRules): Mismatch | undefined {
-  for (let outputAt = 0, answerAt = 0; ; ) {
+function tokenMismatch(
+  output: Source,
+  answer: Source,
+  rules: TokenRules,
+  from: number,
+  isSpace: (byte: number) => boolean,
+): Mismatch | undefined {
+  const isInToken = (byte: number): boolean => byte >= 0 && !isSpace(byte);
+  for (let outputAt = from, answerAt = 0; ; ) {
     const same = commonLength(output, outputAt, answer, answerAt);
     // Back to the start of the token that the common bytes end in.
     let shared = 0;

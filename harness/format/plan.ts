@@ -9,11 +9,12 @@ import { plainSizes } from "./generate/sizes.js";
 import { FormatError } from "./model.js";
 import type { Bounds, Recipe } from "./recipe.js";
 
-/** One case to make. Its seed comes from its label alone, so adding a case changes no other. */
+/** One case to make. Its seed comes from its label and the problem's secret, so adding a case changes no other. */
 export interface PlannedCase {
   /** Its path below tests/, without the extension. */
   name: string;
   label: string;
+  seed: string;
   recipe: Recipe<unknown>;
   group: string | undefined;
   /** Whether it is one of the default set, which is left out if it only repeats another case. */
@@ -66,7 +67,7 @@ function defaultCases(format: Format<unknown>, brief: boolean, edition: Edition)
 }
 
 /** Every case of a format's plan: each group's, then those of no group. */
-export function planCases(format: Format<unknown>, edition = LATEST_EDITION): PlannedCase[] {
+export function planCases(format: Format<unknown>, edition = LATEST_EDITION, secret?: string): PlannedCase[] {
   const { cases, groups, defaults } = format.plan;
   const stray = cases.find(
     ({ recipe }) => recipe.group !== undefined && !groups.some(({ name }) => name === recipe.group),
@@ -101,6 +102,7 @@ export function planCases(format: Format<unknown>, edition = LATEST_EDITION): Pl
       .map(({ title, ...rest }, at) => ({
         name: `${folder}${String(at + 1).padStart(2, "0")}-${title}`,
         label: folder + title,
+        seed: secret ? `${secret} ${folder}${title}` : folder + title,
         group,
         ...rest,
       }));

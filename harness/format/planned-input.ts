@@ -24,13 +24,13 @@ function looserStyles(style: InputStyle): [InputStyle, string][] {
 
 /** The input of a case that is given by a style. Throws NoValidInput if a named case cannot be made at all. */
 export function drawPlanned(struct: StructNode, planned: PlannedCase, edition: Edition): PlannedInput {
-  const { label, design, isDefault } = planned;
+  const { seed, design, isDefault } = planned;
   const style = planned.recipe as InputStyle;
   checkStyle(struct, style);
   let first: NoValidInput | undefined;
   for (const [tried, words] of [[style, ""] as const, ...looserStyles(style)]) {
     try {
-      const { text } = generateInput(struct, new Random(label), tried, { edition, design: first ? undefined : design });
+      const { text } = generateInput(struct, new Random(seed), tried, { edition, design: first ? undefined : design });
       return { text, note: first && `${words}, as ${first.reason}` };
     } catch (error) {
       if (!(error instanceof NoValidInput)) throw error;
@@ -39,6 +39,6 @@ export function drawPlanned(struct: StructNode, planned: PlannedCase, edition: E
   }
   if (!isDefault) throw first;
   // Throws if the format has no valid input at all, which no note should hide.
-  generateInput(struct, new Random(label), { bounds: style.bounds, size: 30 }, { edition, varySizes: true });
+  generateInput(struct, new Random(seed), { bounds: style.bounds, size: 30 }, { edition, varySizes: true });
   return { note: `is left out, as ${first!.reason}` };
 }

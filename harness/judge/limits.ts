@@ -36,7 +36,7 @@ export function trustedLimits({ timeMs, memoryMiB, outputMiB }: Limits): Limits 
 }
 
 /** They get no second try, so they are stopped at those limits themselves. */
-export function trustedStops(problemLimits: Limits): RunLimits {
-  const limits = trustedLimits(problemLimits);
+export function trustedStops(problemLimits: Limits, stated?: Partial<Limits>): RunLimits {
+  const limits = { ...trustedLimits(problemLimits), ...stated };
   return { ...stoppingPoints(limits), cpuMs: limits.timeMs, wallMs: 1.5 * limits.timeMs };
 }

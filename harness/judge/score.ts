@@ -7,8 +7,11 @@ import type { CaseResult, GroupResult } from "./types.js";
 
 export interface Score {
   score: number;
-  maxScore: number;
+  /** Absent where the problem sets no bound. */
+  maxScore?: number;
   groups: GroupResult[];
+  /** How a group's score is outside its range. */
+  fault?: string;
 }
 
 interface Tally {
@@ -38,6 +41,7 @@ export function checkPoints(problem: ProblemSpec, result: CaseResult): CaseResul
   // Only the groups of legacy ICPC packages have `stopsAtFailure`, and those set no bound on a case's points.
   if (!group || group.stopsAtFailure !== undefined || group.rule === "all") return result;
   const fault = (text: string): CaseResult => ({ ...result, verdict: "JE", message: `The checker ${text}.` });
+  if ((result.points ?? 0) < 0) return fault(`gave ${result.points} points, and a score cannot be negative`);
   if (group.unbounded)
     return result.points === undefined ? fault(`gave no score, which the unbounded group ${group.name} needs`) : result;
   return (result.points ?? 0) > group.casePoints + 1e-9
@@ -82,7 +86,9 @@ export function scoreOf(problem: ProblemSpec, results: CaseResult[]): Score | un
     ...group.cases.map((name) => tallyCase(group, name)),
     ...group.groups.map(tally),
   ];
-  const { score, settled } = tally(root);
+  const { passed, settled } = tally(root);
+  // A legacy package gives no score to a submission that it rejects.
+  const score = root.stopsAtFailure !== undefined && !passed ? 0 : tally(root).score;
   if (!settled) return undefined;
   const describe = (group: Group): GroupResult => {
     const verdict = firstFailure(casesUnder(group).flatMap((name) => byName.get(name) ?? []))?.verdict ?? "AC";
@@ -90,7 +96,16 @@ export function scoreOf(problem: ProblemSpec, results: CaseResult[]): Score | un
     const [score, maxScore] = [roundScore(tally(group).score), roundScore(group.points)];
     return { name: group.name, verdict, score, maxScore, ...(unmet && { unmet }) };
   };
-  return { score: roundScore(score), maxScore: roundScore(root.points), groups: [...groups.values()].map(describe) };
+  const isOutside = (group: Group): boolean => {
+    const { score, passed } = tally(group);
+    return (passed && score < (group.range?.[0] ?? score) - 1e-6) || score > (group.range?.[1] ?? score) + 1e-6;
+  };
+  const outside = [...groups.values(), root].find(isOutside);
+  const fault =
+    outside &&
+    `The score of ${outside.name || "the whole"} is ${roundScore(tally(outside).score)}, outside its range, ${outside.range!.map((end) => end ?? "…").join(" to ")}. Correct the package's scores.`;
+  const maxScore = root.unbounded ? undefined : roundScore(root.points);
+  return { score: roundScore(score), maxScore, groups: [...groups.values()].map(describe), ...(fault && { fault }) };
 }
 
 /**

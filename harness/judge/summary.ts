@@ -7,7 +7,9 @@ import type { CaseResult, Judgement } from "./types.js";
 export function summarise(
   problem: ProblemSpec,
   cases: CaseResult[],
-): Pick<Judgement, "verdict" | "score" | "maxScore" | "groups"> {
+): Pick<Judgement, "verdict" | "message" | "score" | "maxScore" | "groups"> {
   const verdict = firstFailure(cases)?.verdict ?? "AC";
-  return { verdict, ...(cases.some((result) => result.verdict === "JE") ? undefined : scoreOf(problem, cases)) };
+  const { fault, ...score } =
+    (cases.some((result) => result.verdict === "JE") ? undefined : scoreOf(problem, cases)) ?? {};
+  return fault ? { verdict: "JE", message: fault } : { verdict, ...score };
 }

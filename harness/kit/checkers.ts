@@ -3,7 +3,7 @@ import { StringDecoder } from "node:string_decoder";
 import type { Format } from "../format/format.js";
 import { parseInput } from "../format/parse.js";
 import { TokenReader } from "./tokens.js";
-import { ACCEPTED, KIT_FLAG, REJECTED, VERDICT_MARK } from "./wire.js";
+import { ACCEPTED, ICPC_FLAG, KIT_FLAG, REJECTED, VERDICT_MARK } from "./wire.js";
 
 /** Ends a check early. Not an Error, so that it cannot be mistaken for a bug in the checker. */
 class EarlyVerdict {
@@ -71,16 +71,17 @@ function checkOf(judge: () => unknown): { verdict: "AC" | "WA"; message?: string
 /** Runs the judge once the file that defined it has been evaluated, but only if the harness called it. */
 export function serveTexts(judge: (read: (file: "input" | "answer" | "output") => string) => unknown): void {
   const [flag, ...paths] = process.argv.slice(2);
-  if (flag !== KIT_FLAG) return;
+  if (flag !== KIT_FLAG && flag !== ICPC_FLAG) return;
   process.nextTick(() => {
     const sent = paths.length === 0 ? (JSON.parse(readFileSync(0, "utf8")) as string[]) : undefined;
     const check = checkOf(() =>
       judge((file) => {
         const at = ["input", "answer", "output"].indexOf(file);
-        return sent?.[at] ?? readFileSync(paths[at]!, "utf8");
+        return sent?.[at] ?? readFileSync(flag === ICPC_FLAG && file === "output" ? 0 : paths[at]!, "utf8");
       }),
     );
-    writeFileSync(sent ? 1 : 2, `\n${VERDICT_MARK}${JSON.stringify(check)}\n`);
+    if (flag === ICPC_FLAG) writeFileSync(`${paths[2]}/judgemessage.txt`, check.message ?? "");
+    else writeFileSync(sent ? 1 : 2, `\n${VERDICT_MARK}${JSON.stringify(check)}\n`);
     if (!sent) process.exit(check.verdict === "AC" ? ACCEPTED : REJECTED);
   });
 }
@@ -127,7 +128,14 @@ export function interactor(first: unknown, second?: unknown): void {
       const length = readSync(0, buffer);
       return length > 0 ? decoder.write(buffer.subarray(0, length)) : undefined;
     };
-    const send = (...values: unknown[]): void => writeFileSync(1, `${values.join(" ")}\n`);
+    const send = (...values: unknown[]): void => {
+      try {
+        writeFileSync(1, `${values.join(" ")}\n`);
+      } catch (error) {
+        // On other judges, a solution that has ended leaves a broken pipe.
+        if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+      }
+    };
     // Its stdout is the solution's stdin, which a line of debugging must not reach.
     // biome-ignore lint/suspicious/noConsole: this runs in the interactor's own process
     console.log = console.error;

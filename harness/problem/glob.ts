@@ -6,6 +6,7 @@ export function globSource(glob: string): string {
   const pattern = glob
     .replace(/\/+$/, "")
     .replace(/\*+/g, "*")
+    .replace(/\{[^}]*\}/g, (choices) => choices.replace(/\s*([{,}])\s*/g, "$1"))
     .replace(/[?()[\]\\!+@|"^$]/g, "\\$&");
   return loadLibrary<typeof Picomatch>("picomatch").makeRe(`${pattern}{,/**}`, { dot: true }).source;
 }

@@ -45,7 +45,11 @@ export async function readProblem(place: string, cache: Cache, languages = langu
         ? (await import("./layouts/icpc/read.js")).readIcpc
         : (await import("./layouts/polygon.js")).readPolygon;
     const { ownCasesFolder, solutionsFolder, inWorkspace } = homeOf(place);
-    return withOwnCases({ ...read(place), ownCasesFolder, solutionsFolder: inWorkspace ? solutionsFolder : undefined });
+    return withOwnCases({
+      ...read(place, cache),
+      ownCasesFolder,
+      solutionsFolder: inWorkspace ? solutionsFolder : undefined,
+    });
   }
   if (/^problem\.(json|yaml|xml)$/.test(path.basename(place))) return readProblem(path.dirname(place), cache);
   if (place.endsWith(".prob")) return withOwnCases(readCph(place, cache));
@@ -59,7 +63,7 @@ export async function readProblem(place: string, cache: Cache, languages = langu
   const id = path.parse(place).name;
   const solutions = problem.solutions?.map((solution) => ({
     ...solution,
-    label: `${path.basename(place)}/${toPosix(path.relative(problem.folder, solution.file))}`,
+    label: `${path.basename(place)}/${toPosix(path.relative(problem.folder, solution.original ?? solution.file))}`,
   }));
   const title = problem.title === problem.id ? id : problem.title;
   const ownCasesFolder = path.join(path.dirname(place), "cases", id);

@@ -18,6 +18,8 @@ const manifestSchema = v.object({
   version: v.literal(1, "This tsjudge reads version 1. Upgrade it to open a newer file."),
   /** The edition of the plan that the cases follow. Default: 1. */
   plan: v.optional(v.picklist([1, 2], "This tsjudge knows the plans 1 and 2. Upgrade it to make these cases.")),
+  /** The hash of the problem's seed, if it has one. */
+  seed: v.optional(v.string()),
   /** The hashes of what the cases were made from, by path from the problem's folder. */
   sources: v.record(v.string(), v.string()),
   /** `large` cases are not committed. */
@@ -30,6 +32,8 @@ export type Manifest = v.InferOutput<typeof manifestSchema>;
 /** Tests that exist keep their plan. New ones get the latest. */
 export const editionOf = (manifest: Manifest | undefined): Edition =>
   manifest ? (manifest.plan ?? 1) : LATEST_EDITION;
+
+export const hashOfSeed = (seed: string | undefined): string | undefined => seed && hashBytes(seed);
 
 export const testsFolder = (problemFolder: string): string => path.join(problemFolder, "tests");
 

@@ -60,20 +60,20 @@ export function applyOverrides(problem: Problem, overrides: ProblemOverrides): P
   };
 }
 
-export function requireCases(problem: Problem): void {
+export function requireCases(problem: Problem, { samplesOnly }: ProblemOverrides = {}): void {
   if (problem.unfinished) throw new InputError(problem.unfinished);
   const empty = problem.scoring?.groups.find(
     ({ cases, groups, points }) => points > 0 && cases.length + groups.length === 0,
   );
-  if (empty && problem.cases.length > 0) {
+  if (empty && problem.cases.length > 0 && !samplesOnly) {
     throw new InputError(
-      `${problem.folder}: the group "${empty.name}" has no cases. Put some in tests/${empty.name}/, or add the group to format.ts and run "tsjudge gen".`,
+      `${problem.folder}: the group "${empty.name}" has no cases. Put some in tests/${empty.name}/, or add the group to format.ts and run "tsjudge gen". --samples-only does without them.`,
     );
   }
   if (problem.cases.length > 0) return;
   const remedy = problem.inputsOnly
     ? wayToAddCases(problem, "FILE")
-    : "Add pairs such as samples/1.in and samples/1.ans.";
+    : (problem.wayToCases ?? "Add pairs such as samples/1.in and samples/1.ans.");
   throw new InputError(`${problem.folder}: there are no cases here. ${remedy}`);
 }
 

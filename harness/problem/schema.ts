@@ -95,6 +95,10 @@ export const problemSchema = v.strictObject({
   checker: described(judging, "Default: checker.ts, if there is one."),
   interactor: described(judging, "Default: interactor.ts, if there is one."),
   interactive: described(v.boolean(), "Refuse to judge without an interactor."),
+  seed: described(
+    v.string(),
+    'A secret that makes the generated cases this problem\'s own. "tsjudge gen --private" adds one.',
+  ),
   points: described(notNegative, "What the problem is worth, where it has no groups. Default: 100."),
   scoring: described(scoring, "How cases make a score. Default: sum without groups, all within one."),
   groups: described(v.array(group), "Subtasks, in order."),

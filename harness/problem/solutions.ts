@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { LanguageTable } from "../build/language.js";
 import { findLanguage } from "../build/languages.js";
-import { listFiles } from "../support/files.js";
+import { listFiles, listFolder } from "../support/files.js";
 import type { Problem, Solution } from "./types.js";
 
 /** Files and folders whose names start with `_`, type declarations and unit tests are not solutions. */
@@ -13,7 +13,7 @@ export function findSolutionFiles(folder: string, languages: LanguageTable): str
 
 /** Among a solver's files, these names are those of tools, libraries and templates. */
 const NO_SOLUTION =
-  /^_|\.(d|test|spec|config|setup|min|bundle|format)\.\w+$|_test\.\w+$|^(format|checker|interactor|validator|gen|generate|generator|template|lib|library|utils?|helpers?|scripts?|setup|conftest|gulpfile)([-_.\d]|$)/i;
+  /^_|\.(d|test|spec|config|setup|min|bundle|format)\.\w+$|_test\.\w+$|^(format|checker|interactor|starter|validator|gen|generate|generator|template|lib|library|utils?|helpers?|scripts?|setup|conftest|gulpfile)([-_.\d]|$)/i;
 
 export const isSolutionName = (name: string): boolean => !NO_SOLUTION.test(name);
 
@@ -28,4 +28,12 @@ export function solutionsOf(
     return solution.unsupported || findLanguage(languages, solution.file) ? solution : { ...solution, unsupported };
   });
   return [...packaged, ...own.map((file) => ({ file, unsupported: unfinished }))];
+}
+
+/** The code that students start from: starter.*, or all in starter/. */
+export function starterFilesOf({ folder }: Pick<Problem, "folder">): string[] {
+  return listFolder(folder).flatMap(({ name, path: place, isFolder }) => {
+    if (isFolder) return name === "starter" ? listFiles(place).map((inner) => path.join(place, inner)) : [];
+    return /^starter\.\w+$/.test(name) ? place : [];
+  });
 }

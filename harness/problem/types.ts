@@ -44,6 +44,8 @@ export interface Group {
   stopsAtFailure?: boolean;
   passesWithAny?: boolean;
   failedCasePoints?: number;
+  /** The scores that it may give. Any other is the problem's fault. */
+  range?: [min: number | null, max: number | null];
 }
 
 export const PROTOCOLS = ["tsjudge", "testlib", "icpc", "boj"] as const;
@@ -57,6 +59,10 @@ export interface Judging {
   protocol: Protocol;
   companions?: string[];
   includes?: string[];
+  /** `file` is a script called build or run, and `companions` are the other files of its folder. */
+  isScripted?: boolean;
+  /** A testlib checker's points are a percentage of the case's. */
+  givesPercent?: boolean;
 }
 
 export interface Solution {
@@ -67,6 +73,8 @@ export interface Solution {
   expectation?: Expectation;
   /** What to call it, where its path would mean nothing to the user. */
   label?: string;
+  /** @internal The package's own file, where `file` is a copy with constants filled in. */
+  original?: string;
   /** Why it cannot be judged. */
   unsupported?: string;
 }
@@ -94,6 +102,10 @@ export interface Problem {
   checkers?: Judging[];
   checkerArgs?: string[];
   interactor?: Judging;
+  /** The solution is run again for as long as `interactor` gives it another input. Unless interactive, that only sees each output. */
+  passes?: { most: number; isInteractive: boolean };
+  /** For the checkers and the interactor, where they get more than usual. */
+  checkerLimits?: Pick<Limits, "timeMs" | "memoryMiB">;
   /** The function or class that solutions define, in place of reading stdin. */
   function?: Omit<FunctionSpec, "reference">;
   /** The problem's own main programs, which are built together with a solution, and their other files. */
@@ -120,6 +132,12 @@ export interface Problem {
   placeForFormat?: string;
   /** @internal What was assumed in reading it, for the user to check. */
   guess?: string;
+  /** @internal What it has that is not honoured, or that looks like a slip. */
+  notes?: string[];
+  /** @internal What makes its generated cases its own. */
+  seed?: string;
+  /** @internal What to do if it has no cases. */
+  wayToCases?: string;
   /** @internal */
   manifest?: Manifest;
   reference?: string;

@@ -94,11 +94,13 @@ function scoreBreach({ score: wanted, pattern }: Rule, judgement: Judgement): Br
   const parts = pattern ? (judgement.groups ?? []).filter(isMeant) : [judgement];
   const what = wanted === "partial" ? "a partial score" : `a score of ${[...new Set(wanted)].join(" to ")}`;
   const expected = `expected ${what}${pattern ? ` in ${pattern.text}` : ""}`;
-  const off = parts.find(({ score = Number.NaN, maxScore = 0 }) =>
+  const off = parts.find(({ score = Number.NaN, maxScore = Number.POSITIVE_INFINITY }) =>
     wanted === "partial"
       ? !(score > 0 && score < maxScore)
       : !(score >= wanted[0] - SCORE_TOLERANCE && score <= wanted[1] + SCORE_TOLERANCE),
   );
   if (parts.length === 0) return { reason: `${expected}, but no group has that name` };
-  return off && { reason: `${expected}, but got ${off.score} of ${off.maxScore}` };
+  return (
+    off && { reason: `${expected}, but got ${off.score}${off.maxScore === undefined ? "" : ` of ${off.maxScore}`}` }
+  );
 }

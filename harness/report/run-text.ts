@@ -42,7 +42,7 @@ export function renderGroups(style: Style, groups: GroupResult[]): string[] {
   return groups.map(({ name, verdict, score, maxScore, unmet }) => {
     const why = unmet ? `, as it needs ${safeLine(unmet)}` : "";
     return fit(
-      `${verdictCell(style, verdict)} ${cell(safeLine(name), width)}  ${score} / ${maxScore}${why}`,
+      `${verdictCell(style, verdict)} ${cell(safeLine(name), width)}  ${score}${score > maxScore ? "" : ` / ${maxScore}`}${why}`,
       style.width,
     );
   });
@@ -60,7 +60,7 @@ function summarise(style: Style, { verdict, cases, totalCases, score, maxScore, 
     cases.length < totalCases && `${totalCases - cases.length} not run (--all runs them)`,
     score !== undefined &&
       (groups?.length || cases.some((result) => result.credit || result.points)) &&
-      `score ${score} / ${maxScore}`,
+      `score ${score}${maxScore === undefined ? "" : ` / ${maxScore}`}`,
     verdict === "AC" && `slowest ${formatDuration(most(cases.map((result) => result.cpuMs ?? result.wallMs)))}`,
     verdict === "AC" && peak > 0 && `at most ${formatBytes(peak)}`,
   ];

@@ -19,7 +19,7 @@ const id = hashValue([...sources, "package.json", "package-lock.json"].filter(is
 const STAMP = "dist/build-id";
 
 /** Loaded from node_modules, by the few commands that need them. */
-const RARELY_USED = ["yaml", "yauzl", "iconv-lite", "@rgrove/parse-xml"];
+const RARELY_USED = ["marked", "temml", "yaml", "yauzl", "iconv-lite", "@rgrove/parse-xml"];
 
 const shared = {
   bundle: true,
@@ -157,6 +157,7 @@ async function buildAll(): Promise<void> {
   // These run outside the harness: the kit in programs that import "tsjudge", the others as resident processes.
   const entryPoints = {
     kit: "harness/kit/index.ts",
+    "exported-kit": "harness/kit/exported.ts",
     "warm-engine": "harness/exec/warm/script/engine.ts",
     "format-process": "harness/session/format/format-process.ts",
   };

@@ -21,6 +21,9 @@ function asRequire(_: string, bound: string | undefined, from: string): string {
   return names.map((name) => `const ${name} = require(${from});`).join("\n") || `require(${from});`;
 }
 
+/** For code that esbuild has printed. */
+export const asScript = (code: string): string => code.replace(IMPORT, asRequire).replace(/^export \{[^}]*\};\n/m, "");
+
 /** A file that imports nothing of the user's comes back as it is. Throws InputError. */
 export async function bundleScript(entry: string, called: string | undefined): Promise<string> {
   const source = readText(entry);
@@ -74,7 +77,7 @@ export async function bundleScript(entry: string, called: string | undefined): P
     .replace(/\b__require\b/g, "require")
     // A tsconfig.json makes esbuild add this, though the solution was not judged so.
     .replace(/^"use strict";\n/, (directive) => (/^\s*["']use strict/m.test(source) ? directive : ""));
-  const script = needsModule ? plain : plain.replace(IMPORT, asRequire);
+  const script = needsModule ? plain : asScript(plain);
   // Its types are gone, and a judge that checks them would miss them.
   return `${/ts$/.test(entry) ? "// @ts-nocheck\n" : ""}${script}`;
 }

@@ -75,6 +75,7 @@ struct run {
 /* One direction of a dialogue. */
 struct relay {
   int from, to, start, end;
+  long long closed_us;
   char buffer[65536];
 };
 

@@ -1,6 +1,9 @@
 /* Keeping stderr, and passing a dialogue between two programs. */
 #include "launcher.h"
 
+/* Far longer than a process takes to go from closing its files to its exit. */
+#define LIVES_ON_US 300000
+
 void keep(struct capture *capture, const void *bytes, long count) {
   for (const unsigned char *byte = bytes; count-- > 0; byte++, capture->total++) {
     if (capture->total < KEPT_BYTES) capture->head[capture->total] = *byte;
@@ -27,15 +30,15 @@ void print_capture(const char *key, const struct capture *capture) {
 
 /*
  * Moves what can be moved without waiting. The receiver sees the end of its input only once the sender's exit is on
- * record, so which side ended first is never a race. Words for a receiver that has gone are dropped, so that the
- * sender is spared SIGPIPE.
+ * record, so which side ended first is never a race. An interactor that closes its output and lives on is the exception.
+ * Words for a receiver that has gone are dropped, so that the sender is spared SIGPIPE.
  */
 void pump(struct relay *relay, struct run *sender, char mark, struct capture *transcript) {
   int dry = relay->from < 0;
   if (relay->start == relay->end && !dry) {
     ssize_t count = read(relay->from, relay->buffer, sizeof relay->buffer);
     dry = count <= 0;
-    if (count == 0) close(relay->from), relay->from = -1;
+    if (count == 0) close(relay->from), relay->from = -1, relay->closed_us = now_us();
     if (count > 0) {
       relay->start = 0, relay->end = count;
       sender->written += count;
@@ -47,7 +50,8 @@ void pump(struct relay *relay, struct run *sender, char mark, struct capture *tr
     ssize_t count = write(relay->to, relay->buffer + relay->start, relay->end - relay->start);
     if (count >= 0) relay->start += count;
     else if (errno != EAGAIN) relay->start = relay->end;
-  } else if (dry && sender->ended && relay->to >= 0) {
+  } else if (dry && relay->to >= 0 &&
+             (sender->ended || (mark == '<' && relay->from < 0 && now_us() - relay->closed_us > LIVES_ON_US))) {
     close(relay->to), relay->to = -1;
   }
 }

@@ -30,7 +30,7 @@ export function fillRoster(roster: Roster, grades: Grade[], onReplace?: (change:
     const given = match && tidy(rows[match.row]![gradeColumn]);
     if (!match || score === null || undecided || /^EX$/i.test(given!) || (absent && given && rawScore === undefined))
       continue;
-    const scaled = maxScore > 0 ? (score * (match.max ?? maxScore)) / maxScore : 0;
+    const scaled = maxScore > 0 ? (score * (match.max ?? maxScore)) / maxScore : score;
     const grade = Math.round(100 * scaled + 1e-9) / 100;
     // GitHub Classroom's sheet starts with zeros.
     if (numberIn(given) && numberIn(given) !== grade) onReplace?.(`${id} ${given} → ${grade}`);

@@ -14,6 +14,8 @@ export interface Checker {
   limits: RunLimits;
   args: string[];
   casePoints: number | undefined;
+  /** In a multi-pass problem, from 1. The validator's files stay from one pass to the next. */
+  pass?: number;
 }
 
 export interface CheckedFiles {
@@ -22,13 +24,17 @@ export interface CheckedFiles {
   output: string;
 }
 
-export function prepareCall(slot: Slot, { protocol, args, casePoints }: Checker, files: CheckedFiles): CheckerCall {
+export function prepareCall(
+  slot: Slot,
+  { protocol, args, casePoints, pass }: Checker,
+  files: CheckedFiles,
+): CheckerCall {
   const feedback = slot.path("feedback");
-  if (protocol === "icpc") {
+  if (protocol === "icpc" && (pass ?? 1) === 1) {
     removeTree(feedback);
     fs.mkdirSync(feedback);
   }
-  return { ...files, feedback, args, casePoints };
+  return { ...files, feedback, args, casePoints, isMultiPass: pass !== undefined };
 }
 
 export function verdictOf({ built, protocol }: Checker, role: string, run: Measurement, call: CheckerCall): Check {

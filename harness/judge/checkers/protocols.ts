@@ -17,7 +17,11 @@ export interface Check {
   credit?: number;
   /** Points outright. */
   points?: number;
+  /** The validator has written the input of another pass. */
+  hasNextPass?: boolean;
 }
+
+export const NEXT_PASS = "nextpass.in";
 
 export interface CheckerCall {
   input: string;
@@ -28,6 +32,7 @@ export interface CheckerCall {
   feedback: string;
   args: string[];
   casePoints: number | undefined;
+  isMultiPass?: boolean;
 }
 
 export function argumentsFor(protocol: Protocol, { input, answer, output, feedback, args }: CheckerCall): string[] {
@@ -68,7 +73,7 @@ export function interpret(protocol: Protocol, run: Measurement, call: CheckerCal
   if (protocol === "tsjudge") return readKitVerdict(stderr, status) ?? fault(status ? failure : NO_VERDICT);
   if (protocol === "icpc" && status !== ACCEPTED && status !== REJECTED)
     return fault(`gave neither 42 nor 43: it ${failure}`);
-  if (protocol === "icpc") return readFeedback(status === ACCEPTED, call.feedback, message);
+  if (protocol === "icpc") return readFeedback(status === ACCEPTED, call, message);
   if (UNCAUGHT.test(stderr)) return fault(failure);
   if (status === 0 && protocol === "boj") return { verdict: "AC" };
   if (protocol === "boj")
@@ -88,20 +93,37 @@ function readTestlibVerdict(status: number, message?: string, casePoints?: numbe
   // testlib's statuses for partial credit overlap its others, so only its message tells them apart.
   const percent = /^partially correct \((\d+)\)/.exec(message ?? "")?.[1];
   if (percent) return share(Number(percent) / 100);
-  if (status === 7) return share(Number(/^points (\S+)/.exec(message ?? "")?.[1]) / (casePoints || 1));
+  const points = status === 7 ? /^points (\S+)/.exec(message ?? "")?.[1] : undefined;
+  const worth = casePoints
+    ? `more than the ${casePoints} that are to be had`
+    : "but the case is worth no points, so only a share from 0 to 1 can be given";
+  if (points)
+    return (
+      share(Number(points) / (casePoints || 1)) ??
+      fault(`gave ${points} points, ${worth}. Correct the checker, or the case's points.`)
+    );
   if (status === 0) return { verdict: "AC" };
   return REJECTING.testlib.includes(status)
     ? { verdict: "WA", message: message ?? "the checker rejected it" }
     : undefined;
 }
 
-function readFeedback(accepted: boolean, folder: string, stderr: string | undefined): Check {
+function readFeedback(
+  accepted: boolean,
+  { feedback: folder, isMultiPass }: CheckerCall,
+  stderr: string | undefined,
+): Check {
   const read = (name: string): string | undefined =>
     isFile(path.join(folder, name)) ? readHead(path.join(folder, name), 65_536).toString().trim() : undefined;
   const [score, multiplier] = [read("score.txt"), read("score_multiplier.txt")];
   const message = [read("judgemessage.txt"), read("teammessage.txt")].filter(Boolean).join("\n") || undefined;
 
-  if (read("nextpass.in") !== undefined) return fault("wrote nextpass.in, but multi-pass problems are not supported.");
+  if (read(NEXT_PASS) !== undefined) {
+    if (isMultiPass && accepted) return { verdict: "AC", hasNextPass: true };
+    return fault(
+      `wrote ${NEXT_PASS}, though ${isMultiPass ? "it rejected the output" : "the problem's type is not multi-pass"}.`,
+    );
+  }
   if (!accepted) return { verdict: "WA", message: message ?? stderr ?? "the output validator rejected it" };
   if (score !== undefined && multiplier !== undefined) return fault("wrote both score.txt and score_multiplier.txt.");
   if (score !== undefined)

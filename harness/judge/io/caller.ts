@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { buildScripted } from "../../build/scripted.js";
 import type { Built } from "../../build/types.js";
 import { findDifference, matches } from "../../compare/difference.js";
 import { succeeded } from "../../exec/describe.js";
@@ -17,6 +18,7 @@ import { callInDialogue } from "./dialogue.js";
 import { callWithFiles } from "./files.js";
 import { type CallTexts, checkForResult, checkResult, resultMatches } from "./function-call.js";
 import { type Call, type CaseData, type Io, type IoTraits, mapPrograms, type ProblemSpec, traitsOf } from "./io.js";
+import { callInPasses } from "./passes.js";
 
 /** An `Io` with its checkers and its interactor built. It calls programs, and checks what they print. */
 export class Caller {
@@ -58,6 +60,14 @@ export class Caller {
         const defers = call.check?.verdict === "AC" && io.interactor.protocol === "testlib" && io.checkers.length > 0;
         return defers ? { ...call, check: await this.check(slot, { ...testCase, ...files }) } : call;
       }
+      case "passes":
+        return callInPasses(
+          slot,
+          io,
+          this.#checker(io.validator, testCase),
+          request,
+          testCase.answer ?? slot.write("expected", ""),
+        );
     }
   }
 
@@ -87,7 +97,13 @@ export class Caller {
   }
 
   #checker(program: Judging, { checkerArgs: args = this.io.args, points: casePoints }: CaseData): Checker {
-    return { built: this.programs.get(program)!, protocol: program.protocol, limits: this.limits, args, casePoints };
+    return {
+      built: this.programs.get(program)!,
+      protocol: program.protocol,
+      limits: this.limits,
+      args,
+      casePoints: program.givesPercent ? 100 : casePoints,
+    };
   }
 }
 
@@ -109,8 +125,9 @@ export function callerFor(session: Session, { io, limits }: ProblemSpec): Promis
     const build = async (program: Judging): Promise<[Judging, Built]> => {
       const { file, companions, includes } = program;
       const role = io.checkers.includes(program) ? "checker" : "interactor";
+      if (program.isScripted) return [program, await buildScripted(session, file, companions ?? [])];
       return [program, await session.buildTrusted(file, role, { companions, includes })];
     };
-    return new Caller(io, new Map(await settleAll(programs.map(build))), trustedStops(limits));
+    return new Caller(io, new Map(await settleAll(programs.map(build))), trustedStops(limits, io.checkerLimits));
   });
 }

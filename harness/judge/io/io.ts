@@ -13,6 +13,7 @@ interface OutputCheck {
   checkers: Judging[];
   /** For the checkers and the interactor. */
   args: string[];
+  checkerLimits?: Problem["checkerLimits"];
 }
 
 /**
@@ -28,6 +29,7 @@ export type Io = OutputCheck & {
     /** Standard input and output still serve for whichever name is absent. */
     | { kind: "files"; inputFile?: string; outputFile?: string; allowStdio?: boolean }
     | { kind: "dialogue"; interactor: Judging }
+    | { kind: "passes"; validator: Judging; most: number; isInteractive: boolean }
   );
 
 /** All that the judge may know of a problem. */
@@ -40,11 +42,19 @@ export type ReadyProblem = Problem & ProblemSpec;
 
 export function withIo(problem: Problem): ReadyProblem {
   const { comparison, checkers = [], checkerArgs: args = [], interactor, inputFile, outputFile, allowStdio } = problem;
-  const check = { comparison, checkers, args, drivers: problem.drivers?.map((file) => ({ file })) };
+  const check = {
+    comparison,
+    checkers,
+    args,
+    checkerLimits: problem.checkerLimits,
+    drivers: problem.drivers?.map((file) => ({ file })),
+  };
   if (problem.function) {
     const reference = problem.reference ? readSignatures(problem.reference, problem.function.name) : undefined;
     return { ...problem, io: { ...check, kind: "function", function: { ...problem.function, reference } } };
   }
+  if (interactor && problem.passes)
+    return { ...problem, io: { ...check, kind: "passes", validator: interactor, ...problem.passes } };
   if (interactor) return { ...problem, io: { ...check, kind: "dialogue", interactor } };
   if (inputFile || outputFile)
     return { ...problem, io: { ...check, kind: "files", inputFile, outputFile, allowStdio } };
@@ -82,6 +92,7 @@ export function traitsOf(io: Io): IoTraits {
     case "files":
       return { hasOutput: true, runsInSeries: false, warm: io.outputFile ? undefined : { inputFile: io.inputFile } };
     case "dialogue":
+    case "passes":
       return { hasOutput: false, runsInSeries: false };
   }
 }

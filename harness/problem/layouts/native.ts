@@ -109,6 +109,7 @@ export function readNative(folder: string, defaults?: ProblemSettings): Problem 
     allowStdio: settings.allowStdio,
     format: entries.find(({ name }) => /^format\.[jt]s$/.test(name))?.path,
     statement: entries.find(({ name }) => /^statement\.(md|html?|txt)$/i.test(name))?.path,
+    seed: settings.seed,
     manifest,
     inputFile: settings.inputFile,
     reference: findSolution("reference"),

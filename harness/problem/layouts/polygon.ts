@@ -71,10 +71,11 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
     return Number(text) > 0 ? Number(text) : refuse(`<${name}> is not a number above 0. Correct it.`);
   };
 
+  const givesPercent = judging?.attributes["treat-points-from-checker-as-percent"] === "true" || undefined;
   const findJudging = (role: string): Judging | undefined => {
     const source = select(root, `assets/${role}/source`)[0];
     const includes = [path.join(folder, "files")];
-    return source && { file: inPackage(source.attributes.path), protocol: "testlib", includes };
+    return source && { file: inPackage(source.attributes.path), protocol: "testlib", includes, givesPercent };
   };
   const interactor = findJudging("interactor");
   const stock = stockComparison(
@@ -104,8 +105,10 @@ export function readPolygon(folder: string): Omit<Problem, "ownCasesFolder"> {
   const solutions = select(root, "assets/solutions/solution").map((element): Solution => {
     const text = element.attributes.tag ?? "";
     const rule = Object.hasOwn(TAGS, text) ? TAGS[text] : undefined;
-    const source = inPackage(select(element, "source")[0]?.attributes.path);
-    const unsupported = rule ? undefined : `Solutions tagged "${text}" have no verdict to expect.`;
+    const { path: name, type = "" } = select(element, "source")[0]?.attributes ?? {};
+    const source = inPackage(name);
+    const isOld = /^python\.(pypy)?2/.test(type) ? "Python 2 is not supported." : undefined;
+    const unsupported = rule ? isOld : `Solutions tagged "${text}" have no verdict to expect.`;
     return { file: source, expectation: { text, rules: [rule ?? {}] }, unsupported };
   });
   const names = select(root, "names/name").map((name) => name.attributes);

@@ -32,7 +32,9 @@ const SHRINK_STEP_MS = 20;
 export type InputProblem = Pick<InvalidInput, "line" | "column" | "reason" | "message">;
 
 /** A planned case without its recipe, which may hold functions. */
-export type CaseOutline = Omit<PlannedCase, "recipe" | "design"> & { generator?: { file: string; args: string[] } };
+export type CaseOutline = Omit<PlannedCase, "recipe" | "design" | "seed"> & {
+  generator?: { file: string; args: string[] };
+};
 
 /** What a search for large inputs starts from. */
 export interface Designs {
@@ -92,11 +94,11 @@ export class FormatOperations {
     return measureReach(this.format.struct, text);
   }
 
-  listCases(edition: Edition): CaseOutline[] {
-    [this.#plan, this.#edition] = [planCases(this.format, edition), edition];
-    return this.#plan.map(({ recipe, design: _, ...outline }) => {
+  listCases(edition: Edition, secret?: string | null): CaseOutline[] {
+    [this.#plan, this.#edition] = [planCases(this.format, edition, secret ?? undefined), edition];
+    return this.#plan.map(({ recipe, design: _, seed, ...outline }) => {
       if (!("generator" in recipe)) return outline;
-      const args = [new Random(outline.label).int(1, 2 ** 31 - 1), ...(recipe.args ?? [])].map(String);
+      const args = [new Random(seed).int(1, 2 ** 31 - 1), ...(recipe.args ?? [])].map(String);
       return { ...outline, generator: { file: recipe.generator, args } };
     });
   }
@@ -105,10 +107,10 @@ export class FormatOperations {
   makeCase(name: string): PlannedInput & { isValid: boolean } {
     const { struct } = this.format;
     const planned = this.#plan.find((other) => other.name === name)!;
-    const { recipe, label, group, isDefault } = planned;
+    const { recipe, seed, group, isDefault } = planned;
     if (!("value" in recipe))
       return { ...drawPlanned(struct, planned, this.#edition), isValid: isDefault || group === undefined };
-    const value = typeof recipe.value === "function" ? recipe.value(new Random(label)) : recipe.value;
+    const value = typeof recipe.value === "function" ? recipe.value(new Random(seed)) : recipe.value;
     return { text: printInput(struct, value as Scope), isValid: false };
   }
 

@@ -96,8 +96,8 @@ export function casesIn({ cases, folders }: DataFolder): Case[] {
 
 const namesIn = (folder: DataFolder): string[] => namesOf(casesIn(folder));
 
-/** Every folder is a group, graded as its testdata.yaml says. */
-export function legacyScoring(folder: DataFolder): Group {
+/** Every folder is a group, graded as its testdata.yaml says. With `hasScores`, the validator gives each case its score. */
+export function legacyScoring(folder: DataFolder, hasScores: boolean): Group {
   const { name, settings } = folder;
   const custom = settings.find((file) => file.get("grading") === "custom");
   custom?.refuse(["grading"], "custom graders are not supported, so this package's scores would be wrong.");
@@ -106,9 +106,11 @@ export function legacyScoring(folder: DataFolder): Group {
   const casePoints = inherited(settings, (file) => file.number("accept_score")) ?? 1;
   const groups = folder.folders
     .filter((inner) => !(inner.name === "sample" && flags.includes("ignore_sample")))
-    .map(legacyScoring);
+    .map((inner) => legacyScoring(inner, hasScores));
   const worths = [...folder.cases.map(() => casePoints), ...groups.map((group) => group.points)];
-  const stated = Number(settings[0]!.words("range")?.[1]);
+  const [least, stated] = [0, 1].map((end) => Number(settings[0]!.words("range")?.[end])) as [number, number];
+  const isOpen =
+    !Number.isFinite(stated) && (groups.some((group) => group.unbounded) || (hasScores && folder.cases.length > 0));
   const extremes = { min: Math.min(...worths), max: Math.max(...worths), all: 0 };
   const reachable = { sum: sum(worths), avg: sum(worths) / worths.length, ...extremes }[rule];
   return {
@@ -116,7 +118,9 @@ export function legacyScoring(folder: DataFolder): Group {
     rule,
     casePoints,
     groups,
-    points: [stated, reachable].find(Number.isFinite) ?? 0,
+    points: isOpen ? 0 : ([stated, reachable].find(Number.isFinite) ?? 0),
+    unbounded: isOpen || undefined,
+    range: [Number.isFinite(least) ? least : null, Number.isFinite(stated) ? stated : null],
     cases: namesOf(folder.cases),
     dependsOn: [],
     stopsAtFailure: inherited(settings, (file) => file.get("on_reject")) !== "continue",
@@ -150,7 +154,16 @@ export function modernScoring(data: DataFolder): Group {
       file.refuse([], `data/secret holds both groups and the case ${cases[0]}. Move it into a group.`);
     const points = stated ?? sum(groups.map((group) => group.points));
     const dependsOn = file.words(...key("require_pass", "require_pass")) ?? [];
-    return makeGroup({ name: folder.name, rule, points, cases, groups, dependsOn, unbounded: stated === undefined });
+    return makeGroup({
+      name: folder.name,
+      rule,
+      points,
+      cases,
+      groups,
+      dependsOn,
+      unbounded: stated === undefined,
+      range: [0, stated ?? null],
+    });
   };
   const [sample, secret] = ["sample", "secret"].map((name) => data.folders.find((folder) => folder.name === name));
   const samples = makeGroup({ name: "sample", rule: "all", points: 0, cases: sample ? namesIn(sample) : [] });
@@ -165,5 +178,11 @@ export function modernScoring(data: DataFolder): Group {
       );
     known.push(group.name);
   }
-  return makeGroup({ rule: "sum", points: groups[1]?.points ?? 0, casePoints: 0, groups });
+  return makeGroup({
+    rule: "sum",
+    points: groups[1]?.points ?? 0,
+    casePoints: 0,
+    groups,
+    unbounded: groups[1]?.unbounded || undefined,
+  });
 }

@@ -3,7 +3,8 @@ import { listFolder } from "../../../support/files.js";
 import type { Rule, Verdict } from "../../expectation.js";
 import { globSource } from "../../glob.js";
 import type { Solution } from "../../types.js";
-import { readProgram } from "./programs.js";
+import { domjudgeRules } from "./domjudge.js";
+import type { Programs } from "./programs.js";
 import { isMapping, type Mapping, YamlFile } from "./yaml.js";
 
 /** The format has four verdicts. Running out of memory or output is a run-time error there. */
@@ -35,6 +36,13 @@ const KEYS = [
   "model_solution",
 ];
 
+interface Package {
+  legacy: boolean;
+  programs: Programs;
+  /** Their names. */
+  cases: string[];
+}
+
 export interface Submission extends Solution {
   /** Whether the time limit is derived from it. */
   setsTimeLimit: boolean;
@@ -46,21 +54,28 @@ function ruleOf(settings: Mapping, glob: string | undefined, refuse: (fault: str
       ?.toString()
       .split(/[\s,]+/)
       .flatMap((name) => VERDICTS[name] ?? refuse(`"${name}" is not a verdict. Use AC, WA, TLE or RTE.`));
-  const { score, message } = settings;
+  const { score, message, use_for_time_limit: use } = settings;
   const [min, max = min] = score == null || score === "partial" ? [] : [score].flat().map(Number);
   if (Number.isNaN(min) || Number.isNaN(max)) refuse("a score must be a number, or two in a list. Correct it.");
   return {
     pattern: glob === undefined ? undefined : { text: glob, source: globSource(glob) },
-    permitted: verdicts(settings.permitted),
-    required: verdicts(settings.required),
+    permitted: verdicts(settings.permitted ?? (use === "lower" ? "AC WA RTE" : undefined)),
+    required: verdicts(settings.required ?? (use === "upper" ? "TLE" : undefined)),
     score: score === "partial" ? score : min === undefined ? undefined : [min, max!],
     message: message?.toString(),
   };
 }
 
-/** Each program in submissions/, with what its folder and submissions.yaml expect of it. */
-export function readSubmissions(folder: string, legacy: boolean): Submission[] {
+/** Each program in submissions/, with what its folder and submissions.yaml expect of it. Patterns that match nothing go to `notes`. */
+export function readSubmissions(folder: string, { legacy, programs, cases }: Package, notes: string[]): Submission[] {
   const yaml = new YamlFile(path.join(folder, "submissions.yaml"));
+  const matchesAny = (glob: string, names: string[], what: string): boolean => {
+    const isFound = names.some((name) => new RegExp(globSource(glob)).test(name));
+    if (!isFound && names.length > 0) notes.push(`${yaml.file}: "${glob}" matches no ${what}, so it is ignored.`);
+    return isFound;
+  };
+  const all = listFolder(folder).flatMap((kind) => listFolder(kind.path).map((entry) => `${kind.name}/${entry.name}`));
+  for (const glob of Object.keys(yaml.values)) matchesAny(glob, all, "submission");
   return listFolder(folder).flatMap((kind) =>
     listFolder(kind.path).map((entry): Submission => {
       const name = `${kind.name}/${entry.name}`;
@@ -73,23 +88,38 @@ export function readSubmissions(folder: string, legacy: boolean): Submission[] {
         [kind.name, { ...(legacy ? LEGACY : MODERN)[kind.name], ...settingsAt(kind.name) }],
         ...others.map((glob): [string, Mapping] => [glob, settingsAt(glob)]),
       ];
-      const rules = layers.flatMap(([glob, settings]) => {
+      const stated = layers.flatMap(([glob, settings]) => {
         const refuse = (fault: string): never => yaml.refuse([glob], fault);
         const nested = Object.entries(settings).filter(
-          (pair): pair is [string, Mapping] => !KEYS.includes(pair[0]) && isMapping(pair[1]),
+          (pair): pair is [string, Mapping] =>
+            !KEYS.includes(pair[0]) && isMapping(pair[1]) && matchesAny(pair[0], cases, "case"),
         );
         return [ruleOf(settings, undefined, refuse), ...nested.map(([cases, inner]) => ruleOf(inner, cases, refuse))];
       });
       const setting = (key: string): unknown =>
         layers.findLast(([, settings]) => settings[key] !== undefined)?.[1][key];
-      const neverSlow = legacy
-        ? kind.name === "accepted"
-        : rules.some(({ pattern, permitted }) => !pattern && permitted && !permitted.includes("TLE"));
+      const program = programs.submission(entry.path, {
+        entrypoint: setting("entrypoint")?.toString(),
+        language: setting("language")?.toString(),
+      });
+      const rules = domjudgeRules(kind.name, program.file) ?? stated;
+      const expectsNothing = rules.every((rule) => Object.values(rule).every((value) => value === undefined));
+      const neverSlow =
+        setting("use_for_time_limit") === "lower"
+          ? true
+          : legacy
+            ? kind.name === "accepted"
+            : stated.some(({ pattern, permitted }) => !pattern && permitted && !permitted.includes("TLE"));
       return {
-        ...readProgram(entry.path, setting("entrypoint") as string | undefined),
+        ...program,
+        unsupported:
+          program.unsupported ??
+          (expectsNothing
+            ? `Nothing says what ${kind.name}/ should get. Say so in submissions.yaml, or judge it with "tsjudge run".`
+            : undefined),
+        label: program.original && `submissions/${name}`,
         expectation: { text: kind.name, rules },
-        setsTimeLimit:
-          setting("use_for_time_limit") === "lower" || (neverSlow && setting("use_for_time_limit") === undefined),
+        setsTimeLimit: neverSlow && setting("use_for_time_limit") !== false,
       };
     }),
   );

@@ -25,7 +25,7 @@ export class YamlFile {
     const readings = (text.includes("\t") ? [4, 2, 8] : [0]).map((width) => {
       const lineCounter = new LineCounter();
       const spaced = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", " ".repeat(width)));
-      return { lineCounter, document: parseDocument(spaced, { lineCounter, prettyErrors: false }) };
+      return { lineCounter, document: parseDocument(spaced, { lineCounter, prettyErrors: false, uniqueKeys: false }) };
     });
     const { lineCounter, document } = readings.find((reading) => reading.document.errors.length === 0) ?? readings[0]!;
     const placeAt = (offset: number): string =>

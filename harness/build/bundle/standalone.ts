@@ -1,0 +1,73 @@
+// One of a problem's own scripts as a single file of JavaScript, to be run somewhere else.
+
+import path from "node:path";
+import { type Node, parse } from "acorn";
+import type * as Esbuild from "esbuild";
+import { errorMessage, InputError } from "../../support/errors.js";
+import { DIST, loadLibrary } from "../../support/installation.js";
+import { readText } from "../../support/saved-text.js";
+
+type Call = Node & { callee?: { object?: Node; property?: { name?: string } } };
+
+/** Removes the calls of `.case()` from a module, as they may spell out secret cases. Only its `format()` is wanted. */
+function withoutPlan(code: string): string {
+  const cuts: [from: number, to: number][] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value !== "object" || value === null) return;
+    const { type, callee, end } = value as Call;
+    const isCase = type === "CallExpression" && callee?.property?.name === "case";
+    if (isCase) cuts.push([callee.object!.end, end]);
+    for (const inner of isCase ? [callee.object] : Object.values(value)) visit(inner);
+  };
+  visit(parse(code, { ecmaVersion: "latest", sourceType: "module" }));
+  return cuts.sort(([a], [b]) => b - a).reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), code);
+}
+
+/**
+ * `code` is the entry, and imports from `folder`. With `hasKit`, tsjudge's own part is put in too. Otherwise it is left
+ * to be imported. Gives the user's files that went in as well.
+ */
+export async function bundleStandalone(
+  code: string,
+  folder: string,
+  hasKit: boolean,
+): Promise<{ source: string; inputs: string[] }> {
+  const esbuild = loadLibrary<typeof Esbuild>("esbuild");
+  const inputs: string[] = [];
+  const setup = (build: Esbuild.PluginBuild): void => {
+    build.onResolve({ filter: /^tsjudge$/ }, () =>
+      hasKit ? { path: path.join(DIST, "exported-kit.cjs"), namespace: "kit" } : { external: true },
+    );
+    build.onLoad({ filter: /./, namespace: "kit" }, ({ path: file }) => ({ contents: readText(file) }));
+    build.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path: file }) => {
+      inputs.push(file);
+      const { code } = await esbuild.transform(readText(file), {
+        loader: /ts$/.test(file) ? "ts" : "js",
+        target: "es2022",
+      });
+      return { contents: /\.case\(/.test(code) ? withoutPlan(code) : code };
+    });
+  };
+  const { outputFiles } = await esbuild
+    .build({
+      stdin: { contents: code, resolveDir: folder },
+      absWorkingDir: folder,
+      plugins: [{ name: "read", setup }],
+      bundle: true,
+      platform: "node",
+      format: "cjs",
+      target: "es2022",
+      charset: "utf8",
+      logLevel: "silent",
+      write: false,
+      minify: true,
+      lineLimit: 200,
+      legalComments: "none",
+    })
+    .catch((error: Esbuild.BuildFailure) => {
+      throw new InputError(
+        `${folder}: one of its scripts cannot be made into one file: ${error.errors?.[0]?.text ?? errorMessage(error)}. Mend it.`,
+      );
+    });
+  return { source: outputFiles[0]!.text, inputs };
+}

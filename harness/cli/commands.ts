@@ -342,6 +342,8 @@ export const COMMANDS = {
       },
       out: { type: "string", alias: "o", describe: "The zip to write (default: ID.zip or ID-handout.zip)" },
       format: { type: "string", choices: ["legacy", "2025-09"], describe: "The package's version (default: legacy)" },
+      "time-limit": JUDGING_FLAGS["time-limit"],
+      "memory-limit": JUDGING_FLAGS["memory-limit"],
       ...RUNNING_FLAGS,
     },
     examples: [

@@ -11,6 +11,8 @@ import { dataEntries, scoredGroups } from "./icpc-data.js";
 import { type JudgedSolution, submissionEntries } from "./icpc-submissions.js";
 import { comparingValidator, defaultFlags, inputValidator, outputValidator } from "./icpc-validators.js";
 
+const NODE_ADDRESSES_MIB = 1024;
+
 export interface IcpcParts {
   isLegacy: boolean;
   solutions: JudgedSolution[];
@@ -117,6 +119,10 @@ export async function icpcEntries(session: Session, problem: ReadyProblem, parts
   if (!Object.keys(submissions).some((name) => name.startsWith("accepted/")))
     throw new InputError(
       `${problem.folder}: a package needs an accepted solution, and it has none that can be carried. Add one.`,
+    );
+  if (limits.memoryMiB < NODE_ADDRESSES_MIB && Object.keys(submissions).some((name) => name.endsWith(".js")))
+    session.notice(
+      `verifyproblem and BAPCtools limit address space, of which Node needs about ${NODE_ADDRESSES_MIB} MiB. To try the JavaScript solutions there, export with --memory-limit ${NODE_ADDRESSES_MIB}.`,
     );
   return {
     "problem.yaml": stringify(settings),

@@ -13,11 +13,12 @@ export async function deriveTimeLimit(session: Session, problem: Problem): Promi
   const { from, factor, stepMs } = problem.derivedTimeLimit!;
   const lenient = withIo({ ...problem, limits: { ...problem.limits, timeMs: WHILE_MEASURING_MS } });
   let slowestMs: number | undefined;
-  for (const { file, companions, unsupported } of from) {
+  for (const { file, companions, unsupported, timedCases } of from) {
     if (unsupported || !findLanguage(session.builder.languages, file)) continue;
     try {
       const settings = { all: true, build: { companions }, store: { scope: "time limit" } };
-      const { cases } = await judgeSolution(session, lenient, file, settings);
+      const timed = lenient.cases.filter(({ name }) => timedCases.includes(name));
+      const { cases } = await judgeSolution(session, { ...lenient, cases: timed, scoring: undefined }, file, settings);
       for (const result of cases)
         if (result.verdict !== "TLE") slowestMs = Math.max(slowestMs ?? 0, result.cpuMs ?? result.wallMs ?? 0);
     } catch (error) {

@@ -113,7 +113,7 @@ export interface Problem {
   /** What it lacks before anything can be judged on it. */
   unfinished?: string;
   /** How to work the time limit out from solutions, for a package that states none. */
-  derivedTimeLimit?: { from: Solution[]; factor: number; stepMs: number };
+  derivedTimeLimit?: { from: (Solution & { timedCases: string[] })[]; factor: number; stepMs: number };
   /** Solutions that came in its package. */
   solutions?: Solution[];
   inputFile?: string;

@@ -135,8 +135,9 @@ describe.skipIf(lacks("redis-server")).concurrent("grading through Redis", () =>
           toolchain: `Node ${process.version}`,
         });
         expect(other.submissions).toMatchObject([{ id: "d", verdict: "WA" }]);
+        const untimed = (...parts) => read(cwd, ...parts).replace(/"times":\[.*?\]/g, "");
         for (const name of ["grades.csv", "feedback/a.txt", "feedback/b.txt", "feedback/c.txt", "report.html"])
-          expect(read(cwd, "out-class", name)).toBe(read(cwd, "local", name));
+          expect(untimed("out-class", name)).toBe(untimed("local", name));
 
         write(cwd, { "problems/sum/tests/a.ans": "3" });
         const again = await grade();

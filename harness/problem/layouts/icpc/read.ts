@@ -138,7 +138,7 @@ function readLimits(
   const factor = limit("time_multipliers", "ac_to_time_limit") ?? limit("time_multiplier") ?? (legacy ? 5 : 2);
   const limits = { timeMs: 1000 * (seconds ?? 1), memoryMiB: limit("memory") ?? 2048, outputMiB: limit("output") ?? 8 };
   if (seconds) return { limits };
-  const from = solutions.filter((solution) => solution.setsTimeLimit);
+  const from = solutions.filter((solution) => solution.timedCases.length > 0);
   return { limits, derivedTimeLimit: { from, factor, stepMs: 1000 * (limit("time_resolution") ?? 1) } };
 }
 

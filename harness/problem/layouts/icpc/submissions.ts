@@ -44,8 +44,8 @@ interface Package {
 }
 
 export interface Submission extends Solution {
-  /** Whether the time limit is derived from it. */
-  setsTimeLimit: boolean;
+  /** The cases on which it must be fast enough, from which the time limit is derived. */
+  timedCases: string[];
 }
 
 function ruleOf(settings: Mapping, glob: string | undefined, refuse: (fault: string) => never): Rule {
@@ -65,6 +65,8 @@ function ruleOf(settings: Mapping, glob: string | undefined, refuse: (fault: str
     message: message?.toString(),
   };
 }
+
+const forbidsSlow = ({ permitted }: Rule): boolean => permitted?.includes("TLE") === false;
 
 /** Each program in submissions/, with what its folder and submissions.yaml expect of it. Patterns that match nothing go to `notes`. */
 export function readSubmissions(folder: string, { legacy, programs, cases }: Package, notes: string[]): Submission[] {
@@ -88,12 +90,16 @@ export function readSubmissions(folder: string, { legacy, programs, cases }: Pac
         [kind.name, { ...(legacy ? LEGACY : MODERN)[kind.name], ...settingsAt(kind.name) }],
         ...others.map((glob): [string, Mapping] => [glob, settingsAt(glob)]),
       ];
+      const timed: string[] = [];
       const stated = layers.flatMap(([glob, settings]) => {
         const refuse = (fault: string): never => yaml.refuse([glob], fault);
         const nested = Object.entries(settings).filter(
           (pair): pair is [string, Mapping] =>
             !KEYS.includes(pair[0]) && isMapping(pair[1]) && matchesAny(pair[0], cases, "case"),
         );
+        for (const [within, inner] of nested)
+          if (inner.use_for_time_limit !== false && forbidsSlow(ruleOf(inner, within, refuse)))
+            timed.push(...cases.filter((one) => new RegExp(globSource(within)).test(one)));
         return [ruleOf(settings, undefined, refuse), ...nested.map(([cases, inner]) => ruleOf(inner, cases, refuse))];
       });
       const setting = (key: string): unknown =>
@@ -109,7 +115,7 @@ export function readSubmissions(folder: string, { legacy, programs, cases }: Pac
           ? true
           : legacy
             ? kind.name === "accepted"
-            : stated.some(({ pattern, permitted }) => !pattern && permitted && !permitted.includes("TLE"));
+            : stated.some((rule) => !rule.pattern && forbidsSlow(rule));
       return {
         ...program,
         unsupported:
@@ -119,7 +125,7 @@ export function readSubmissions(folder: string, { legacy, programs, cases }: Pac
             : undefined),
         label: program.original && `submissions/${name}`,
         expectation: { text: kind.name, rules },
-        setsTimeLimit: neverSlow && setting("use_for_time_limit") !== false,
+        timedCases: neverSlow && setting("use_for_time_limit") !== false ? cases : timed,
       };
     }),
   );

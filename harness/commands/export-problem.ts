@@ -10,7 +10,7 @@ import type { ReadyProblem } from "../judge/io/io.js";
 import { solutionsOf } from "../problem/solutions.js";
 import { samplesOf } from "../problem/types.js";
 import { pathIn, testAll } from "../regress/test-all.js";
-import { renderLatex } from "../report/statement/latex.js";
+import { lackingFont, renderLatex } from "../report/statement/latex.js";
 import { renderStatementPage, type ShownSample } from "../report/statement/page.js";
 import type { CommonOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
@@ -19,8 +19,8 @@ import { writeAtomically } from "../support/files.js";
 import { runCommand } from "./command.js";
 import { prepareProblem } from "./prepare.js";
 
-/** Scripts that the usual fonts of LaTeX lack. */
-const EAST_ASIAN = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}]/u;
+/** Languages whose scripts the usual fonts of LaTeX lack. */
+const EAST_ASIAN = /^(ko|ja|zh)\b/;
 
 export interface ExportOptions extends CommonOptions {
   /** A package for DOMjudge and Kattis, or a pack for students. */
@@ -58,7 +58,7 @@ export function exportProblem(name: string, options: ExportOptions): Promise<Exp
             ...{ isLegacy, page },
             ...(await statementFiles(session, statements, isLegacy)),
             dialogues: samples.flatMap((sample) => ("dialogue" in sample ? sample.dialogue : [])),
-            solutions: await judgeSolutions(session, problem),
+            solutions: await judgeSolutions(session, problem, Boolean(options.timeLimitMs ?? options.memoryLimitMiB)),
           });
     const file = path.resolve(session.cwd, out ?? `${problem.id}${kind === "handout" ? "-handout" : ""}.zip`);
     writeAtomically(file, zipOf(entries));
@@ -92,7 +92,7 @@ async function statementFiles(
   all: StatementSource[],
   isLegacy: boolean,
 ): Promise<{ statements: Entries; titles: Record<string, string> }> {
-  const canBeSet = ({ markdown }: StatementSource): boolean => !EAST_ASIAN.test(markdown);
+  const canBeSet = ({ language }: StatementSource): boolean => !EAST_ASIAN.test(language);
   const kept = isLegacy && all.some(canBeSet) ? all.filter(canBeSet) : all;
   for (const { language } of all.filter((statement) => !kept.includes(statement)))
     session.notice(
@@ -101,16 +101,24 @@ async function statementFiles(
   const statements: Entries = {};
   for (const statement of kept) {
     const { language, markdown, images } = statement;
-    statements[`problem.${language}.${isLegacy ? "tex" : "md"}`] = isLegacy
-      ? await renderLatex(statement)
-      : `${markdown}\n`;
+    const text = isLegacy ? await renderLatex(statement) : `${markdown}\n`;
+    const lacking = isLegacy ? lackingFont(text) : [];
+    if (lacking.length > 0)
+      session.notice(
+        `A PDF made from the statement in "${language}" will lack ${lacking.slice(0, 12).join(" ")}, for want of a font. problem.html has it all.`,
+      );
+    statements[`problem.${language}.${isLegacy ? "tex" : "md"}`] = text;
     for (const [name, { bytes }] of images) statements[name] = bytes;
   }
   return { statements, titles: Object.fromEntries(kept.map(({ language, title }) => [language, title])) };
 }
 
 /** On every case, as the folder that a solution is filed in speaks for them all. Throws InputError if one is not as expected. */
-async function judgeSolutions(session: Session, problem: ReadyProblem): Promise<JudgedSolution[]> {
+async function judgeSolutions(
+  session: Session,
+  problem: ReadyProblem,
+  hasOtherLimits: boolean,
+): Promise<JudgedSolution[]> {
   const solutions = solutionsOf(problem, session.builder.languages).map((solution) => ({
     ...solution,
     label: undefined,
@@ -122,6 +130,10 @@ async function judgeSolutions(session: Session, problem: ReadyProblem): Promise<
       : [];
   return solutions.flatMap((solution) => {
     const { status, reason, judgement } = results.find(({ path }) => path === pathIn(root, solution.file))!;
+    if (status === "failed" && hasOtherLimits) {
+      session.notice(`${solution.file} is left out: under the limits that you gave, ${reason}.`);
+      return [];
+    }
     if (status === "failed")
       throw new InputError(`${solution.file}: ${reason}. Mend it or its @expect, and export again.`);
     if (!judgement) session.notice(`${solution.file} is left out: ${reason}`);

@@ -38,7 +38,9 @@ function checkPublic(
   ];
   const leaked = files.find((file) => secrets.some((secret) => secret && isInside(real(secret), real(file))));
   if (leaked)
-    throw new InputError(`${user}: it uses ${leaked}, which students must not get. Make it do without that file.`);
+    throw new InputError(
+      `${user}: it uses ${real(leaked)}, which students must not get. Make it do without that file.`,
+    );
 }
 
 /** A checker or an interactor, and its entry in problem.json. */
@@ -146,6 +148,8 @@ export async function handoutEntries(session: Session, problem: ReadyProblem, pa
     samples.some(({ args, files }) => args || files) && "cases that have arguments or files",
   ].find(Boolean);
   if (unfit) throw new InputError(`${problem.folder}: a handout cannot hold a problem with ${unfit}.`);
+  if (samples.length === 0)
+    session.notice(`${problem.id} has no samples, so students have nothing to run. Put some in samples/.`);
   if (problem.manifest && !problem.seed)
     session.notice(
       `Anyone who writes the same format.ts can make the secret cases of ${problem.id}. "tsjudge gen ${problem.id} --private" gives it cases of its own.`,

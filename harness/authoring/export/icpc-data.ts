@@ -55,12 +55,19 @@ export function scoredGroups({ scoring, folder, cases }: ReadyProblem, isLegacy:
   for (const { name, points, rule, dependsOn } of groups) {
     if (!isLegacy && !Number.isInteger(points)) refuse(`the ${points} points of "${name}"`, "Make them a whole number");
     if (isLegacy && rule === "sum" && dependsOn.length > 0)
-      refuse(`"${name}", which is a sum and depends on another group,`, "Add --format 2025-09");
+      refuse(
+        `"${name}", which is a sum and depends on another group,`,
+        'Make its scoring "all". A 2025-09 package can hold it, if what it depends on is no sum',
+      );
     if (!isLegacy && groups.some((other) => dependsOn.includes(other.name) && other.rule === "sum"))
       refuse(`"${name}", which depends on a sum,`, 'Make that group\'s scoring "all"');
   }
   return groups;
 }
+
+/** The shares of a sum may add up to a hair more than the whole, unless binary fractions hold them exactly. */
+const roundingOf = ({ rule, points }: Group, count: number): number =>
+  rule === "sum" && !Number.isInteger((1024 * points) / count) ? 1e-6 : 0;
 
 function groupSettings(group: Group, count: number, needed: string[], isLegacy: boolean): object {
   const { points, rule } = group;
@@ -70,12 +77,12 @@ function groupSettings(group: Group, count: number, needed: string[], isLegacy: 
       score_aggregation: rule === "sum" ? "sum" : "pass-fail",
       ...(needed.length > 0 && { require_pass: needed }),
     };
-  // The shares of a sum may round to a hair more than the whole.
+
   if (rule === "sum")
     return {
       on_reject: "continue",
       accept_score: points / count,
-      range: `0 ${points + 1e-6}`,
+      range: `0 ${points + roundingOf(group, count)}`,
       grader_flags: "sum first_error accept_if_any_accepted",
     };
   return { on_reject: "break", accept_score: points, range: `0 ${points}`, grader_flags: "min first_error" };
@@ -131,7 +138,7 @@ export function dataEntries(
     return within(folderOf(group.name), { ...casesAsEntries(cases), ...yaml(settings) });
   });
   const total = problem.scoring!.points;
-  const range = `0 ${total + (groups.some(({ rule }) => rule === "sum") ? 1e-5 : 0)}`;
+  const range = `0 ${total + (groups.some((group) => roundingOf(group, new Set(namesIn(group)).size)) ? 1e-5 : 0)}`;
   return Object.assign(
     isLegacy ? yaml({ on_reject: "continue", range, grader_flags: "ignore_sample" }) : {},
     within("sample", ofSamples),

@@ -8,7 +8,7 @@ import { isFile, listFolder } from "../../support/files.js";
 import { isInside } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
 
-const STATEMENT = /^(?:statement|problem)(?:\.([a-z]{2,3}(?:-[A-Za-z]+)?))?\.(md|txt)$/i;
+const STATEMENT = /^(?:statement|problem)(?:\.([a-z]{2}(?:-[A-Za-z]+)?))?\.(md|txt)$/i;
 const IMAGE = /(!\[[^\]]*\]\(\s*)(<[^>]+>|[^\s)]+)|(<img\b[^>]*?\bsrc=["'])([^"']+)/gi;
 const CODE_OR_COMMENT = /^(```|~~~)[\s\S]*?^\1|`[^`\n]+`|(<!--[\s\S]*?-->)/gm;
 const MEDIA_TYPES: Record<string, string> = {
@@ -48,12 +48,17 @@ function readStatement(file: string, language: string | undefined, problem: Prob
     images.set(name, { bytes: fs.readFileSync(image), mediaType: `image/${MEDIA_TYPES[extension]}` });
     return (before1 ?? before2) + name;
   });
-  const script = /[가-힣]{20}/.test(text.replace(/[^\p{L}]/gu, ""))
+  const script = /[가-힣]{20}/.test(text.normalize().replace(/[^\p{L}]/gu, ""))
     ? "ko"
     : /[ぁ-ん].*[ぁ-ん]/.test(text)
       ? "ja"
       : "en";
-  return { language: language ?? script, title: title.trim(), markdown: markdown.slice(heading.length).trim(), images };
+  return {
+    language: language ?? script,
+    title: title.trim().normalize(),
+    markdown: markdown.slice(heading.length).trim().normalize(),
+    images,
+  };
 }
 
 /** The main one first. Throws InputError if there is none. */

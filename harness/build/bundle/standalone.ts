@@ -1,27 +1,12 @@
 // One of a problem's own scripts as a single file of JavaScript, to be run somewhere else.
 
 import path from "node:path";
-import { type Node, parse } from "acorn";
+
 import type * as Esbuild from "esbuild";
 import { errorMessage, InputError } from "../../support/errors.js";
 import { DIST, loadLibrary } from "../../support/installation.js";
 import { readText } from "../../support/saved-text.js";
-
-type Call = Node & { callee?: { object?: Node; property?: { name?: string } } };
-
-/** Removes the calls of `.case()` from a module, as they may spell out secret cases. Only its `format()` is wanted. */
-function withoutPlan(code: string): string {
-  const cuts: [from: number, to: number][] = [];
-  const visit = (value: unknown): void => {
-    if (typeof value !== "object" || value === null) return;
-    const { type, callee, end } = value as Call;
-    const isCase = type === "CallExpression" && callee?.property?.name === "case";
-    if (isCase) cuts.push([callee.object!.end, end]);
-    for (const inner of isCase ? [callee.object] : Object.values(value)) visit(inner);
-  };
-  visit(parse(code, { ecmaVersion: "latest", sourceType: "module" }));
-  return cuts.sort(([a], [b]) => b - a).reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), code);
-}
+import { withoutPlan } from "./without-plan.js";
 
 /**
  * `code` is the entry, and imports from `folder`. With `hasKit`, tsjudge's own part is put in too. Otherwise it is left
@@ -45,7 +30,7 @@ export async function bundleStandalone(
         loader: /ts$/.test(file) ? "ts" : "js",
         target: "es2022",
       });
-      return { contents: /\.case\(/.test(code) ? withoutPlan(code) : code };
+      return { contents: withoutPlan(code) };
     });
   };
   const { outputFiles } = await esbuild

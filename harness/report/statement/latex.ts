@@ -3,7 +3,7 @@
 import type { Token, Tokens } from "marked";
 import type { StatementSource } from "../../authoring/export/statements.js";
 import { InputError } from "../../support/errors.js";
-import { type Maths, markdownReader } from "./markdown.js";
+import { type Maths, markdownReader, splitMarkup } from "./markdown.js";
 
 const [SUPERSCRIPTS, SUBSCRIPTS] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ", "₀₁₂₃₄₅₆₇₈₉₋₊ₙᵢⱼ"];
 const SCRIPTED = "0123456789-+nij";
@@ -30,7 +30,12 @@ const SIGNS: Record<string, string> = {
     "∞": "\\infty",
     "∈": "\\in",
   },
-  ...{ "√": "\\surd", "⊕": "\\oplus", Σ: "\\Sigma", π: "\\pi", "<": "<", ">": ">", "|": "|" },
+  ...{ "√": "\\surd", "⊕": "\\oplus", "∑": "\\sum", "∏": "\\prod", "≡": "\\equiv", "<": "<", ">": ">", "|": "|" },
+  ...Object.fromEntries(
+    "αalpha βbeta γgamma δdelta εvarepsilon θtheta λlambda μmu πpi σsigma φvarphi ωomega ΔDelta ΘTheta ΣSigma ΩOmega"
+      .split(" ")
+      .map((entry) => [entry[0], `\\${entry.slice(1)}`]),
+  ),
 };
 const SPECIAL: Record<string, string> = {
   "\\": "\\textbackslash{}",
@@ -71,28 +76,55 @@ function escapeText(text: string): string {
   });
 }
 
+/** Commands that browsers' maths has and LaTeX lacks. */
+const WEB_COMMANDS: Record<string, string> = {
+  lt: "<",
+  gt: ">",
+  ...Object.fromEntries([..."NZQRC"].map((set) => [set, `\\mathbb{${set}}`])),
+};
+
+function renderMaths({ tex, isDisplayed }: Maths): string {
+  const plain = tex
+    .replace(/\\([A-Za-z]+|.)/g, (whole, name: string) =>
+      Object.hasOwn(WEB_COMMANDS, name) ? WEB_COMMANDS[name]! : whole,
+    )
+    .replace(/[^\0-\x7f]/g, (sign) => (SIGNS[sign] ? `${SIGNS[sign]} ` : sign))
+    // These start maths themselves, so within it they need their inner forms.
+    .replace(/(\\(?:begin|end)\{(?:align|gather))\*?\}/g, "$1ed}")
+    .replace(/\\(begin|end)\{equation\*?\}/g, "")
+    .replace(/\n\s*\n/g, "\n");
+  return isDisplayed ? `\\[${plain.trim()}\\]\n` : `$${plain}$`;
+}
+
+/** Those of the characters in some LaTeX that its usual fonts lack. */
+export const lackingFont = (latex: string): string[] => [
+  ...new Set(latex.match(/[^\0-\u017f\p{sc=Cyrillic}\u2013\u2014\u2018-\u201e]/gu)),
+];
+
 const environment = (name: string, body: string, options = ""): string =>
   `\\begin{${name}}${options}\n${body.trimEnd()}\n\\end{${name}}\n\n`;
 
 function renderImage(name: string): string {
   if (!/\.(png|jpe?g)$/.test(name))
     throw new InputError(
-      "A legacy package takes images only as files in PNG or JPEG. Convert them, or add --format 2025-09.",
+      `The statement shows ${/^data:/.test(name) ? "an image written into its text" : `a ${name.replace(/.*\./, ".")} image`}, but a legacy package takes only files in PNG or JPEG. Convert it, or add --format 2025-09.`,
     );
   return environment("center", `\\includegraphics[width=0.6\\textwidth]{${name}}`);
 }
 
 function renderHtml(html: string): string {
-  return html.replace(/<(\/?)(\w+)([^>]*)>|[^<]+/g, (text, closes, tag?: string, rest = "") => {
-    if (!tag) return escapeText(text);
+  const parts = splitMarkup(html).map((text, at) => {
+    if (at % 2 === 0) return escapeText(text);
+    const [, closes, tag = "", rest = ""] = /<(\/?)(\w+)(.*)/s.exec(text)!;
     if (tag === "img") return renderImage(/src=["']([^"']+)/.exec(rest)?.[1] ?? "");
-    return TAGS[tag] ? (closes ? "}" : TAGS[tag]) : /^(br|p|div|tr|li)$/.test(tag) ? "\n\n" : " ";
+    return TAGS[tag] ? (closes ? "}" : TAGS[tag]) : /^(br|p|div|tr|li|details|summary)$/.test(tag) ? "\n\n" : " ";
   });
+  return parts.join("");
 }
 
 function renderTable({ header, rows, align }: Tokens.Table): string {
   const line = (cells: Tokens.TableCell[]): string =>
-    `${cells.map(({ tokens }) => renderAll(tokens)).join(" & ")} \\\\ \\hline\n`;
+    `${cells.map(({ tokens }) => renderAll(tokens).replace(/\s*\n\s*/g, " ")).join(" & ")} \\\\ \\hline\n`;
   return environment(
     "tabular",
     `\\hline\n${[header, ...rows].map(line).join("")}`,
@@ -123,12 +155,16 @@ function renderToken(token: Token): string {
       );
     case "table":
       return renderTable(token as Tokens.Table);
+    case "link":
+      return token.text === token.href || !/^https?:/.test(token.href)
+        ? inner!
+        : `${inner}\\footnote{${escapeText(token.href)}}`;
     case "image":
       return renderImage(token.href);
     case "html":
       return renderHtml(token.text);
     case "maths":
-      return (token as Maths).isDisplayed ? `\\[${token.tex}\\]\n` : `$${token.tex}$`;
+      return renderMaths(token as Maths);
     case "br":
       return "\\\\\n";
     default:

@@ -132,7 +132,7 @@ describe("an ICPC package", () => {
   });
 
   test.each([
-    [{ "problem.yaml": "type: [pass-fail, multi-pass]" }, /problem\.yaml:1:7: multi-pass problems are not supported/],
+    [{ "problem.yaml": "type: submit-answer" }, /problem\.yaml:1:7: submit-answer problems are not supported/],
     [{ "problem.yaml": "type: scoring", "data/testdata.yaml": "grading: custom" }, /custom graders/],
     [{ "include/cpp/grader.cpp": "" }, /included in submissions is not supported/],
     [{ "problem.yaml": "validator_flags: float_tolerence 1" }, /"float_tolerence" is not a flag/],

@@ -4,7 +4,7 @@ import { packageKind } from "../problem/load.js";
 import type { Problem } from "../problem/types.js";
 import { InputError } from "../support/errors.js";
 import { isFile, removeTree, siblingName } from "../support/files.js";
-import { isInside } from "../support/paths.js";
+import { isInside, RESERVED_ON_WINDOWS } from "../support/paths.js";
 import { checkId, problemJson, writeNewFiles } from "./scaffold.js";
 
 export function idFrom(name: string): string {
@@ -13,7 +13,8 @@ export function idFrom(name: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
     .slice(0, 60)
-    .replace(/^[-\p{M}]+|[-\p{Surrogate}]+$/gu, "");
+    .replace(/^[-\p{M}]+|[-\p{Surrogate}]+$/gu, "")
+    .replace(RESERVED_ON_WINDOWS, "$&-problem");
 }
 
 /** Fills a new problem's folder out of sight, so that it appears whole or not at all. */

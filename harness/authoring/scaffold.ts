@@ -5,6 +5,7 @@ import { checkFunctionName } from "../problem/overrides.js";
 import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
+import { RESERVED_ON_WINDOWS } from "../support/paths.js";
 
 import { newSeed } from "./private-seed.js";
 import { functionNameFor, functionStarter, NODE_TYPES, stdinStarter } from "./starters.js";
@@ -76,6 +77,8 @@ export function checkId(id: string, folder: string): void {
       `"${id}" cannot be a problem's id, as it becomes a folder's name. Use letters, digits, - and _.`,
     );
   }
+  if (process.platform === "win32" && RESERVED_ON_WINDOWS.test(id))
+    throw new InputError(`"${id}" cannot be a problem's id, as Windows keeps that name for a device. Choose another.`);
   if (statOf(folder)) throw new InputError(`${folder} exists already. Choose another id.`);
 }
 

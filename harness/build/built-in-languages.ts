@@ -21,6 +21,11 @@ const KOTLIN_MAIN = ["-cp", ["{classPath}", ...KOTLIN_LIBRARIES].join(path.delim
 /** Loading libraries takes longer than a small case does. Before glibc 2.34, static threads need the whole archive. */
 const STATIC = process.platform === "linux" ? ["-static", "-Wl,--whole-archive,-lpthread,--no-whole-archive"] : [];
 
+/** There, a program's stack is set when it is linked, and MinGW's libraries may not be on the PATH. */
+const ON_WINDOWS = process.platform === "win32" ? ["-static", "-Wl,--stack,268435456"] : [];
+/** On macOS, g++ is Apple's clang, which has no bits/stdc++.h. Homebrew's GCC has its version in its name. */
+const HOMEBREW = process.platform === "darwin" ? [17, 16, 15, 14, 13, 12].map((version) => `g++-${version}`) : [];
+
 const node = (name: string, extensions: string[]): Language => ({
   name,
   extensions,
@@ -39,7 +44,7 @@ const gcc = (language: string, ...flags: string[]): string[] => [
 
 const C_FAMILY = {
   kind: "c",
-  optionalFlags: STATIC,
+  optionalFlags: [...STATIC, ...ON_WINDOWS],
   judgeFlags: ["-DONLINE_JUDGE"],
   sanitizeFlags: [
     ...["-g", "-O1", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"],
@@ -109,7 +114,7 @@ export const BUILT_IN: LanguageTable = {
   cpp: {
     name: "C++",
     extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
-    tool: ["g++", "clang++", "c++"],
+    tool: [...HOMEBREW, "g++", "clang++", "c++"],
     compile: gcc("c++", "-std=gnu++20", "-pthread"),
     ...C_FAMILY,
     outOfMemory: "std::bad_alloc",
@@ -248,7 +253,8 @@ export const BUILT_IN: LanguageTable = {
   pypy: { ...python("PyPy", ["pypy3"]), env: { PYPY_GC_NURSERY: "4MB", PYPY_GC_MAX_DELTA: "{youngMiB}MB" } },
 };
 
-const BOJ_C_FLAGS = ["-Wall", "-lm", "-static", "-DBOJ"];
+/** macOS cannot link statically. */
+const BOJ_C_FLAGS = ["-Wall", "-lm", ...(process.platform === "darwin" ? [] : ["-static"]), "-DBOJ"];
 const BOJ_JVM = {
   timeFactor: 2,
   extraTimeMs: 1000,

@@ -30,8 +30,9 @@ export interface CompilerCall {
 
 /** Runs a compiler under limits. Returns why it failed, if it did. */
 export function runCompiler(executor: Executor, call: CompilerCall): Promise<CompilerFailure | undefined> {
-  // Compilers find their linkers on PATH.
-  const env = { PATH: process.env.PATH ?? "", ...call.env };
+  // Compilers find their linkers on PATH, and on macOS their headers in SDKROOT.
+  const { PATH = "", SDKROOT } = process.env;
+  const env = { PATH, ...(SDKROOT && { SDKROOT }), ...call.env };
   const program = toolProgram(call.command, call.confined?.reads, env);
   return executor.withSlot(async (slot) => {
     const run = await slot.run({

@@ -41,7 +41,9 @@ export interface CompileJob extends BuildOptions, Calling {
 
 /** A command's first word may be a bare name, in a workspace's own row. */
 export function withAbsoluteCommand([command, ...args]: string[]): string[] {
-  return [path.isAbsolute(command!) ? command! : (findOnPath(command!) ?? command!), ...args];
+  // On Windows even a full path may lack its .exe.
+  const isWhole = path.isAbsolute(command!) && process.platform !== "win32";
+  return [isWhole ? command! : (findOnPath(command!) ?? command!), ...args];
 }
 
 /** The placeholders that a row's `compile` and `run` share. */

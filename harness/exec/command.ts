@@ -1,4 +1,6 @@
+import path from "node:path";
 import { SLOWEST_MACHINE } from "../support/fair-time.js";
+import { DIST } from "../support/installation.js";
 import { MIB } from "../support/text.js";
 import type { Program, RunLimits } from "./types.js";
 
@@ -46,11 +48,15 @@ export function commandFor(
     LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
     HOME: place.folder,
     TMPDIR: place.folder,
+    ...(process.platform === "win32" && { TEMP: place.folder, TMP: place.folder }),
     // Node exits if it may not read its OpenSSL settings, and where those lie depends on how it was built.
     ...(process.platform === "linux" && { OPENSSL_CONF: "/dev/null" }),
   };
   for (const [name, value] of Object.entries(program.env)) env[name] = fill(value);
-  return { command: program.command.map(fill), env };
+  const command = program.command.map(fill);
+  if (program.script && process.platform !== "linux" && command[0] === process.execPath)
+    command.splice(1, 0, `--require=${path.join(DIST, "as-on-judge.cjs")}`);
+  return { command, env };
 }
 
 /** A command line as a program, for what needs no build. */

@@ -30,12 +30,19 @@ function wrapperScript({ limits }: Launch, piped: boolean): string {
   ].join("\n");
 }
 
+/** On Windows, the libraries of C, Python and Java write CR LF where the program wrote LF. */
+function undoTextMode(file: string): void {
+  const text = fs.readFileSync(file, "latin1");
+  if (text.includes("\r\n")) fs.writeFileSync(file, text.replaceAll("\r\n", "\n"), "latin1");
+}
+
 /** One program under execa, watched by sampling. */
 export class PortableProcess {
   readonly ended: Promise<Measurement>;
   readonly #child: ResultPromise;
   readonly #launch: Launch;
   readonly #output: number | undefined;
+  readonly #outputFile: string | undefined;
   #stopReason: StopReason | undefined;
   #running = true;
   #sampled = { cpuMs: null as number | null, residentBytes: 0, pids: [] as number[] };
@@ -54,6 +61,7 @@ export class PortableProcess {
     if (output) fs.rmSync(output, { force: true });
     const files = output ? [fs.openSync(launch.input, "r"), fs.openSync(output, "wx")] : undefined;
     this.#output = files?.[1];
+    this.#outputFile = output;
     const wrapper = HAS_SHELL ? ["/bin/sh", "-c", wrapperScript(launch, !output), "sh"] : [];
     const [file, ...args] = [...wrapper, ...launch.command];
     this.#child = execa(file!, args, {
@@ -156,6 +164,8 @@ export class PortableProcess {
     for (const stream of child.stdio ?? []) stream?.destroy();
     const outputBytes = this.#outputBytes();
     if (this.#output !== undefined) fs.closeSync(this.#output);
+    if (!HAS_SHELL && this.#outputFile && this.#launch.command[0] !== process.execPath && !this.#stopReason)
+      undoTextMode(this.#outputFile);
     if (child.pid === undefined) {
       const failure = await child;
       throw (
@@ -170,15 +180,18 @@ export class PortableProcess {
       throw new MachineError(`A program could not be started (${capturedText(stderr).trim()}).`);
     const spans = [...(times ?? "").matchAll(/(\d+)m([\d.]+)s/g)];
     const seconds = sum(spans.map((span) => 60 * Number(span[1]) + Number(span[2])));
+    // See as-on-judge.ts.
+    const [, ownMs, ownKiB] = /^used (\d+) ms (\d+) KiB/.exec(report) ?? [];
+    const said = capturedText(stderr);
     return {
-      ending: this.#ending(status ? Number(status) : child.exitCode),
-      cpuMs: spans.length === 2 ? Math.round(seconds * 1000) : this.#sampled.cpuMs,
+      ending: this.#ending(HAS_SHELL && status ? Number(status) : child.exitCode),
+      cpuMs: ownMs ? Number(ownMs) : spans.length === 2 ? Math.round(seconds * 1000) : this.#sampled.cpuMs,
       wallMs,
       waitedMs: this.#waiting.totalMs,
       // A sample misses the peak, so it is a figure only where it is what stopped the run.
-      peakBytes: this.#stopReason === "memory" ? this.#sampled.residentBytes : null,
+      peakBytes: this.#stopReason === "memory" ? this.#sampled.residentBytes : 1024 * Number(ownKiB) || null,
       outputBytes,
-      stderr: capturedText(stderr),
+      stderr: HAS_SHELL ? said : said.replaceAll("\r\n", "\n"),
     };
   }
 

@@ -1,15 +1,17 @@
 import { onAbort } from "../support/abort.js";
 import { emptyCapture, keep, transcriptText } from "./capture.js";
 import { HAS_SHELL, PortableProcess } from "./portable-process.js";
-import type { Dialogue, Launch, Runner } from "./types.js";
+import type { Dialogue, Launch, LimitName, Runner } from "./types.js";
 
 /** Runs programs with execa alone, where the launcher cannot be had. */
 export function portableRunner(fallbackReason: string): Runner {
+  const all: LimitName[] = ["cpu", "wall", "memory", "stack", "output"];
   return {
     name: "portable",
     fallbackReason,
     landlockVersion: 0,
-    enforced: HAS_SHELL ? ["cpu", "wall", "memory", "stack", "output"] : ["wall", "output"],
+    enforced: HAS_SHELL ? all : ["wall", "output"],
+    enforcedInNode: all,
     openSupervisor: () => ({
       run: (launch, output, signal) => {
         const running = new PortableProcess(launch, output);

@@ -18,7 +18,8 @@ export function systemLimit(name: string): { soft: number; hard: number } {
 /** The most that the system lets a stack grow to. */
 export function stackCeilingKiB(): number {
   if (process.platform === "linux") return systemLimit("stack size").hard / 1024;
-  return process.platform === "win32" ? 1984 : 65_500;
+  // What node.exe reserves, and the most that macOS allows.
+  return process.platform === "win32" ? 8192 : 65_500;
 }
 
 let firstCount: number | undefined;

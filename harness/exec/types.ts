@@ -164,6 +164,8 @@ export interface ResidentProcess {
 export interface Runner {
   name: "launcher" | "portable";
   enforced: LimitName[];
+  /** For a Node program, where that is more. */
+  enforcedInNode?: LimitName[];
   /** Why the launcher is not in use. */
   fallbackReason?: string;
   /** 0 where nothing can be confined. */

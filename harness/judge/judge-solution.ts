@@ -42,7 +42,8 @@ export async function judgeSolution(
   const { builder, executor } = session;
   const language = await builder.languageOf(file);
   const limits = limitsFor(problem.limits, session.solutionRow(language));
-  const { enforced } = await executor.runner();
+  const runner = await executor.runner();
+  const enforced = (session.solutionRow(language).kind === "script" && runner.enforcedInNode) || runner.enforced;
   const sandboxed = await session.isSandboxed();
   const facts = { problem: problem.id, language, limits, enforced, sandboxed, totalCases: problem.cases.length };
   try {

@@ -20,7 +20,11 @@ export function renderDiagnosis(style: Style, diagnosis: Diagnosis): string[] {
   const { runner, fallbackReason, enforced, sandbox } = diagnosis;
   const limitRow = (limit: keyof typeof LIMIT_NAMES): CheckRow => {
     const sampled = runner === "portable" && limit === "memory" ? "sampled: a brief peak can be missed" : "";
-    return [enforced.includes(limit), LIMIT_NAMES[limit], enforced.includes(limit) ? sampled : "not enforced"];
+    return [
+      enforced.includes(limit),
+      LIMIT_NAMES[limit],
+      enforced.includes(limit) ? sampled : "only for JavaScript and TypeScript",
+    ];
   };
   const { obstacle, landlockVersion, guards } = sandbox;
   const languages = diagnosis.languages.map(({ available, name, detail }): CheckRow => [available, name, detail]);

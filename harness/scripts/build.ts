@@ -157,6 +157,7 @@ async function buildAll(): Promise<void> {
   // These run outside the harness: the kit in programs that import "tsjudge", the others as resident processes.
   const entryPoints = {
     kit: "harness/kit/index.ts",
+    "as-on-judge": "harness/exec/as-on-judge.ts",
     "exported-kit": "harness/kit/exported.ts",
     "warm-engine": "harness/exec/warm/script/engine.ts",
     "format-process": "harness/session/format/format-process.ts",

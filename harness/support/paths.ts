@@ -6,7 +6,9 @@ export function toPosix(file: string): string {
 
 /** Whether `file` is `folder` or lies below it. Both are absolute and normalised. */
 export function isInside(folder: string, file: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+  // Windows ignores case, and editors there spell even the drive's letter either way.
+  const [outer, inner] = path.sep === "/" ? [folder, file] : [folder.toLowerCase(), file.toLowerCase()];
+  return inner === outer || inner.startsWith(outer.endsWith(path.sep) ? outer : outer + path.sep);
 }
 
 /** A folder and its ancestors, nearest first. */
@@ -29,3 +31,6 @@ export function shortenPaths(text: string, cwd: string): string {
   const pattern = new RegExp(`(?<=^|[\\s("])${folder}(?:([\\\\/])|(?=[:,.]\\s|\\.?$))`, "g");
   return text.replace(pattern, (_, separator) => (separator ? "" : "."));
 }
+
+/** No file or folder can have one of these names there. */
+export const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;

@@ -78,7 +78,9 @@ export class StandInProcess {
   };
 }
 
-const { platform, arch, version, versions, hrtime, nextTick, memoryUsage } = process;
+// As in as-on-judge.ts.
+const platform = "linux";
+const { arch, version, versions, hrtime, nextTick, memoryUsage } = process;
 Object.assign(StandInProcess.prototype, { platform, arch, version, versions, hrtime, nextTick, memoryUsage });
 Object.setPrototypeOf(StandInProcess.prototype, GUARD);
 lend("process", StandInProcess.prototype);

@@ -4,6 +4,7 @@ import { VERSION } from "../support/installation.js";
 import { didYouMean } from "../support/suggest.js";
 import { type Command, describeCommand } from "./command.js";
 import { COMMANDS, type Commands } from "./commands.js";
+import { COMPLETION, overview } from "./overview.js";
 
 /** Thrown to leave yargs early. If a handler returned, yargs would go on to lay out the help text, which is slow. */
 class ParsedCommand {
@@ -15,12 +16,15 @@ class ParsedCommand {
 
 /** The command called, or nothing if yargs has answered by itself, as for --help. */
 export async function parseArguments(argv: string[]): Promise<ParsedCommand | undefined> {
+  const isOverview = argv.length === 0 || /^(-h|--help|help)$/.test(argv[0]!);
   const parser = yargs(argv.length > 0 ? argv : ["--help"])
     .scriptName("tsjudge")
-    .usage("tsjudge <command>\n\nAn online judge on your own machine, made for TypeScript.")
+    .usage(
+      `tsjudge <command>\n\nAn online judge on your own machine, made for TypeScript.\n\n${isOverview ? overview() : ""}`,
+    )
     .epilogue('"tsjudge <command> --help" gives its flags and examples.')
     .detectLocale(false)
-    .completion("completion", "Print a completion script for bash or zsh")
+    .completion("completion", isOverview ? false : COMPLETION)
     .version(VERSION)
     .alias("help", "h")
     .parserConfiguration({
@@ -29,21 +33,21 @@ export async function parseArguments(argv: string[]): Promise<ParsedCommand | un
       "greedy-arrays": false,
       "parse-positional-numbers": false,
     })
-    .wrap(Math.min(100, process.stdout.columns || 100))
+    .wrap(isOverview ? null : Math.min(100, process.stdout.columns || 100))
     .strict()
     .demandCommand(1, "Name a command")
     .exitProcess(false)
     .fail((message) => {
       throw new InputError(explain(message, argv[0] ?? ""));
     });
-  // Only help and completion need them all.
+  // Only completion needs them all.
   const commands = Object.entries<Command>(COMMANDS).filter(
     ([name]) => name === argv[0] || !Object.hasOwn(COMMANDS, argv[0] ?? ""),
   );
   for (const [name, command] of commands) {
     parser.command(
       command.usage,
-      command.summary,
+      (isOverview ? false : command.summary) as string,
       (inner) => describeCommand(inner.usage(`tsjudge ${command.usage}\n\n${command.summary}.`), command),
       (args) => {
         throw new ParsedCommand(name as keyof Commands, args);

@@ -5,9 +5,11 @@ import { expect, test } from "vitest";
 import { generate } from "../../index.js";
 import { withSession } from "../../session/session.js";
 import { blocksOf, PAGES } from "../doc-pages.js";
-import { CLI, folderWith, ROOT, tsjudge, workspaceWith, write } from "../helpers.js";
+import { CLI, folderWith, ROOT, read, tsjudge, workspaceWith, write } from "../helpers.js";
 
 const unconfined = !process.env.CI && (await withSession({}, ({ executor }) => executor.sandboxObstacle()));
+
+const WALK_THROUGHS = /find-a-bug|grade-a-class|harden-tests/;
 
 /** A copy of the bundled workspace, with `tsjudge` on PATH and among its packages. */
 function playground() {
@@ -34,7 +36,9 @@ function playground() {
 for (const page of PAGES.filter((name) => blocksOf(name, "sh").length > 0)) {
   test.skipIf(unconfined)(`the commands in ${page} work`, async () => {
     const cwd = playground();
-    for (const block of blocksOf(page, "sh")) {
+    // A walk-through is one sitting, in which a change of folder lasts.
+    const blocks = WALK_THROUGHS.test(page) ? [blocksOf(page, "sh").join("")] : blocksOf(page, "sh");
+    for (const block of blocks) {
       const script = block.replace(/^(.*?) +# exits (\d)$/gm, "status=0; $1 || status=$?; [ $status = $2 ]");
       const { exitCode, all } = await execa("sh", ["-ec", script], {
         cwd,
@@ -49,9 +53,13 @@ for (const page of PAGES.filter((name) => blocksOf(name, "sh").length > 0)) {
   });
 }
 
-test("the README shows real output", async () => {
-  const [command, ...output] = blocksOf("README.md", "console").at(-1).trim().split("\n");
-  expect((await tsjudge(playground(), command.split(" ").slice(2))).stdout).toBe(output.join("\n"));
+test("the README's picture shows real output", async () => {
+  const lines = [...read(ROOT, "docs/stress.svg").matchAll(/<text.*/g)].map(([line]) => line.replace(/<.*?>/g, ""));
+  const [command, ...output] = lines.map((line) => line.replaceAll("&quot;", '"'));
+  const cwd = folderWith();
+  fs.cpSync(path.join(ROOT, "examples/solver"), cwd, { recursive: true });
+  const { stdout } = await tsjudge(cwd, command.split(" ").slice(2), { env: { COLUMNS: "96" } });
+  expect(stdout).toBe(output.join("\n"));
 });
 
 test("the TypeScript in the docs has no type errors, and runs", async () => {

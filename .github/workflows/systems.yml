@@ -24,7 +24,7 @@ jobs:
       - run: node dist/cli.cjs test
       - run: node dist/cli.cjs grade examples/class --problem acm-hotel --samples-only --no-sandbox
       - name: A search finds the bug
-        working-directory: examples/solver
+        working-directory: practice/solver
         run: |
           node ../../dist/cli.cjs stress solution.ts --against brute.ts --seed 1 >found.txt || [ $? = 1 ]
           grep WA found.txt

@@ -13,7 +13,7 @@ const JOBS: Record<string, (keyof Commands)[]> = {
   "Set up": ["doctor"],
 };
 
-const row = (name: string, summary: string): string => `  ${name.padEnd(12)}${summary}`;
+const row = (name: string, summary: string): string => `  tsjudge ${name.padEnd(12)}${summary}`;
 
 export function overview(): string {
   const sections = Object.entries(JOBS).map(([job, names]) =>

@@ -1,4 +1,4 @@
-// Draws docs/stress.svg from what `tsjudge stress` really prints for examples/solver.
+// Draws docs/stress.svg from what `tsjudge stress` really prints for practice/solver.
 
 import fs from "node:fs";
 import os from "node:os";
@@ -25,7 +25,7 @@ function drawLine(line: string, at: number): string {
 }
 
 const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "tsjudge-picture-"));
-fs.cpSync("examples/solver", cwd, { recursive: true });
+fs.cpSync("practice/solver", cwd, { recursive: true });
 const env = { FORCE_COLOR: "1", COLUMNS: String(COLUMNS) };
 const { stdout } = await execa(process.execPath, [path.resolve("dist/cli.cjs"), ...COMMAND.split(" ")], {
   cwd,

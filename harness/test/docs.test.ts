@@ -42,7 +42,7 @@ test("every command is in the docs and has examples, and the shell can complete 
   for (const [name, { examples }] of Object.entries(COMMANDS))
     expect([read(ROOT, "docs/cli.md").includes(`\`${name}`), examples.length > 0]).toEqual([true, true]);
   const { stdout } = await tsjudge(ROOT, ["--help"]);
-  expect(Object.keys(COMMANDS).filter((name) => !stdout.includes(`\n  ${name} `))).toEqual([]);
+  expect(Object.keys(COMMANDS).filter((name) => !stdout.includes(`\n  tsjudge ${name} `))).toEqual([]);
   expect((await tsjudge(ROOT, ["stress", "--help"])).stdout).toMatch(/Examples:\n +tsjudge stress/);
   expect((await tsjudge(ROOT, ["completion"])).stdout).toContain("tsjudge --get-yargs-completions");
   expect((await tsjudge(ROOT, ["--get-yargs-completions", "tsjudge", "stress", "--ag"])).stdout).toContain("--against");

@@ -1,4 +1,4 @@
-import { execSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -10,6 +10,10 @@ export default function setup() {
   // One test runs as another user.
   fs.chmodSync(folder, 0o755);
   Object.assign(process.env, { TEST_FOLDER: folder, TSJUDGE_CACHE: path.join(folder, "cache") });
+  // A version manager's shim is asked anew by every command, so it is asked once here for all of them.
+  const python = spawnSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).stdout?.trim();
+  if (python && !process.env.PATH.split(path.delimiter).includes(path.dirname(python)))
+    process.env.PATH = path.dirname(python) + path.delimiter + process.env.PATH;
   // No compiler may be left running in the background.
   process.env.TSJUDGE_PRECOMPILE = "0";
   return () => fs.rmSync(folder, { recursive: true, force: true });

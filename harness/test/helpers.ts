@@ -33,7 +33,15 @@ export function workspaceWith(...ids) {
 export const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
 
 export function tsjudge(cwd, args, options = {}) {
-  const env = { GITHUB_ACTIONS: "", FORCE_COLOR: undefined, NO_COLOR: undefined, COLUMNS: undefined, ...options.env };
+  // Node reads extra certificates at every start, which takes as long as a short command.
+  const env = {
+    NODE_EXTRA_CA_CERTS: undefined,
+    GITHUB_ACTIONS: "",
+    FORCE_COLOR: undefined,
+    NO_COLOR: undefined,
+    COLUMNS: undefined,
+    ...options.env,
+  };
   return execa(process.execPath, [CLI, ...args], { cwd, reject: false, ...options, env });
 }
 

@@ -28,7 +28,11 @@ export function exportsOf(dist) {
 }
 
 const call = (dist, cwd, args) =>
-  execa(process.execPath, [path.join(dist, "cli.cjs"), ...args], { cwd, reject: false, env: { GITHUB_ACTIONS: "" } });
+  execa(process.execPath, [path.join(dist, "cli.cjs"), ...args], {
+    cwd,
+    reject: false,
+    env: { GITHUB_ACTIONS: "", NODE_EXTRA_CA_CERTS: undefined },
+  });
 
 /** The flags of each command, as its help lists them. */
 export async function flagsOf(dist) {

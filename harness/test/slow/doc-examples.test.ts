@@ -22,7 +22,8 @@ function playground() {
     "steady-stretch",
     "dead-wood",
   );
-  for (const part of ["cases", "examples"]) fs.cpSync(path.join(ROOT, part), path.join(cwd, part), { recursive: true });
+  for (const part of ["cases", "examples", "practice"])
+    fs.cpSync(path.join(ROOT, part), path.join(cwd, part), { recursive: true });
   fs.mkdirSync(path.join(cwd, "node_modules/.bin"), { recursive: true });
   for (const [name, target] of [
     [".bin/tsjudge", CLI],
@@ -57,7 +58,7 @@ test("the README's picture shows real output", async () => {
   const lines = [...read(ROOT, "docs/stress.svg").matchAll(/<text.*/g)].map(([line]) => line.replace(/<.*?>/g, ""));
   const [command, ...output] = lines.map((line) => line.replaceAll("&quot;", '"'));
   const cwd = folderWith();
-  fs.cpSync(path.join(ROOT, "examples/solver"), cwd, { recursive: true });
+  fs.cpSync(path.join(ROOT, "practice/solver"), cwd, { recursive: true });
   const { stdout } = await tsjudge(cwd, command.split(" ").slice(2), { env: { COLUMNS: "96" } });
   expect(stdout).toBe(output.join("\n"));
 });

@@ -15,7 +15,7 @@ import {
   workspaceWith,
   write,
 } from "../helpers.js";
-import { GENERATOR, stressSum, withFormat } from "./sum-problem.js";
+import { GENERATOR, stressSum, withFormat } from "../search/sum-problem.js";
 
 test.each([
   ["acm-hotel/floor-zero.ts", { input: "1\n1 1 1\n", expected: "101\n" }],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { stress } from "../../index.js";
 import { folderWith, lacks, READ_NUMBERS, read, SUM } from "../helpers.js";
-import { FORMAT, GENERATOR, stressSum } from "./sum-problem.js";
+import { FORMAT, GENERATOR, stressSum } from "../search/sum-problem.js";
 
 const wrongIf = (condition) =>
   `${READ_NUMBERS}\nconsole.log(numbers.reduce((a, b) => a + b, 0) + (${condition} ? 1 : 0));`;

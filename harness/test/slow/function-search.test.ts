@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { stress } from "../../index.js";
+import { problemWith } from "../function/function-problem.js";
 import { folderWith, lacks, tsjudge, tsjudgeJson, workspaceWith } from "../helpers.js";
-import { problemWith } from "./function-problem.js";
 
 const LARGEST = "function largest(nums: number[]): number {\n  return Math.max(...nums);\n}";
 const FROM_ZERO = LARGEST.replace("...nums", "0, ...nums");

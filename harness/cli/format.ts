@@ -49,7 +49,7 @@ export const handleDraft: Handler<Commands["draft"]> = async (args, context) => 
       : paragraphs(
           style.width,
           `Wrote ${safeLine(displayPath(file, style.cwd))}.`,
-          assumptions.length > 0 && `It has ${plural(assumptions.length, "guess", "guesses")}, each marked "Guessed".`,
+          assumptions.length > 0 && 'Each guess in it is marked "Guessed".',
           unread.length > 0 && `${plural(unread.length, "constraint")} could not be read, and it quotes each.`,
           "Check it against the statement.",
         ),

@@ -76,7 +76,7 @@ export function renderAudit(style: Style, audit: Audit): string[] {
   const ending = [
     audit.cutShort && "Time ran out before all was examined. --time gives it longer.",
     ...saved.map((file) => `Saved ${safeLine(displayPath(file, style.cwd))}`),
-    exposures.length > 0 && saved.length === 0 && "--fix saves a few cases that reject the exposed programs.",
+    exposures.length > 0 && saved.length === 0 && "--fix saves a few cases that reject the wrong programs above.",
   ];
   return [
     ...exposures.slice(0, SHOWN).flatMap((exposure) => renderExposure(style, exposure)),

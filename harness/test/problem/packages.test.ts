@@ -4,6 +4,7 @@ import http from "node:http";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { receiveProblem } from "../../authoring/companion.js";
+import { idFrom } from "../../authoring/import.js";
 import { matches } from "../../compare/difference.js";
 import { importProblem, initWorkspace, judge, listen, loadProblem, testWorkspace } from "../../index.js";
 import { defaultComparison } from "../../problem/layouts/icpc/data.js";
@@ -264,3 +265,6 @@ test("a post meets the folder that its problem has, or starts from the template"
   await post("हिंदी", "https://codeforces.com/contest/1/problem/B");
   expect(read(cwd, "हिंदी/solution.py")).toBe("mine");
 });
+
+test("an id that is made from a title is one that Windows allows", () =>
+  expect(["CON", "Com1", "Contest"].map(idFrom)).toEqual(["con-problem", "com1-problem", "contest"]));

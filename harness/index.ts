@@ -24,16 +24,14 @@ export { validate } from "./commands/validate.js";
 export { type WatchHooks, type WatchOptions, watch } from "./commands/watch.js";
 export { runWorker } from "./commands/worker.js";
 export type { Difference } from "./compare/difference.js";
+export type { GradebookOptions, GradeEvent } from "./grade/options.js";
+export type { WorkerEvent, WorkerOptions } from "./grade/remote/worker-options.js";
 export type {
   Decision,
   Grade,
   Gradebook,
-  GradebookOptions,
-  GradeEvent,
   ProblemGrade,
   SimilarPair,
-  WorkerEvent,
-  WorkerOptions,
 } from "./grade/types.js";
 export type { Diagnosis } from "./judge/diagnosis.js";
 export type { CaseResult, JudgeEvent, Judgement } from "./judge/types.js";

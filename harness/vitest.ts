@@ -7,12 +7,13 @@ import type { Judgement } from "./judge/types.js";
 import type { Verdict } from "./problem/expectation.js";
 import { selectSolutions } from "./regress/select.js";
 import type { Selection } from "./regress/selection.js";
-import { pathIn, type TestOptions } from "./regress/test-all.js";
+import type { TestOptions } from "./regress/test-all.js";
 import { renderCause } from "./report/case-text.js";
 import { renderCounterexample } from "./report/stress-text.js";
 import { PLAIN } from "./report/terminal.js";
 import { renderBreach } from "./report/test-text.js";
 import type { StressOptions, StressResult } from "./search/results.js";
+import { pathIn } from "./support/paths.js";
 
 /** The judge has limits of its own, so vitest's need only be out of the way. */
 const TIMEOUT_MS = 30 * 60_000;

@@ -10,6 +10,7 @@ import { Cache } from "../support/cache.js";
 import { InputError } from "../support/errors.js";
 import { isFile, statOf } from "../support/files.js";
 import { readText } from "../support/saved-text.js";
+import { freeName } from "../support/text.js";
 import { idFrom } from "./import.js";
 import { createProblem, placesFor } from "./incoming.js";
 import { saveSamples } from "./save-case.js";
@@ -75,9 +76,7 @@ export async function receiveProblem(root: string, posted: unknown, template?: s
     const file = path.join(folderOf(id), "problem.json");
     return isFile(file) && [title, url ?? title].every((text) => readText(file).includes(JSON.stringify(text)));
   };
-  const base = idFrom(title) || "problem";
-  let id = base;
-  for (let copy = 2; statOf(folderOf(id)) && !isThisProblem(id); copy++) id = `${base}-${copy}`;
+  const id = freeName(idFrom(title) || "problem", (name) => statOf(folderOf(name)) && !isThisProblem(name), "-");
   const received = { id, title, samples: interactive ? 0 : tests.length, ...placesFor(root, id, template) };
   if (statOf(folderOf(id))) return { ...received, added: 0, isNew: false };
 

@@ -1,22 +1,20 @@
 // A format for a problem that has none, from its cases, its statement and, for a function, its signature.
 
-import path from "node:path";
 import { planCall } from "../build/function/plan.js";
 import { readSignatures } from "../build/function/signatures.js";
 import type { FunctionSpec } from "../build/function/types.js";
-import { type DraftSettings, draftArguments, draftCalls, type Typed } from "../format/draft/draft.js";
-import { CannotDraft } from "../format/draft/fields.js";
+import { type DraftSettings, draftArguments, draftCalls, type Typed } from "../format/draft/function/draft.js";
+import { CannotDraft } from "../format/draft/guess.js";
 import { draftLines } from "../format/draft/lines/draft-lines.js";
 import type { Draft } from "../format/draft/source.js";
 import type { ReadyProblem } from "../judge/io/io.js";
+import { savedBy } from "../problem/cases.js";
 import { parseStatement } from "../problem/statement/statement.js";
-import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
-import { isFile, statOf, writeAtomically } from "../support/files.js";
-import { hashBytes } from "../support/hash.js";
+import { statOf } from "../support/files.js";
 import { isListOfCalls, type Json, NotJson, parseArguments } from "../support/json-values.js";
 import { readText } from "../support/saved-text.js";
-import { clip, plural } from "../support/text.js";
+import { plural } from "../support/text.js";
 import { describeNotJson } from "../support/value-text.js";
 
 const MOST_CASES = 50;
@@ -24,7 +22,7 @@ const LARGEST_CASE_BYTES = 1 << 20;
 
 /** Inputs that were made from a draft follow earlier guesses, so they say nothing of the problem. */
 export function inputsOf({ cases, inputsOnly = [] }: ReadyProblem): string[] {
-  const given = cases.filter(({ name }) => !/^cases\/(.*\/)?(stress|slowest|recorded)-[\da-f]{8}$/.test(name));
+  const given = cases.filter(({ name }) => !(savedBy(name) && /-[\da-f]{8}$/.test(name)));
   const files = [...given.map(({ input }) => input), ...inputsOnly];
   return files.filter((file) => (statOf(file)?.size ?? Infinity) <= LARGEST_CASE_BYTES).slice(0, MOST_CASES);
 }
@@ -52,24 +50,24 @@ function signaturesOf(spec: FunctionSpec, file: string, against: string | undefi
   }) as [Typed, ...Typed[]];
 }
 
-function draftFor(signatures: [Typed, ...Typed[]], examples: Json[][], settings: DraftSettings): Draft {
+function draftFunction(signatures: [Typed, ...Typed[]], examples: Json[][], settings: DraftSettings): Draft {
   const calls = examples.filter((values) => isListOfCalls(values, signatures[0].name));
   const isClass = examples.length > 0 ? calls.length > 0 : signatures.length > 1;
   return isClass ? draftCalls(signatures, calls, settings) : draftArguments(signatures[0], examples, settings);
 }
 
-export interface DraftOptions {
+export interface DraftSources {
   /** A solution, and another, whose types are read in a function problem. */
   solution?: string;
   against?: string;
   /** Allow what problems usually do. Otherwise, where no bound is known, the inputs stay near the samples. */
-  isLarge?: boolean;
+  goesBeyondSamples?: boolean;
 }
 
 /** `basis` says what it was made from. Throws CannotDraft. */
 export function draftFrom(
   problem: ReadyProblem,
-  { solution, against, isLarge = false }: DraftOptions,
+  { solution, against, goesBeyondSamples = false }: DraftSources,
 ): Draft & { basis: string } {
   const { io } = problem;
   const inputs = inputsOf(problem);
@@ -87,48 +85,12 @@ export function draftFrom(
   if (io.kind !== "function") {
     const texts =
       inputs.length > 0 ? inputs.map((input) => readText(input)) : (statement?.samples.map(({ input }) => input) ?? []);
-    return { ...draftLines(texts, statement, !isLarge), basis };
+    return { ...draftLines(texts, statement, !goesBeyondSamples), basis };
   }
   const source = solution ?? problem.reference;
   if (!source) throw new CannotDraft("there is no solution to read the function's parameters from");
-  return { ...draftFor(signaturesOf(io.function, source, against), examplesOf(inputs), { isLarge, statement }), basis };
-}
-
-const listed = (lines: string[]): string => lines.map((line) => `\n  ${line}`).join("");
-
-/** Writes a draft to the cache. */
-export function writeDraft(
-  session: Session,
-  problem: ReadyProblem,
-  solution: string,
-  { against, isLarge }: DraftOptions,
-): Draft & { file: string; basis: string } {
-  try {
-    const draft = draftFrom(problem, { solution, against: against && session.file(against), isLarge });
-    const { source } = draft;
-    const file = path.join(session.cache.path("blobs", hashBytes(source)), "format.ts");
-    if (!isFile(file)) writeAtomically(file, source);
-    return { ...draft, file };
-  } catch (error) {
-    if (!(error instanceof CannotDraft)) throw error;
-    const remedy = problem.function ? "types and samples" : "a sample, such as 1.in beside it";
-    throw new InputError(
-      `${solution}: there is no format.ts, and the inputs cannot be guessed, as ${error.message}. Add ${remedy}, a format.ts, or --gen FILE.`,
-    );
-  }
-}
-
-/** The same, and tells the user what it assumes. */
-export function draftFormat(...args: Parameters<typeof writeDraft>): { file: string; assumptions: string[] } {
-  const { file, assumptions, unread, basis } = writeDraft(...args);
-  const assumed =
-    assumptions.length > 0
-      ? `From ${basis}, it is assumed that:${listed(assumptions)}`
-      : `One was drafted from ${basis}.`;
-  const ignored =
-    unread.length > 0
-      ? `\nThe inputs may break these constraints, which could not be read:${listed(unread.map((line) => clip(line, 200)))}`
-      : "";
-  args[0].notice(`There is no format.ts. ${assumed}${ignored}`);
-  return { file, assumptions };
+  return {
+    ...draftFunction(signaturesOf(io.function, source, against), examplesOf(inputs), { goesBeyondSamples, statement }),
+    basis,
+  };
 }

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LATEST_EDITION } from "../format/generate/context.js";
+import { samplesOf } from "../problem/cases.js";
 import { editionOf, testsFolder } from "../problem/manifest.js";
-import { type Problem, samplesOf } from "../problem/types.js";
+import type { Problem } from "../problem/types.js";
 import type { LoadedFormat } from "../session/format/loaded-format.js";
 import { InputError } from "../support/errors.js";
 import { writeAtomically } from "../support/files.js";

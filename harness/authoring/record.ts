@@ -7,15 +7,15 @@ import { missingResult } from "../judge/io/function-call.js";
 import { callingOf, type ReadyProblem, traitsOf } from "../judge/io/io.js";
 import { judgeableFor } from "../judge/judge-case.js";
 import { judgeSolution } from "../judge/judge-solution.js";
+import { isRecorded } from "../problem/cases.js";
 import { firstFailure } from "../problem/expectation.js";
-import { isRecorded } from "../problem/types.js";
 import { withFormat } from "../session/format/loaded-format.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
 import { writeAtomically } from "../support/files.js";
 import { cleanBytes, readText } from "../support/saved-text.js";
-import { writeDraft } from "./draft-format.js";
 import { saveCase } from "./save-case.js";
+import { storeDraft } from "./stored-draft.js";
 
 /** Inputs are made as for a search in real processes, which reaches this size within a few rounds. */
 const ROUNDS = { seed: 1, pace: 200, maxSize: 200 };
@@ -106,7 +106,7 @@ export async function recordAnswers(
   }));
   if (inputs.length === 0) {
     recording.drafted = !problem.format;
-    const format = problem.format ?? writeDraft(session, problem, file, {}).file;
+    const format = problem.format ?? storeDraft(session, problem, file, {}).file;
     inputs.push(...(await madeInputs(session, format, count)).map((text) => ({ text })));
   }
   const answered: { text: string; name?: string; output: string }[] = [];

@@ -6,9 +6,9 @@ import { explainFileError, InputError } from "../support/errors.js";
 import { isFile, statOf, writeAtomically } from "../support/files.js";
 import { DIST } from "../support/installation.js";
 import { RESERVED_ON_WINDOWS } from "../support/paths.js";
-
+import { jsonText } from "../support/text.js";
+import { functionExample, functionNameFor, NODE_TYPES, stdinExample } from "./example-problems.js";
 import { newSeed } from "./private-seed.js";
-import { functionNameFor, functionStarter, NODE_TYPES, stdinStarter } from "./starters.js";
 
 /** Writes the files that do not exist yet, and returns their paths. Nothing is overwritten. */
 export function writeNewFiles(root: string, files: Record<string, string | Buffer>): string[] {
@@ -21,8 +21,6 @@ export function writeNewFiles(root: string, files: Record<string, string | Buffe
 
 const LINKS = ".tsjudge";
 const TYPE_CHECKS = { target: "es2023", module: "preserve", moduleDetection: "force", strict: true, noEmit: true };
-
-const asJson = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
 /** Where this machine has the types is its own affair, so tsconfig.json reaches them by links that Git ignores. */
 function linkTypes(root: string): void {
@@ -61,8 +59,8 @@ export function initWorkspace(folder = "."): string[] {
   };
   const schemas = ["problem", "tsjudge"].map((name) => `schema/${name}.schema.json`);
   return writeNewFiles(root, {
-    "tsjudge.json": asJson({ $schema: "./schema/tsjudge.schema.json", version: 1 }),
-    "tsconfig.json": asJson({ compilerOptions }),
+    "tsjudge.json": jsonText({ $schema: "./schema/tsjudge.schema.json", version: 1 }),
+    "tsconfig.json": jsonText({ compilerOptions }),
     "problems/.gitkeep": "",
     // Git must not change the line ends of cases.
     ".gitattributes": "*.in -text\n*.ans -text\n",
@@ -86,7 +84,7 @@ export function problemJson(workspace: string, settings: object): string {
   const schema = isFile(path.join(workspace, "schema/problem.schema.json")) && {
     $schema: "../../schema/problem.schema.json",
   };
-  return asJson({ ...schema, version: 1, ...settings });
+  return jsonText({ ...schema, version: 1, ...settings });
 }
 
 /** A small, complete problem for its author to change. `called` is its function, or "" to name that after the id. Returns the files written. */
@@ -94,7 +92,7 @@ export function scaffoldProblem(workspace: string, id: string, called?: string):
   checkId(id, path.join(workspace, "problems", id));
   checkFunctionName(called || undefined);
   const { settings, problem, solutions } =
-    called === undefined ? stdinStarter(id) : functionStarter(id, called || functionNameFor(id));
+    called === undefined ? stdinExample(id) : functionExample(id, called || functionNameFor(id));
   const within = (folder: string, files: Record<string, string>): Record<string, string> =>
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${id}/${name}`, text]));
   const json = problemJson(workspace, { title: id, ...settings, timeLimit: "2s", memoryLimit: 256, seed: newSeed() });

@@ -15,6 +15,7 @@ import { isFile } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
 import { toPosix } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
+import { jsonText } from "../support/text.js";
 
 const IGNORE_START = "# Large cases, which tsjudge makes again on first use";
 const IGNORE_END = "# End of large cases";
@@ -102,6 +103,6 @@ function indexFiles(folder: string, made: Made[], origin: Origin): Record<string
     ? readText(ignoreFile).replace(new RegExp(`${IGNORE_START}\n[^]*?${IGNORE_END}\n`), "")
     : "";
   const ignored = [IGNORE_START, ...made.flatMap(({ name, large }) => (large ? `/${name}.*` : [])), IGNORE_END];
-  const manifest = `${JSON.stringify(describeCases(folder, made, origin), undefined, 2)}\n`;
+  const manifest = jsonText(describeCases(folder, made, origin));
   return { [ignoreFile]: `${ignored.join("\n")}\n${users}`, [path.join(testsFolder(folder), MANIFEST)]: manifest };
 }

@@ -6,7 +6,7 @@ import vm from "node:vm";
 import { transformSync } from "esbuild";
 import { execaSync } from "execa";
 import * as api from "../format/api.js";
-import { CannotDraft } from "../format/draft/fields.js";
+import { CannotDraft } from "../format/draft/guess.js";
 import { draftLines } from "../format/draft/lines/draft-lines.js";
 import type { Format } from "../format/format.js";
 import { parseStatement } from "../problem/statement/statement.js";

@@ -20,7 +20,7 @@ import { type CompileJob, compileNatively } from "./native.js";
 import type { Precompiler } from "./precompiled/precompiler.js";
 import { programFor } from "./program.js";
 import { PythonPackages } from "./python/packages.js";
-import { SOURCE_LIMIT_MIB } from "./script/modules.js";
+import { SOURCE_LIMIT_MIB } from "./script/read-modules.js";
 import { writeScript } from "./script/script.js";
 import { findToolchain, type Toolchain } from "./toolchain.js";
 import { findTypeErrors } from "./typecheck.js";

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { throwIfMachineFault } from "../support/errors.js";
-import { listFiles, listFolder } from "../support/files.js";
+import { filesBelow, listFolder } from "../support/files.js";
 import { decodeText } from "../support/saved-text.js";
 import { MIB } from "../support/text.js";
 
@@ -48,9 +48,7 @@ export function filesNamedIn(sources: string[], extensions: string[]): string[] 
         .match(/[\p{L}\p{N}_-]+/gu),
     );
     const named = listFolder(path.dirname(file)).filter(({ name }) => words.has(path.parse(name).name.toLowerCase()));
-    const files = named.flatMap((entry) =>
-      entry.isFolder ? listFiles(entry.path, 2).map((inner) => path.join(entry.path, inner)) : entry.path,
-    );
+    const files = named.flatMap((entry) => (entry.isFolder ? filesBelow(entry.path, 2) : entry.path));
     for (const other of files.filter(isSource)) found.add(other);
   }
   return [...found];

@@ -25,7 +25,7 @@ export async function transformScript(
       charset: "utf8",
       logLevel: "silent",
       sourcemap: "external",
-      loader: /\.[cm]?ts$/i.test(file) ? "ts" : "js",
+      loader: loaderFor(file),
       // Field initialisers may then use parameter properties, as they could before ES2022.
       tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
       sourcesContent: false,
@@ -73,3 +73,5 @@ export function withinTime(limitMs: number, compiling: Promise<Compiled>): Promi
     };
   });
 }
+
+export const loaderFor = (file: string): "ts" | "js" => (/\.[cm]?ts$/i.test(file) ? "ts" : "js");

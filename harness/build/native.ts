@@ -9,7 +9,7 @@ import { MachineError } from "../support/errors.js";
 import { removeTree } from "../support/files.js";
 import { isInside } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
-import { clip } from "../support/text.js";
+import { clip, escapeRegExp } from "../support/text.js";
 import { COMPILE_LIMITS, type CompilerCall, type CompilerFailure, expand, runCompiler } from "./compiler.js";
 import { filesNamedIn, readDependencies, readIfSource } from "./dependencies.js";
 import { type Calling, withoutDriverCopies } from "./driver/choose.js";
@@ -25,7 +25,7 @@ import { findOnPath, type Toolchain } from "./toolchain.js";
 import type { BuildOptions, Compiled, Failure } from "./types.js";
 import type { UserPaths } from "./user-paths.js";
 
-export const BINARY = process.platform === "win32" ? "main.exe" : "main";
+const BINARY = process.platform === "win32" ? "main.exe" : "main";
 
 /** Mono's errors for syntax that it does not know, and for a `using` that .NET would have implied. */
 const NEWER_THAN_MONO = /error CS(1525|1519|1644|5001|0116|0589|0103|0246|8025)/;
@@ -184,7 +184,7 @@ function explainFailure(
 ): Omit<Failure, "ok" | "inputs"> {
   let text = message;
   for (const [copy, original] of [...sources, ...libraries]) {
-    const name = path.basename(copy).replace(/\W/g, "\\$&");
+    const name = escapeRegExp(path.basename(copy));
     text = text
       .replaceAll(copy, () => original)
       .replace(new RegExp(`^(\\./|go/src/\\S+/)?${name}(?=:)`, "gm"), () => original);

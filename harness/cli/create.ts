@@ -38,7 +38,7 @@ export const handleNew: Handler<Commands["new"]> = async (args, context) => {
   const next = ["test", "gen"].map((command) => ["tsjudge", command, args.id]);
   context.screen.result({ files }, (style) => [
     ...renderCreated(style, files, next),
-    "The second makes tests/ again: run it whenever you have changed the format or the reference.",
+    "Its cases are in its tests/ folder. The second command makes them again, for when you have changed the format or the reference.",
   ]);
   return EXIT.ok;
 };

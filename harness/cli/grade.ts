@@ -1,5 +1,5 @@
 import { grade, listSubmissions } from "../commands/grade.js";
-import type { GradebookOptions, GradeEvent } from "../grade/types.js";
+import type { GradebookOptions, GradeEvent } from "../grade/options.js";
 import { renderGrading, renderListing } from "../report/grade-text.js";
 import { statOf } from "../support/files.js";
 import { plural } from "../support/text.js";

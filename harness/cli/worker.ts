@@ -1,5 +1,5 @@
 import { runWorker } from "../commands/worker.js";
-import type { WorkerEvent } from "../grade/types.js";
+import type { WorkerEvent } from "../grade/remote/worker-options.js";
 import { paintVerdict, safeLine } from "../report/terminal.js";
 import { plural } from "../support/text.js";
 import { parseDuration } from "../support/units.js";

@@ -4,12 +4,11 @@ import { bundleScript } from "../build/bundle/script.js";
 import { callingOf, withIo } from "../judge/io/io.js";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { Judgement } from "../judge/types.js";
-import { type Problem, problemWithoutCases, samplesOf } from "../problem/types.js";
+import { samplesOf } from "../problem/cases.js";
+import type { Problem } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
-import { writeAtomically } from "../support/files.js";
-import { hashBytes } from "../support/hash.js";
 import { runCommand, withShortPaths } from "./command.js";
 import { prepareProblem } from "./prepare.js";
 
@@ -33,8 +32,7 @@ async function judgeBundle(
   file: string,
   source: string,
 ): Promise<Judgement | undefined> {
-  const copy = path.join(session.cache.path("blobs", hashBytes(source)), `bundle${path.extname(file)}`);
-  writeAtomically(copy, source);
+  const copy = session.cache.storeText(source, `bundle${path.extname(file)}`);
   const samples = samplesOf(problem).map((sample) => ({ ...sample, points: undefined }));
   const shorten = <T>(value: T): T => withShortPaths(value, path.dirname(copy));
   if (problem.cases.length > 0) {
@@ -58,9 +56,7 @@ export function bundle(solution: string, options: BundleOptions = {}): Promise<B
     const { kind, name } = session.solutionRow(await session.builder.languageOf(file));
     if (kind !== "script" && kind !== "c")
       throw new InputError(`${file}: ${name} cannot be bundled. Only TypeScript, JavaScript, C and C++ can.`);
-    const problem =
-      (await (wanted === undefined ? session.problemOf(file) : session.findProblem(wanted, file))) ??
-      problemWithoutCases(path.dirname(file));
+    const problem = await session.problemOrEmpty(wanted, file);
     const source =
       kind === "c" ? inlineHeaders(file) : await bundleScript(file, options.function ?? problem.function?.name);
     return { source, judgement: check ? await judgeBundle(session, problem, file, source) : undefined };

@@ -1,13 +1,14 @@
 import path from "node:path";
 import { draftFrom, inputsOf } from "../authoring/draft-format.js";
 import { findLanguage } from "../build/languages.js";
-import { CannotDraft } from "../format/draft/fields.js";
+import { CannotDraft } from "../format/draft/guess.js";
 import { withIo } from "../judge/io/io.js";
 import { findCaseFiles } from "../problem/case-files.js";
+import { problemWithoutCases } from "../problem/cases.js";
 import { findStatement } from "../problem/layouts/in-place.js";
-import { locateProblem } from "../problem/locate.js";
+import { isProblemFile, locateProblem } from "../problem/locate.js";
 import { applyOverrides } from "../problem/overrides.js";
-import { type Problem, problemWithoutCases } from "../problem/types.js";
+import type { Problem } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
@@ -38,8 +39,7 @@ async function materialAt(session: Session, place: string): Promise<{ problem: P
     const isOwn = beside.problem.statement === place;
     return isOwn ? beside : { problem: { ...alone, statement: place } };
   }
-  if (isFile(place) && !/\.(zip|kpp|prob|json|yaml|xml)$/i.test(place))
-    return { problem: { ...alone, inputsOnly: [place] } };
+  if (isFile(place) && !isProblemFile(place)) return { problem: { ...alone, inputsOnly: [place] } };
   const inputs = isFolder(place) ? findCaseFiles(place) : [];
   const inputsOnly = inputs.flatMap(({ input }) => input ?? []);
   const problem =
@@ -61,7 +61,7 @@ export function draft(place: string, options: DraftOptions = {}): Promise<DraftR
         `${file}: ${isFile(file) ? "there is a format already" : "it would lie within an archive"}. Add --print to see the draft.`,
       );
     try {
-      const { source, assumptions, unread } = draftFrom(ready, { solution, isLarge: true });
+      const { source, assumptions, unread } = draftFrom(ready, { solution, goesBeyondSamples: true });
       if (write) writeAtomically(file, source);
       return { source, file: write ? file : undefined, assumptions, unread };
     } catch (error) {

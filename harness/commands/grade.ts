@@ -6,10 +6,12 @@ import { decisionOnLayout, decisionsOn } from "../grade/decisions.js";
 import { gradeClass, requireSandbox } from "../grade/grade.js";
 import { noteGraded } from "../grade/graded-before.js";
 import { readSources } from "../grade/intake/stage.js";
+import type { GradebookOptions, GradeOptions } from "../grade/options.js";
 import { checkRegradable, withRegraded } from "../grade/regrade.js";
 import { findSimilar, starterFiles } from "../grade/similar/similar.js";
-import type { Gradebook, GradebookOptions, GradeOptions, Listing, ProblemGrade } from "../grade/types.js";
+import type { Gradebook, Listing, ProblemGrade } from "../grade/types.js";
 import type { ReadyProblem } from "../judge/io/io.js";
+import { isRecorded, savedBy } from "../problem/cases.js";
 import { starterFilesOf } from "../problem/solutions.js";
 import type { Problem } from "../problem/types.js";
 import { renderGradescope, renderGradescopeFailure } from "../report/gradescope.js";
@@ -19,7 +21,7 @@ import { statOf, writeAtomically } from "../support/files.js";
 import { isInside } from "../support/paths.js";
 import { listFirst } from "../support/text.js";
 import { runCommand, withShortPaths } from "./command.js";
-import { readCaseTexts, readEarlier, writeGradebook } from "./gradebook-files.js";
+import { readCaseTexts, readEarlier, writeGradebook } from "./grade/gradebook-files.js";
 import { prepareProblem } from "./prepare.js";
 
 /** Grades a folder or a zip of submissions, and writes the files that are asked for. */
@@ -53,7 +55,7 @@ async function gradeAndWrite(
   if (out) fs.mkdirSync(out, { recursive: true });
   const problems: ReadyProblem[] = [];
   for (const problem of await findProblems(session, options)) problems.push(await prepareProblem(session, problem));
-  const searching = options.counterexampleMs === undefined ? undefined : await import("./counterexamples.js");
+  const searching = options.counterexampleMs === undefined ? undefined : await import("./grade/counterexamples.js");
   searching?.requireSearchable(problems);
   const starter = [...starterFiles(session, options.starter ?? []), ...problems.flatMap(starterFilesOf)];
   const earlier = out === undefined ? undefined : readEarlier(out);
@@ -63,11 +65,11 @@ async function gradeAndWrite(
   if (options.redis === undefined || searching) await requireSandbox(session);
 
   const { single = Boolean(gradescope) } = options;
-  const course = await readClass(session, source, problems, { ...options, single }, regrading);
-  if (course.doubt) await question(session, course.doubt, options);
+  const theClass = await readClass(session, source, problems, { ...options, single }, regrading);
+  if (theClass.layoutDoubt) await question(session, theClass.layoutDoubt, options);
   if (!earlier) warnOfSavedCases(session, problems);
-  const own = await gradeClass(session, source, course, problems, options);
-  await searching?.addCounterexamples(session, course, own.submissions, problems, options);
+  const own = await gradeClass(session, source, theClass, problems, options);
+  await searching?.addCounterexamples(session, theClass, own.submissions, problems, options);
   for (const problem of problems) noteGraded(session.cache, problem);
 
   const graded = regrading ? withRegraded(earlier!, own) : own;
@@ -86,7 +88,7 @@ async function gradeAndWrite(
   const files = out
     ? writeGradebook(out, { ...grading, changes }, context, {
         earlier,
-        roster: course.roster,
+        roster: theClass.roster,
         onNotice: options.onNotice,
       })
     : [];
@@ -100,16 +102,19 @@ export function listSubmissions(submissions: string, given: GradeOptions): Promi
     const source = downloadAt(session, submissions);
     const problems = await findProblems(session, options);
     const ids = problems.map(({ id }) => id);
-    const course = await readClass(session, source, problems, options);
+    const theClass = await readClass(session, source, problems, options);
     return withShortPaths({
-      submissions: course.members.map(({ id, courseId, notes, handed }) => ({
+      submissions: theClass.members.map(({ id, courseId, notes, handed }) => ({
         ...{ id, courseId, notes },
         problems: handed.map((one, at) => ({
           problem: ids[at]!,
           ...("reason" in one ? { reason: one.reason } : { file: one.file }),
         })),
       })),
-      decisions: [...decisionOnLayout(course), ...course.members.flatMap((member) => decisionsOn(member, course, ids))],
+      decisions: [
+        ...decisionOnLayout(theClass),
+        ...theClass.members.flatMap((member) => decisionsOn(member, theClass, ids)),
+      ],
     });
   });
 }
@@ -147,7 +152,7 @@ async function question(session: Session, doubt: string, { confirm }: GradeOptio
 /** With an earlier gradebook, the scores that they change are listed instead. */
 function warnOfSavedCases(session: Session, problems: Problem[]): void {
   const saved = problems.flatMap(({ cases }) =>
-    cases.flatMap(({ name }) => (/^cases\/(stress|slowest)-/.test(name) ? name : [])),
+    cases.flatMap(({ name }) => (savedBy(name) && !isRecorded(name) ? name : [])),
   );
   if (saved.length > 0) session.notice(`Cases that a search saved count in these scores: ${listFirst(saved, 4)}.`);
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { copyIntoWorkspace, idFrom } from "../authoring/import.js";
-import { requireCases } from "../problem/overrides.js";
+import { requireCases } from "../problem/cases.js";
 import { requireWorkspace } from "../problem/workspace.js";
 import type { CommonOptions } from "../session/options.js";
 import { InputError } from "../support/errors.js";

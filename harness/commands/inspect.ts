@@ -5,11 +5,11 @@ import { copyForDebugger } from "../build/script/debug-copy.js";
 import { commandFor } from "../exec/command.js";
 import { stackCeilingKiB } from "../exec/system-limits.js";
 import { trustedStops } from "../judge/limits.js";
-import { withOneCase } from "../problem/overrides.js";
+import { withOneCase } from "../problem/cases.js";
 import { InputError } from "../support/errors.js";
 import { runCommand } from "./command.js";
 import { prepareProblem } from "./prepare.js";
-import { buildAlone, type InputOptions, inputFileOf } from "./run-on-input.js";
+import { buildForOneInput, type InputOptions, inputFileOf } from "./run-on-input.js";
 
 export interface InspectOptions extends Partial<InputOptions> {
   /** Without this or an input, the problem's first case. */
@@ -23,7 +23,7 @@ export interface InspectOptions extends Partial<InputOptions> {
  */
 export function inspect(solution: string, options: InspectOptions): Promise<boolean> {
   return runCommand(options, async (session) => {
-    const { built, problem } = await buildAlone(session, solution, options.problem);
+    const { built, problem } = await buildForOneInput(session, solution, options.problem);
     if (typeof built === "string") throw new InputError(`${solution} does not compile:\n${built}`);
     if (!built.program.script)
       throw new InputError(

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { JudgeEvent, Judgement } from "../judge/types.js";
-import { withOneCase } from "../problem/overrides.js";
+import { withOneCase } from "../problem/cases.js";
 import { entryHintsOf } from "../problem/program-files.js";
 import type { Problem } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";

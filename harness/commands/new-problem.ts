@@ -1,7 +1,7 @@
 import path from "node:path";
+import { functionNameFor } from "../authoring/example-problems.js";
 import { checkedTemplate, createProblem, incomingFrom, rootFor, statementWithSamples } from "../authoring/incoming.js";
 import { scaffoldProblem } from "../authoring/scaffold.js";
-import { functionNameFor } from "../authoring/starters.js";
 import { checkFunctionName } from "../problem/overrides.js";
 import { requireWorkspace } from "../problem/workspace.js";
 import type { CommonOptions } from "../session/options.js";

@@ -2,8 +2,9 @@ import path from "node:path";
 import { ensureTests } from "../authoring/freshness.js";
 import { deriveTimeLimit } from "../judge/derive-limit.js";
 import { type ReadyProblem, withIo } from "../judge/io/io.js";
+import { requireCases } from "../problem/cases.js";
 import { filesOf } from "../problem/manifest.js";
-import { applyOverrides, requireCases } from "../problem/overrides.js";
+import { applyOverrides } from "../problem/overrides.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 

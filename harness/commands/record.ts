@@ -4,11 +4,11 @@ import { readExpectation } from "../problem/expectation.js";
 import { applyOverrides } from "../problem/overrides.js";
 import type { Problem } from "../problem/types.js";
 import { selectSolutions } from "../regress/select.js";
-import { pathIn } from "../regress/test-all.js";
 import type { CommonOptions } from "../session/options.js";
 import { append } from "../support/collections.js";
 import { asUserFault, InputError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
+import { pathIn } from "../support/paths.js";
 import { runCommand, withShortPaths } from "./command.js";
 import { prepareProblem } from "./prepare.js";
 
@@ -26,22 +26,31 @@ export interface RecordResult extends Recording {
   reason?: string;
 }
 
+interface Candidate {
+  problem: Problem;
+  file: string;
+}
+
+/** The reference comes first. A solution that is marked as wrong counts only if no other was chosen. */
+function inOrderOfTrust(candidates: Candidate[]): Candidate[] {
+  const isReference = ({ problem, file }: Candidate): number => Number(file === problem.reference);
+  return candidates
+    .filter(({ file }) => candidates.length === 1 || readExpectation(file).text === "AC")
+    .toSorted((a, b) => isReference(b) - isReference(a));
+}
+
 /** Keeps the outputs of solutions that are known to be right as answers. `filters` are those of `testWorkspace`. */
 export function recordSolutions(filters: string[], options: RecordOptions = {}): Promise<RecordResult[]> {
   return runCommand(options, async (session, { count = 10, update, onEvent }) => {
     if (!(count >= 1 && count <= 1000)) throw new InputError(`--count is ${count}. Give a number from 1 to 1000.`);
     const { root, suites, unjudged } = await selectSolutions(session, { filters });
     // Solutions of one problem share its cases, so the first that can gives the answers.
-    const problems = new Map<string, { problem: Problem; file: string }[]>();
-    for (const { problem, solutions } of suites) {
-      const files = solutions
-        .map(({ file }) => file)
-        .filter((file) => solutions.length === 1 || readExpectation(file).text === "AC");
-      for (const file of files.toSorted((a, b) => Number(b === problem.reference) - Number(a === problem.reference)))
-        append(problems, problem.ownCasesFolder, { problem, file });
-    }
+    const problems = new Map<string, Candidate[]>();
+    for (const { problem, solutions } of suites)
+      for (const { file } of solutions) append(problems, problem.ownCasesFolder, { problem, file });
+    const candidates = [...problems.values()].map(inOrderOfTrust).filter(({ length }) => length > 0);
     let done = 0;
-    const recordOne = async ({ problem, file }: { problem: Problem; file: string }): Promise<RecordResult> => {
+    const recordOne = async ({ problem, file }: Candidate): Promise<RecordResult> => {
       const path = pathIn(root, file);
       try {
         const ready =
@@ -51,10 +60,10 @@ export function recordSolutions(filters: string[], options: RecordOptions = {}):
         return { path, added: 0, updated: 0, reason: asUserFault(error).message.replace(`${file}: `, "") };
       }
     };
-    const results = await mapInParallel([...problems.values()], session.executor.jobs, async ([first, ...others]) => {
+    const results = await mapInParallel(candidates, session.executor.jobs, async ([first, ...others]) => {
       let result = await recordOne(first!);
       for (const other of others) if (result.reason) result = await recordOne(other);
-      onEvent?.({ done: ++done, total: problems.size });
+      onEvent?.({ done: ++done, total: candidates.length });
       return result;
     });
     const blocked = unjudged.map(({ file, reason }) => ({ path: pathIn(root, file), added: 0, updated: 0, reason }));

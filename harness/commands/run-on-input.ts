@@ -10,7 +10,6 @@ import { judgeableFor, scriptClues } from "../judge/judge-case.js";
 import type { CaseResult } from "../judge/types.js";
 import { applyOverrides } from "../problem/overrides.js";
 import { entryHintsOf } from "../problem/program-files.js";
-import { problemWithoutCases } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
@@ -29,16 +28,14 @@ export interface InputOptions extends CommonOptions {
 export type InputRun = Pick<CaseResult, "verdict" | "message" | "stderr" | "cpuMs" | "peakBytes"> & { output: Buffer };
 
 /** Builds a solution that need not have a problem. A compile error comes back as its message. */
-export async function buildAlone(
+export async function buildForOneInput(
   session: Session,
   solution: string,
   wanted: string | undefined,
 ): Promise<{ built: Built | string; problem: ReadyProblem }> {
   const place = path.resolve(session.cwd, solution);
   const inside = isFolder(place) ? path.join(place, "main") : session.file(solution);
-  const found =
-    (await (wanted === undefined ? session.problemOf(inside) : session.findProblem(wanted, inside))) ??
-    problemWithoutCases(path.dirname(inside));
+  const found = await session.problemOrEmpty(wanted, inside);
   const { file, companions } = session.solution(solution, entryHintsOf(found));
   const problem = await withTimeLimit(session, applyOverrides(found, session.options));
   const build = await session.build(file, { companions, ...callingOf(problem.io) });
@@ -56,7 +53,7 @@ export function inputFileOf(session: Session, input: string | Buffer): string {
 export function runOnInput(solution: string, options: InputOptions): Promise<InputRun> {
   return runCommand(options, async (session) => {
     const input = inputFileOf(session, options.input);
-    const { built, problem } = await buildAlone(session, solution, options.problem);
+    const { built, problem } = await buildForOneInput(session, solution, options.problem);
     if (!traitsOf(problem.io).hasOutput)
       throw new InputError(
         `${problem.id} is interactive, so an input gives no output. Add it as a case with "tsjudge add".`,

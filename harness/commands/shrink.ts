@@ -3,7 +3,7 @@ import type { Counterexample, ShrinkOptions, ShrinkResult } from "../search/resu
 import { Tester } from "../search/tester.js";
 import { InputError } from "../support/errors.js";
 import { readText } from "../support/saved-text.js";
-import { SearchSetup } from "./search-setup.js";
+import { SearchSetup } from "./search/search-setup.js";
 
 /** Reduces an input that a solution fails on. `found` is null if it does not fail. */
 export function shrink(solution: string, inputFile: string, options: ShrinkOptions = {}): Promise<ShrinkResult> {

@@ -9,7 +9,7 @@ import { Tester } from "../search/tester.js";
 import { InputError } from "../support/errors.js";
 import { isFile, writeAtomically } from "../support/files.js";
 import { hashBytes } from "../support/hash.js";
-import { SearchSetup } from "./search-setup.js";
+import { SearchSetup } from "./search/search-setup.js";
 
 const DEFAULT_TIME_MS = 10_000;
 
@@ -17,10 +17,10 @@ const DEFAULT_TIME_MS = 10_000;
 export function slowest(solution: string, options: SlowestOptions = {}): Promise<SlowestResult> {
   const started = performance.now();
   const { seed = randomInt(1e9), timeMs = DEFAULT_TIME_MS, onEvent, save } = options;
-  return SearchSetup.with(solution, { ...options, onEvent: undefined, isLarge: true }, async (setup) => {
+  return SearchSetup.with(solution, { ...options, onEvent: undefined, goesBeyondSamples: true }, async (setup) => {
     const { signal } = setup.options;
 
-    const { tester, format } = await setup.buildAlone();
+    const { tester, format } = await setup.buildWithoutOracles();
     if (!(tester instanceof Tester)) throw new InputError(`${setup.file} does not compile:\n${tester.message}`);
     onEvent?.({ type: "start", seed });
     const search = new SlowestSearch(tester.engine, format!, {

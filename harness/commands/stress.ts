@@ -8,8 +8,8 @@ import { noCoverage } from "../search/tally.js";
 import { Tester } from "../search/tester.js";
 import { InputError } from "../support/errors.js";
 import { settleAll } from "../support/parallel.js";
-import { SearchSetup } from "./search-setup.js";
-import { StressSearch } from "./stress-search.js";
+import { SearchSetup } from "./search/search-setup.js";
+import { StressSearch } from "./search/stress-search.js";
 
 /** Without a format, this many more warm rounds are searched for a shorter failure. */
 const SHORTER_ROUNDS = 3000;
@@ -23,8 +23,8 @@ export async function stress(solution: string, options: StressOptions = {}): Pro
   return SearchSetup.with(solution, options, async (setup) => {
     const { found, searchMs, ...result } = await searchAndReduce(setup, { ...options, seed });
     const { rounds, ...coverage } = result.coverage;
-    const named = Object.entries(coverage.oracles).map(([source, used]) => [setup.nameOfJudge(source), used]);
-    if (setup.problem.interactor && found?.verdict !== "CE") named.push([setup.nameOfJudge(), rounds]);
+    const named = Object.entries(coverage.oracles).map(([source, used]) => [setup.oracleName(source), used]);
+    if (setup.problem.interactor && found?.verdict !== "CE") named.push([setup.oracleName(), rounds]);
     const times = { elapsedMs: Math.round(performance.now() - started), searchMs: Math.round(searchMs) };
     const interrupted = setup.options.signal.aborted;
     const oracles = Object.fromEntries(named);

@@ -1,5 +1,5 @@
 import { type ReadyProblem, withIo } from "../judge/io/io.js";
-import { wayToAddCases } from "../problem/overrides.js";
+import { wayToAddCases } from "../problem/cases.js";
 import { selectSolutions } from "../regress/select.js";
 import { blockedBy, type Selection, type Unjudged } from "../regress/selection.js";
 import { type TestOptions, type TestReport, testAll } from "../regress/test-all.js";

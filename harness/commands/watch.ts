@@ -3,6 +3,7 @@ import { Watcher } from "../regress/watcher.js";
 import type { CommonOptions } from "../session/options.js";
 import { onAbort } from "../support/abort.js";
 import { errorMessage, InputError } from "../support/errors.js";
+import { statOf } from "../support/files.js";
 
 /** One save is several events, and a file may be absent between two of them. */
 const QUIET_MS = 4;
@@ -30,7 +31,8 @@ export async function watch(
   let failure: unknown;
   const watcher = new Watcher(
     (file) => {
-      if (!outdated.signal.aborted) changed = file;
+      // A program may save by way of a file of its own, which is gone by now.
+      if (!outdated.signal.aborted || (changed && !statOf(changed))) changed = file;
       changedAt = performance.now();
       outdated.abort();
     },

@@ -1,5 +1,5 @@
 import { serveJobs } from "../grade/remote/worker.js";
-import type { WorkerOptions } from "../grade/types.js";
+import type { WorkerOptions } from "../grade/remote/worker-options.js";
 import { runCommand } from "./command.js";
 
 /** Judges for graders elsewhere, until the signal is aborted. The session does not get it, so work in hand is finished. */

@@ -59,3 +59,6 @@ export class Resident {
     return this.process.ended;
   }
 }
+
+/** A search keeps every core busy already. */
+export const ONE_THREAD_FOR_GARBAGE = "--single-threaded-gc";

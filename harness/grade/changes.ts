@@ -1,10 +1,11 @@
 // Which scores differ from those of an earlier gradebook, and why.
 
+import { savedBy } from "../problem/cases.js";
 import { listFirst } from "../support/text.js";
 import type { Grade, ProblemGrade, ScoreChange, StoredGradebook } from "./types.js";
 
 const describeCase = (name: string): string => {
-  const saver = /^cases\/(stress|slowest|audit)-/.exec(name)?.[1];
+  const saver = savedBy(name);
   return saver ? `${name} (saved by "tsjudge ${saver}")` : name;
 };
 

@@ -5,17 +5,17 @@ import { scoringOf } from "../problem/groups.js";
 import type { Problem } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { InputError } from "../support/errors.js";
-
 import { mapInParallel } from "../support/parallel.js";
 import { doubtAbout } from "./doubts.js";
 import { withDownload } from "./download.js";
-import { type Listed, withRoster, withStraysClaimed } from "./enrolment.js";
+import { type Listed, withRoster, withUnmatchedClaimed } from "./enrolment.js";
 import { type Intake, takeIn } from "./intake/intake.js";
 import { type Lateness, type LatePolicy, latenessOf, parseDue, parseLatePolicy } from "./lateness.js";
+import type { GradeOptions } from "./options.js";
 import { type Adjustment, findStudent, readAdjustments } from "./sheets/adjustments.js";
 import { type Roster, readRoster } from "./sheets/roster.js";
-import { findStudents } from "./students.js";
-import type { Grade, GradeOptions } from "./types.js";
+import { findStudents, isSameStudent } from "./students.js";
+import type { Grade } from "./types.js";
 
 export interface Member extends Intake, Pick<Listed, "absent" | "unmatched" | "absenceDoubt"> {
   adjustment?: Adjustment;
@@ -27,7 +27,7 @@ export interface Class {
   roster?: Roster;
   policy?: LatePolicy;
   /** Why the download may have been misread. */
-  doubt?: string;
+  layoutDoubt?: string;
 }
 
 /** Students of an earlier gradebook, of whom only some are graded again. */
@@ -64,16 +64,13 @@ export function readClass(
     const listed = (roster ? withRoster(found, roster) : found).map((student) =>
       withEarlierId(student, regrading?.earlier ?? []),
     );
-    const others =
-      regrading?.earlier.filter(
-        ({ id, courseId }) => !listed.some((own) => own.id === id || (courseId && own.courseId === courseId)),
-      ) ?? [];
+    const others = regrading?.earlier.filter((earlier) => !listed.some((own) => isSameStudent(own, earlier))) ?? [];
     const scales = problems.map((problem) => ({ id: problem.id, maxScore: scoringOf(problem).points }));
     const adjustments =
       options.adjust === undefined
         ? undefined
         : readAdjustments(session.file(options.adjust), [...listed, ...others], scales);
-    const all = adjustments ? withStraysClaimed(listed, adjustments) : listed;
+    const all = adjustments ? withUnmatchedClaimed(listed, adjustments) : listed;
     const only = regrading?.only.map((name) => findStudent(name, all, "--only"));
     const students = all.filter(({ id }) => only?.includes(id) ?? true);
     options.onEvent?.({ type: "intake", students: students.length });
@@ -83,7 +80,7 @@ export function readClass(
       const adjustment = adjustments?.get(student.id);
       const intake = await takeIn(session, student, problems, adjustment?.files);
       const { match, absent, absenceDoubt } = student;
-      const candidates = absenceDoubt?.strays ?? [];
+      const candidates = absenceDoubt?.unmatchedIds ?? [];
       if (absent)
         return { ...intake, adjustment, handed: ids.map(() => ({ reason: "nothing was handed in", candidates })) };
       return { ...intake, adjustment, lateness: latenessOf(student, match && [roster!, match], dueMs) };
@@ -92,6 +89,6 @@ export function readClass(
       session.notice(
         "--late has no effect, as nothing says who was late. Give Moodle's worksheet as --roster, a --due date, or late_days in --adjust.",
       );
-    return { members, roster, policy, doubt: regrading ? undefined : doubtAbout(found, members) };
+    return { members, roster, policy, layoutDoubt: regrading ? undefined : doubtAbout(found, members) };
   });
 }

@@ -1,10 +1,10 @@
 // The names that course systems give to the files and folders of a download.
 
-export type Course = "moodle" | "canvas" | "blackboard" | "brightspace";
+export type CourseSystem = "moodle" | "canvas" | "blackboard" | "brightspace";
 
 /** What the first part of a path says about whose it is. */
 export interface Owner {
-  course?: Course;
+  system?: CourseSystem;
   name: string;
   /** The course system's number for the student. */
   number?: string;
@@ -34,7 +34,7 @@ export const isCourseFolder = (name: string): boolean => MOODLE.test(name) || BR
 function fromMoodle(top: string): Owner | undefined {
   const [, name, number, rest] = MOODLE.exec(top) ?? [];
   const feedbackName = `${name?.replaceAll("_", " ")}_${number}_assignsubmission_file/feedback.txt`;
-  return name ? { course: "moodle", name, number, feedbackName, rest } : undefined;
+  return name ? { system: "moodle", name, number, feedbackName, rest } : undefined;
 }
 
 function fromBrightspace(top: string): Owner | undefined {
@@ -42,7 +42,7 @@ function fromBrightspace(top: string): Owner | undefined {
   if (!name) return undefined;
   const hours = half ? (Number(hour) % 12) + (half === "P" ? 12 : 0) : Number(hour);
   const handedInMs = Date.parse(`${day} ${hours}:${minute}`);
-  return { course: "brightspace", name, number, handedInMs, feedbackName: `${folder}/feedback.txt`, rest };
+  return { system: "brightspace", name, number, handedInMs, feedbackName: `${folder}/feedback.txt`, rest };
 }
 
 function fromCanvas(top: string, isCanvas: boolean): Owner | undefined {
@@ -50,7 +50,7 @@ function fromCanvas(top: string, isCanvas: boolean): Owner | undefined {
   if (code) {
     const name = `anon_${code}`;
     return {
-      course: "canvas",
+      system: "canvas",
       name,
       late: Boolean(isLate),
       feedbackName: `${name}_${attachment}_feedback.txt`,
@@ -59,7 +59,7 @@ function fromCanvas(top: string, isCanvas: boolean): Owner | undefined {
   }
   const [, name, late, number, upload, rest, typed] = (isCanvas && CANVAS.exec(top)) || [];
   const feedbackName = upload && `${name}_${number}_${upload}_feedback.txt`;
-  return name ? { course: "canvas", name, number, late: Boolean(late), feedbackName, rest: rest ?? typed } : undefined;
+  return name ? { system: "canvas", name, number, late: Boolean(late), feedbackName, rest: rest ?? typed } : undefined;
 }
 
 /** Both the assignment's title and a user's name may hold a `_`, so the title is what all the names start with. */
@@ -80,7 +80,7 @@ export function courseNameReader(files: string[]): (top: string, isFolder: boole
     const [, start, day, time, rest] = BLACKBOARD.exec(top) ?? [];
     const name = start?.slice(title.length);
     const handedInMs = Date.parse(`${day}T${time?.replaceAll("-", ":")}`);
-    return name ? { course: "blackboard", name, number: name, handedInMs, rest } : undefined;
+    return name ? { system: "blackboard", name, number: name, handedInMs, rest } : undefined;
   };
   return (top, isFolder) =>
     fromMoodle(top) ??

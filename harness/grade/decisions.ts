@@ -3,7 +3,8 @@
 import { stringify } from "csv-stringify/sync";
 import type { Class, Member } from "./class.js";
 import type { HandedProgram } from "./intake/submission.js";
-import { ADJUSTMENT_COLUMNS, type Decision, type ProblemGrade } from "./types.js";
+import { ADJUSTMENT_COLUMNS } from "./sheets/sheet.js";
+import type { Decision, ProblemGrade } from "./types.js";
 
 const MOST_CANDIDATES = 4;
 
@@ -14,7 +15,7 @@ const lineOf = (cells: Cells): string => stringify([ADJUSTMENT_COLUMNS.map((colu
 const isScored = ({ adjustment }: Member, at: number): boolean =>
   (adjustment?.total ?? adjustment?.scores[at]) !== undefined;
 
-/** Why it may not be the program that the student meant, and the files to choose from. Before judging, only guesses are known. */
+/** Why it may not be the program that the student meant, and the files to choose from. Without `graded`, only a guess at intake is reported. */
 function doubtOf(
   { file, guess, candidates, fallbacks, unread }: HandedProgram,
   graded?: ProblemGrade,
@@ -76,7 +77,7 @@ export function decisionsOn(
   return decisions;
 }
 
-export const decisionOnLayout = ({ doubt }: Class): Decision[] =>
+export const decisionOnLayout = ({ layoutDoubt: doubt }: Class): Decision[] =>
   doubt
     ? [{ kind: "layout", message: `${doubt}. If that is wrong, give each student a folder of their own`, lines: [] }]
     : [];

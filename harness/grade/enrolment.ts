@@ -5,7 +5,7 @@ import { sortNaturally } from "../support/files.js";
 import type { Adjustment } from "./sheets/adjustments.js";
 import { type Match, type Matching, matchRoster } from "./sheets/match.js";
 import type { Roster } from "./sheets/roster.js";
-import { tidy } from "./sheets/sheet.js";
+import { statusOf, timestampOf } from "./sheets/roster.js";
 import type { Student } from "./students.js";
 
 export interface Listed extends Student {
@@ -15,34 +15,26 @@ export interface Listed extends Student {
   /** Why a submission has no row, and whose it is if that is known. */
   unmatched?: { reason: string; owner?: string };
   /** Why an absent student may have handed something in after all, and the submissions that could be theirs. */
-  absenceDoubt?: { reason: string; strays: string[] };
+  absenceDoubt?: { reason: string; unmatchedIds: string[] };
 }
 
 /** What the sheet says of a student that speaks against giving a zero. */
-function doubtInSheet(
-  { kind, sheet, header, gradeColumn }: Roster,
-  { row }: Match,
-  { matches }: Matching,
-): string | undefined {
-  const cellsOf = (at: number): string[] => sheet.rows[at]!.map((cell) => tidy(cell));
+function doubtInSheet(roster: Roster, { row }: Match, { matches }: Matching): string | undefined {
   const missing = "the sheet says that work was handed in, but the download has none";
-  if (kind === "classroom")
-    return /\d/.test(cellsOf(row)[cellsOf(header).indexOf("submission_timestamp")] ?? "") ? missing : undefined;
-  if (kind !== "moodle") return undefined;
-  const [status, ...details] = cellsOf(row)[gradeColumn - 1]!.split(/ [-–—] /);
+  if (roster.kind === "classroom") return /\d/.test(timestampOf(roster, row)) ? missing : undefined;
+  if (roster.kind !== "moodle") return undefined;
+  const [status, ...details] = statusOf(roster, row);
   if (details.some((detail) => /\d{4}/.test(detail))) return "nothing was handed in, but there is an extension";
   // The status is in the teacher's language, so it is known by most of those who did hand in.
-  const alike = [...matches.values()].filter(
-    (other) => cellsOf(other.row)[gradeColumn - 1]!.split(/ [-–—] /)[0] === status,
-  );
+  const alike = [...matches.values()].filter((other) => statusOf(roster, other.row)[0] === status);
   return 2 * alike.length > matches.size ? missing : undefined;
 }
 
 /** Gives each student the roster's number, and adds those who handed in nothing. */
 export function withRoster(students: Student[], roster: Roster): Listed[] {
   const matching = matchRoster(roster, students);
-  const { matches, rivals, absent } = matching;
-  if (matches.size + rivals.size === 0) {
+  const { matches, sharedRows, absent } = matching;
+  if (matches.size + sharedRows.size === 0) {
     const { id, courseId = id } = students[0]!;
     throw new InputError(
       `${roster.sheet.file}: none of its students matches a submission, such as ${courseId}. Give the sheet of this very assignment, or a list with a column of the submissions' ids.`,
@@ -54,19 +46,19 @@ export function withRoster(students: Student[], roster: Roster): Listed[] {
       ? `${name} (${key || row})`
       : name || key;
   // One with a number of the course's is surely not that of a student with another.
-  const strays = students.filter(
-    ({ id, courseId }) => !matches.has(id) && !rivals.has(id) && !(courseId && roster.kind !== "list"),
+  const rowless = students.filter(
+    ({ id, courseId }) => !matches.has(id) && !sharedRows.has(id) && !(courseId && roster.kind !== "list"),
   );
   const missing = absent.flatMap((match): Listed[] => {
     const { name, number, key, row, isTestStudent } = match;
-    const claiming = [...rivals].flatMap(([id, claimed]) => (claimed === row ? id : []));
-    const possible = claiming.length > 0 ? claiming : strays.map(({ id }) => id);
+    const claiming = [...sharedRows].flatMap(([id, claimed]) => (claimed === row ? id : []));
+    const possible = claiming.length > 0 ? claiming : rowless.map(({ id }) => id);
     const reason =
       possible.length > 0
         ? "nothing was handed in, unless a submission that has no row is theirs"
         : doubtInSheet(roster, match, matching);
     const courseId = (key !== name || number) && key ? key : undefined;
-    const absenceDoubt = reason ? { reason, strays: possible } : undefined;
+    const absenceDoubt = reason ? { reason, unmatchedIds: possible } : undefined;
     return isTestStudent
       ? []
       : [{ id: idOf(match), courseId, late: false, absent: true, items: [], match, absenceDoubt }];
@@ -74,7 +66,7 @@ export function withRoster(students: Student[], roster: Roster): Listed[] {
   const present = students.map((student): Listed => {
     const match = matches.get(student.id);
     const courseId = student.courseId ?? match?.number ?? (match?.key === student.id ? undefined : match?.key);
-    const claimed = absent.find(({ row }) => row === rivals.get(student.id));
+    const claimed = absent.find(({ row }) => row === sharedRows.get(student.id));
     const unmatched = claimed
       ? { reason: "another submission matches the same student on the roster", owner: idOf(claimed) }
       : { reason: "it matches nobody on the roster" };
@@ -84,24 +76,24 @@ export function withRoster(students: Student[], roster: Roster): Listed[] {
 }
 
 /** A teacher gives a submission that has no row to an absent student by naming it as that student's file. */
-export function withStraysClaimed(all: Listed[], adjustments: Map<string, Adjustment>): Listed[] {
+export function withUnmatchedClaimed(all: Listed[], adjustments: Map<string, Adjustment>): Listed[] {
   const gone = new Set<Listed>();
   const claimed = all.map((student): Listed => {
     const files = student.absent ? (adjustments.get(student.id)?.files ?? []) : [];
     const at = files.findIndex((choice) => all.some(({ id, unmatched }) => unmatched && id === choice?.file));
     if (at < 0) return student;
-    const stray = all.find(({ id }) => id === files[at]!.file)!;
+    const submitted = all.find(({ id }) => id === files[at]!.file)!;
     files[at] = undefined;
-    for (const other of all) if (other === stray || other.unmatched?.owner === student.id) gone.add(other);
-    return { ...stray, id: student.id, courseId: student.courseId, match: student.match, unmatched: undefined };
+    for (const other of all) if (other === submitted || other.unmatched?.owner === student.id) gone.add(other);
+    return { ...submitted, id: student.id, courseId: student.courseId, match: student.match, unmatched: undefined };
   });
-  const isLeft = (id: string): boolean => ![...gone].some((stray) => stray.id === id);
+  const isLeft = (id: string): boolean => ![...gone].some((other) => other.id === id);
   return claimed.flatMap((student) => {
     const { absenceDoubt: doubt } = student;
-    const strays = doubt?.strays.filter(isLeft) ?? [];
-    const isSettled = doubt && doubt.strays.length > 0 && strays.length === 0;
+    const unmatchedIds = doubt?.unmatchedIds.filter(isLeft) ?? [];
+    const isSettled = doubt && doubt.unmatchedIds.length > 0 && unmatchedIds.length === 0;
     return gone.has(student)
       ? []
-      : { ...student, absenceDoubt: doubt && !isSettled ? { ...doubt, strays } : undefined };
+      : { ...student, absenceDoubt: doubt && !isSettled ? { ...doubt, unmatchedIds } : undefined };
   });
 }

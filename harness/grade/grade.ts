@@ -1,20 +1,21 @@
 import path from "node:path";
 import type { ProblemSpec, ReadyProblem } from "../judge/io/io.js";
 import type { CaseResult } from "../judge/types.js";
+import { samplesOf } from "../problem/cases.js";
 import { firstFailure } from "../problem/expectation.js";
 import { scoringOf } from "../problem/groups.js";
-import { samplesOf } from "../problem/types.js";
 import type { Session } from "../session/session.js";
 import { namesOf } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { mapInParallel } from "../support/parallel.js";
-import { clip } from "../support/text.js";
+import { clip, escapeRegExp } from "../support/text.js";
 import type { Class } from "./class.js";
 import { decisionOnLayout, decisionsOn } from "./decisions.js";
 import { gradeOf } from "./final-score.js";
 import type { Handed } from "./intake/submission.js";
 import { localGrader, replaceInMessages } from "./local-grader.js";
-import type { GradeOptions, Grader, Grading, Judged, ProblemGrade, StagedProgram } from "./types.js";
+import type { GradeOptions } from "./options.js";
+import type { Grader, Grading, Judged, ProblemGrade, StagedProgram } from "./types.js";
 
 const KEPT_STDERR = 4000;
 
@@ -37,24 +38,25 @@ export const describeProblem = (problem: ProblemSpec): Grading["problems"][numbe
 export async function gradeClass(
   session: Session,
   source: string,
-  course: Class,
+  theClass: Class,
   problems: ReadyProblem[],
   options: GradeOptions,
 ): Promise<Omit<Grading, "elapsedMs" | "similar">> {
-  const { members } = course;
-  const programs = new Map<string, { problem: ProblemSpec; entry: StagedProgram }>();
+  const { members } = theClass;
+  const programs = new Map<string, { problem: ProblemSpec; staged: StagedProgram }>();
   for (const [at, handed] of members.flatMap((member) => [...member.handed.entries()]))
-    if ("entry" in handed) programs.set(`${at} ${handed.entry.hash}`, { problem: problems[at]!, entry: handed.entry });
+    if ("staged" in handed)
+      programs.set(`${at} ${handed.staged.hash}`, { problem: problems[at]!, staged: handed.staged });
   const grader = await openGrader(session, options, [source, problems.map(({ folder }) => folder)]);
-  session.host.precompiler.expect([...programs.values()].map(({ entry }) => path.join(entry.folder, entry.main)));
+  session.host.precompiler.expect([...programs.values()].map(({ staged }) => path.join(staged.folder, staged.main)));
   const results = new Map<string, Judged>();
   let judged = 0;
   const reportProgress = (): void =>
     options.onEvent?.({ type: "progress", done: results.size, total: programs.size, judged });
   try {
     reportProgress();
-    await mapInParallel([...programs], grader.width, async ([key, { problem, entry }]) => {
-      const result = await grader.judge(problem, entry);
+    await mapInParallel([...programs], grader.width, async ([key, { problem, staged }]) => {
+      const result = await grader.judge(problem, staged);
       results.set(key, { ...result, cases: compact(result.cases, problem, options.reveal) });
       if (!result.cached) judged++;
       reportProgress();
@@ -65,11 +67,11 @@ export async function gradeClass(
 
   const submissions = members.map((member) => {
     const resultOf = (handed: Handed, at: number): Judged | undefined =>
-      "entry" in handed ? results.get(`${at} ${handed.entry.hash}`) : undefined;
+      "staged" in handed ? results.get(`${at} ${handed.staged.hash}`) : undefined;
     return gradeOf(
       member,
       member.handed.map((handed, at) => problemGradeOf(handed, problems[at]!, resultOf(handed, at))),
-      course.policy,
+      theClass.policy,
     );
   });
   const ids = problems.map(({ id }) => id);
@@ -77,8 +79,8 @@ export async function gradeClass(
     problems: problems.map(describeProblem),
     submissions,
     decisions: [
-      ...decisionOnLayout(course),
-      ...members.flatMap((member, at) => decisionsOn(member, course, ids, submissions[at]!.problems)),
+      ...decisionOnLayout(theClass),
+      ...members.flatMap((member, at) => decisionsOn(member, theClass, ids, submissions[at]!.problems)),
     ],
     programs: { distinct: programs.size, reused: programs.size - judged },
   };
@@ -105,14 +107,14 @@ function compact(cases: CaseResult[], problem: ProblemSpec, keepsAll = false): C
 function problemGradeOf(handed: Handed, problem: ProblemSpec, judged: Judged | undefined): ProblemGrade {
   const about = { problem: problem.id, maxScore: scoringOf(problem).points };
   if ("reason" in handed) return { ...about, verdict: "CE", score: 0, reason: handed.reason, cases: [] };
-  const { entry, file, sources } = handed;
+  const { staged, file, sources } = handed;
   const { verdict, score, language, toolchain, worker, groups } = judged!;
   // A lone file was judged as main.*. Compilers put one of these signs between a file and its line. A driver has a path.
-  const main = new RegExp(`(?<![\\w/\\\\])${entry.main.replace(/\W/g, "\\$&")}(?=[:(]|", line)`, "g");
+  const main = new RegExp(`(?<![\\w/\\\\])${escapeRegExp(staged.main)}(?=[:(]|", line)`, "g");
   const renamed = replaceInMessages(judged!, main, file);
   const { message, cases } = renamed;
   const fault = cases.find((result) => result.verdict === "JE");
-  const program = { file, language, toolchain, worker, sourceHash: entry.hash, sources };
+  const program = { file, language, toolchain, worker, sourceHash: staged.hash, sources };
   return {
     ...about,
     verdict: fault ? "JE" : verdict,

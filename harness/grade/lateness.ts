@@ -2,7 +2,7 @@
 
 import { InputError } from "../support/errors.js";
 import type { Enrolled, Roster } from "./sheets/roster.js";
-import { tidy } from "./sheets/sheet.js";
+import { statusOf, timestampOf } from "./sheets/roster.js";
 import type { Student } from "./students.js";
 
 const DAY_MS = 86_400_000;
@@ -49,8 +49,7 @@ export function parseDue(text: string): number {
   return /\d:\d\d:\d/.test(text) || text.length === 10 ? dueMs : dueMs + 59_999;
 }
 
-function fromStatus(cells: string[]): Lateness {
-  const parts = cells.flatMap((cell) => cell.split(/ [-–—] /).slice(1));
+function fromStatus([, ...parts]: string[]): Lateness {
   // A part with a year is the date of an extension.
   const span = parts.find((part) => !/\d{4}/.test(part) && !EARLY.test(part) && SPAN.test(part));
   if (!span) return 0;
@@ -63,16 +62,13 @@ function fromStatus(cells: string[]): Lateness {
 
 /** Undefined where neither the download nor the roster can tell. */
 export function latenessOf(
-  { late, handedInMs, course }: Student,
+  { late, handedInMs, system }: Student,
   enrolled: [Roster, Enrolled] | undefined,
   dueMs: number | undefined,
 ): Lateness | undefined {
   const [roster, student] = enrolled ?? [];
-  const cells = roster?.sheet.rows[student!.row]?.map((cell) => tidy(cell)) ?? [];
-  if (roster?.kind === "moodle") return fromStatus(cells.slice(1, roster.gradeColumn));
-  const stamp =
-    cells[roster?.sheet.rows[roster.header]?.findIndex((cell) => tidy(cell) === "submission_timestamp") ?? -1];
-  const atMs = handedInMs ?? Date.parse(stamp ?? "");
+  if (roster?.kind === "moodle") return fromStatus(statusOf(roster, student!.row));
+  const atMs = handedInMs ?? Date.parse(roster ? timestampOf(roster, student!.row) : "");
   if (dueMs !== undefined && atMs) return Math.max(0, Math.ceil((atMs - dueMs) / DAY_MS));
-  return course === "canvas" ? (late ? "unknown" : 0) : undefined;
+  return system === "canvas" ? (late ? "unknown" : 0) : undefined;
 }

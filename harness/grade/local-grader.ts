@@ -9,13 +9,13 @@ import type { Grader, Judged, StagedProgram } from "./types.js";
 export async function judgeStaged(
   session: Session,
   problem: ProblemSpec,
-  entry: StagedProgram,
+  staged: StagedProgram,
   cache = true,
 ): Promise<Judged> {
-  const { folder, main, companions } = entry;
+  const { folder, main, companions } = staged;
   const build = { confineTo: folder, companions: companions.map((name) => path.join(folder, name)) };
   // Results near a limit are kept too, so that grading again does not change a student's score.
-  const store = cache ? { scope: entry.hash, keepsCloseCalls: true } : undefined;
+  const store = cache ? { scope: staged.hash, keepsCloseCalls: true } : undefined;
   try {
     const settings = { all: true, build, store, width: () => session.executor.jobs };
     const judgement = await judgeSolution(session, problem, path.join(folder, main), settings);
@@ -45,7 +45,7 @@ export function localGrader(session: Session, cache: boolean | undefined): Grade
   return {
     // One more than the slots, so that the next program is compiled while the others run.
     width: session.executor.jobs + 1,
-    judge: (problem, entry) => judgeStaged(session, problem, entry, cache),
+    judge: (problem, staged) => judgeStaged(session, problem, staged, cache),
     close: async () => {},
   };
 }

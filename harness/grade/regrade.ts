@@ -4,6 +4,7 @@ import type { ProblemSpec } from "../judge/io/io.js";
 import { InputError } from "../support/errors.js";
 import { sortNaturally } from "../support/files.js";
 import { describeProblem } from "./grade.js";
+import { isSameStudent } from "./students.js";
 import type { Grade, StoredGradebook } from "./types.js";
 
 /** The earlier grades. Throws InputError unless new ones would be on the same cases. */
@@ -22,8 +23,7 @@ export function checkRegradable(earlier: StoredGradebook | undefined, problems: 
 
 /** The others' rows stay as they were. A student who was absent is known by the course's number. */
 export function withRegraded<T extends Required<StoredGradebook>>(earlier: StoredGradebook, regraded: T): T {
-  const isRegraded = ({ id, courseId }: Grade): boolean =>
-    regraded.submissions.some((own) => own.id === id || (courseId && own.courseId === courseId));
+  const isRegraded = (grade: Grade): boolean => regraded.submissions.some((own) => isSameStudent(own, grade));
   const others = earlier.submissions.filter((grade) => !isRegraded(grade));
   const open =
     earlier.decisions?.filter(({ student }) => student === undefined || others.some(({ id }) => id === student)) ?? [];

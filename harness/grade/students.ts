@@ -3,12 +3,13 @@
 import path from "node:path";
 import { append } from "../support/collections.js";
 import { sortNaturally } from "../support/files.js";
-import { type Course, courseNameReader, isCourseFolder, isCourseName, type Owner } from "./course-names.js";
+import { lettersAndDigits } from "../support/text.js";
+import { type CourseSystem, courseNameReader, isCourseFolder, isCourseName, type Owner } from "./course-names.js";
 import type { DownloadedFile } from "./download.js";
 
 export interface Student extends Pick<Owner, "handedInMs" | "feedbackName"> {
   id: string;
-  course?: Course | "classroom";
+  system?: CourseSystem | "classroom";
   /** What the course system knows the student by. */
   courseId?: string;
   late: boolean;
@@ -18,7 +19,6 @@ export interface Student extends Pick<Owner, "handedInMs" | "feedbackName"> {
   items: DownloadedFile[];
 }
 
-export const simplify = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 const topOf = (item: DownloadedFile): string => item.name.split("/")[0]!;
 const below = (item: DownloadedFile): DownloadedFile => ({ ...item, name: item.name.slice(topOf(item).length + 1) });
 
@@ -40,7 +40,7 @@ function isWrapper(items: DownloadedFile[], problemIds: string[], zipped: boolea
   if (!top || isCourseFolder(top) || items.some((item) => topOf(item) !== top || item.name === top)) return false;
   const inside = allBelow(items);
   if (top.endsWith("-submissions") || isWrapper(inside, problemIds, zipped)) return true;
-  const isProblem = (name: string): boolean => problemIds.some((id) => simplify(id) === simplify(name));
+  const isProblem = (name: string): boolean => problemIds.some((id) => lettersAndDigits(id) === lettersAndDigits(name));
   const own = inside.map((item) => topOf(isProblem(topOf(item)) && item.name.includes("/") ? below(item) : item));
   const names = [...new Set(own.filter((name) => name && name !== ".gitignore"))];
   if (names.some(isCourseName)) return true;
@@ -57,7 +57,7 @@ function classroomPrefix(container: string, items: DownloadedFile[]): string {
   return slug && repositories.every((name) => name.startsWith(slug) && name !== slug) ? slug : "";
 }
 
-type Owned = Omit<Owner, "course"> & Pick<Student, "course"> & { item?: DownloadedFile; problem?: string };
+type Owned = Omit<Owner, "system"> & Pick<Student, "system"> & { item?: DownloadedFile; problem?: string };
 
 /** With a folder for each problem, each has attempts of its own. */
 function studentOf(all: Owned[], id: string): Student {
@@ -69,7 +69,7 @@ function studentOf(all: Owned[], id: string): Student {
   const times = [...new Set(before.map(timeOf))].sort((a, b) => a - b);
   return {
     id,
-    course: last[0]!.course,
+    system: last[0]!.system,
     courseId: last[0]!.number,
     late: last.some(({ late }) => late),
     handedInMs: last.reduce((latest, owned) => Math.max(latest, timeOf(owned)), 0) || undefined,
@@ -92,20 +92,22 @@ export function findStudents(
   const placed = all.flatMap((item) => {
     // A folder for each problem, with the students inside.
     const couldBeProblem = problemIds.length > 1 && item.name.includes("/");
-    const problem = couldBeProblem ? problemIds.find((id) => simplify(id) === simplify(topOf(item))) : undefined;
+    const problem = couldBeProblem
+      ? problemIds.find((id) => lettersAndDigits(id) === lettersAndDigits(topOf(item)))
+      : undefined;
     const within = problem ? below(item) : item;
     return within.name ? { item: within, problem, isFolder: within.name.includes("/") } : [];
   });
   const courseOwner = courseNameReader(placed.flatMap(({ item, isFolder }) => (isFolder ? [] : item.name)));
   const isBrightspace = placed.some(
-    ({ item, isFolder }) => courseOwner(topOf(item), isFolder)?.course === "brightspace",
+    ({ item, isFolder }) => courseOwner(topOf(item), isFolder)?.system === "brightspace",
   );
   const byStudent = new Map<string, Owned[]>();
   for (const { item, problem, isFolder } of placed) {
     if (item.name === ".gitignore" || (isBrightspace && item.name === "index.html")) continue;
     const owner: Owned = courseOwner(topOf(item), isFolder) ?? plainOwner(topOf(item), isFolder, problemIds);
     const login = isFolder && prefix && owner.name.slice(prefix.length);
-    if (login) Object.assign(owner, { name: login, number: login, course: "classroom" });
+    if (login) Object.assign(owner, { name: login, number: login, system: "classroom" });
     const name = [problem, owner.rest, isFolder && below(item).name].filter(Boolean).join("/") || item.name;
     const isWork = owner.rest !== undefined && !item.name.endsWith("/");
     append(byStudent, `${owner.name}\0${owner.number ?? ""}`, {
@@ -122,3 +124,8 @@ export function findStudents(
   });
   return sortNaturally(students, ({ id }) => id);
 }
+
+type Known = Pick<Student, "id" | "courseId">;
+
+export const isSameStudent = (a: Known, b: Known): boolean =>
+  a.id === b.id || (Boolean(a.courseId) && a.courseId === b.courseId);

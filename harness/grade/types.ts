@@ -1,9 +1,7 @@
 import type { ProblemSpec } from "../judge/io/io.js";
 import type { CaseResult, GroupResult, Judgement } from "../judge/types.js";
 import type { Verdict } from "../problem/expectation.js";
-import type { Problem } from "../problem/types.js";
 import type { Counterexample } from "../search/results.js";
-import type { CommonOptions } from "../session/options.js";
 
 /** One student's program for one problem, staged in a folder that is named after its content. */
 export interface StagedProgram {
@@ -21,9 +19,9 @@ export interface Judged extends Judgement {
   worker?: string;
 }
 
-/** Where entries are judged: on this machine, or behind a queue. */
+/** Where programs are judged: on this machine, or behind a queue. */
 export interface Grader {
-  /** How many entries to have under way at once. */
+  /** How many programs to have under way at once. */
   width: number;
   judge(problem: ProblemSpec, program: StagedProgram): Promise<Judged>;
   close(): Promise<void>;
@@ -88,8 +86,6 @@ export interface Grade {
   problems: ProblemGrade[];
 }
 
-export const ADJUSTMENT_COLUMNS = ["student", "problem", "score", "late_days", "file", "comment"] as const;
-
 /** Something that a teacher should look at. */
 export interface Decision {
   kind: "unjudged" | "guess" | "unmatched" | "late" | "layout";
@@ -135,59 +131,11 @@ export interface Listing extends Pick<Grading, "decisions"> {
 /** What results.json holds. One of the first release has no decisions. */
 export type StoredGradebook = Pick<Grading, "problems" | "submissions"> & Partial<Pick<Grading, "decisions">>;
 
-export type GradeEvent =
-  | { type: "intake"; students: number }
-  /** `judged` counts those of `done` that had to be run. */
-  | { type: "progress"; done: number; total: number; judged: number }
-  | { type: "search"; done: number; total: number };
-
-export interface GradeOptions extends CommonOptions {
-  /** Ids, paths, or what `loadProblem` gave. */
-  problems: string | Problem | (string | Problem)[];
-  /** The path is one student's submission, and not a class's. */
-  single?: boolean;
-  /** Reuse stored results. Default: true. */
-  cache?: boolean;
-  /** The URL of a Redis through which workers do the judging. Empty for the TSJUDGE_REDIS_URL variable. */
-  redis?: string;
-  /** The course's own sheet of students, and in it the heading of this assignment's column. */
-  roster?: string;
-  column?: string;
-  /** A CSV file of the teacher's decisions. */
-  adjust?: string;
-  /** A penalty, such as "10%/day". */
-  late?: string;
-  /** The deadline, for a course that gives times and no lateness. */
-  due?: string;
-  /** Asked before a download of doubtful layout is judged. False stops the grading. Default: the doubt is a notice. */
-  confirm?: (doubt: string) => Promise<boolean>;
-  /** Search this long for each failing program's smallest failing input. */
-  counterexampleMs?: number;
-  /** Feedback shows the secret cases that failed. */
-  reveal?: boolean;
-  onEvent?: (event: GradeEvent) => void;
-}
-
 export interface ScoreChange {
   id: string;
   before: number | null;
   after: number | null;
   why: string;
-}
-
-export interface GradebookOptions extends GradeOptions {
-  /** The folder for grades.csv, results.json, report.html, the feedback and upload.csv. */
-  out?: string;
-  /** Write Gradescope's results.json to this path. The submissions are then one student's. */
-  gradescope?: string;
-  /** When Gradescope shows the cases that are no samples. Default: visible. */
-  visibility?: "visible" | "hidden" | "after_due_date" | "after_published";
-  /** Grade only these students, by id or number, into the gradebook that is in `out`. */
-  only?: string[];
-  /** Look for similar submissions. Default: true. */
-  similar?: boolean;
-  /** Files or folders of code that the students were given. */
-  starter?: string[];
 }
 
 export interface Gradebook extends Grading {
@@ -208,22 +156,4 @@ export interface GradingContext {
   /** For each problem, the start of every case's input and answer. */
   cases: CaseTexts[];
   reveal: boolean;
-}
-
-export type WorkerEvent =
-  | { type: "ready"; name: string; address: string; jobs: number }
-  | { type: "judged"; problem: string; verdict: Judged["verdict"] }
-  | { type: "failed"; reason: string };
-
-export interface WorkerOptions
-  extends Pick<CommonOptions, "jobs" | "cwd" | "cacheFolder" | "runner" | "sandbox" | "onNotice"> {
-  /** Empty for the TSJUDGE_REDIS_URL variable. */
-  redis: string;
-  /** Recorded with each result. Default: the host's name and the process's id. */
-  name?: string;
-  /** How long it may be silent before its jobs go to others. Default: 10 s. */
-  lockMs?: number;
-  /** Ends the worker, once the work in hand is done. */
-  signal: AbortSignal;
-  onEvent?: (event: WorkerEvent) => void;
 }

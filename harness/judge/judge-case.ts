@@ -81,6 +81,7 @@ function withCall(result: CaseResult, { caller: { io }, built }: Judgeable, { in
   // A reference that passes shows that the name is not the problem's.
   if (result.verdict === "RE" && !io.function.reference) checkSupplied(result.stderr);
   const [wrongCall] = result.difference?.path ?? [];
+  // This line of stderr is written by build/function/runtime/main.ts and build/python/call_function.py.
   const last = Number(wrongCall ?? Number(/^In call (\d+), to /m.exec(result.stderr ?? "")?.[1]) - 1);
   const text = fs.readFileSync(input, "utf8");
   return {

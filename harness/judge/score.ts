@@ -14,7 +14,7 @@ export interface Score {
   fault?: string;
 }
 
-interface Tally {
+interface PartScore {
   score: number;
   passed: boolean;
   /** False if cases that did not run could change it. */
@@ -23,7 +23,17 @@ interface Tally {
 
 export const roundScore = (value: number): number => Math.round(value * 1e6) / 1e6;
 
-function combine(group: Group, parts: Tally[]): number {
+/** As a gradebook has it. The tiny addition makes 1.005 round up, though it is stored as a little less. */
+export const shortScore = (score: number): number => Math.round(100 * score + 1e-9) / 100;
+
+/** `worth` is what the case gives when it passes. */
+function scoreOfCase(group: Group, result: CaseResult | undefined, worth: number): number {
+  const passed = result?.verdict === "AC";
+  const credit = result?.credit ?? Number(passed);
+  return result?.points ?? (credit > 0 || passed ? credit * worth : (group.failedCasePoints ?? 0));
+}
+
+function combine(group: Group, parts: PartScore[]): number {
   const scores = parts.map((part) => part.score);
   if (group.rule === "all") return parts.every((part) => part.passed) ? group.points : 0;
   if (parts.length === 0) return 0;
@@ -49,13 +59,14 @@ export function checkPoints(problem: ProblemSpec, result: CaseResult): CaseResul
     : result;
 }
 
-const isLost = (part: Tally): boolean => part.settled && !part.passed;
+const isLost = (part: PartScore): boolean => part.settled && !part.passed;
 
 /** `needed` are the groups that it depends on. */
-function tallyGroup(group: Group, all: Tally[], needed: Tally[]): Tally {
+function tallyGroup(group: Group, all: PartScore[], needed: PartScore[]): PartScore {
   const { rule, stopsAtFailure } = group;
   const parts = stopsAtFailure && all.some(isLost) ? all.slice(0, all.findIndex(isLost) + 1) : all;
-  const costsAll = (part: Tally): boolean => rule === "all" || (rule === "min" && part.score === 0 && !stopsAtFailure);
+  const costsAll = (part: PartScore): boolean =>
+    rule === "all" || (rule === "min" && part.score === 0 && !stopsAtFailure);
   const isZero = needed.some(isLost) || parts.filter(isLost).some(costsAll);
   const partsPass = group.alwaysPasses || parts[group.passesWithAny ? "some" : "every"]((part) => part.passed);
   const settled = isZero || [...parts, ...needed].every((part) => part.settled);
@@ -68,21 +79,17 @@ export function scoreOf(problem: ProblemSpec, results: CaseResult[]): Score | un
   const byName = new Map(results.map((result) => [result.name, result]));
   const worth = new Map(problem.cases.map((testCase) => [testCase.name, testCase.points]));
   const groups = new Map(allGroups(root).map((group) => [group.name, group]));
-  const tallies = new Map<Group, Tally>();
+  const tallies = new Map<Group, PartScore>();
 
-  const tallyCase = (group: Group, name: string): Tally => {
+  const tallyCase = (group: Group, name: string): PartScore => {
     const result = byName.get(name);
-    const passed = result?.verdict === "AC";
-    const credit = result?.credit ?? Number(passed);
-    const score =
-      result?.points ??
-      (credit > 0 || passed ? credit * (worth.get(name) ?? group.casePoints) : (group.failedCasePoints ?? 0));
-    return { score, passed, settled: result !== undefined };
+    const score = scoreOfCase(group, result, worth.get(name) ?? group.casePoints);
+    return { score, passed: result?.verdict === "AC", settled: result !== undefined };
   };
-  const tally = (group: Group): Tally =>
+  const tally = (group: Group): PartScore =>
     remember(tallies, group, () => tallyGroup(group, partsOf(group), group.dependsOn.map(tallyNamed)));
-  const tallyNamed = (name: string): Tally => tally(groups.get(name)!);
-  const partsOf = (group: Group): Tally[] => [
+  const tallyNamed = (name: string): PartScore => tally(groups.get(name)!);
+  const partsOf = (group: Group): PartScore[] => [
     ...group.cases.map((name) => tallyCase(group, name)),
     ...group.groups.map(tally),
   ];
@@ -135,9 +142,8 @@ export function caseScores(
     }
     for (const inner of group.groups) spread(inner, scores.get(inner.name) ?? 0);
     for (const name of group.cases) {
-      const { verdict, credit = Number(verdict === "AC"), points } = byName.get(name) ?? {};
       const maxScore = worth.get(name) ?? group.casePoints;
-      add(name, points ?? credit * maxScore, maxScore);
+      add(name, scoreOfCase(group, byName.get(name), maxScore), maxScore);
     }
   };
   spread(root, total);

@@ -65,6 +65,9 @@ export async function readOwnProblem(place: string, cache: Cache, languages?: La
     throw new InputError(
       `${place}: this folder holds solutions of several problems. Name one of them, such as ${path.basename(source!)}.`,
     );
-  const file = source ?? (isFile(place) && !/\.(zip|kpp|prob|json|yaml|xml)$/i.test(place) ? place : undefined);
+  const file = source ?? (isFile(place) && !isProblemFile(place) ? place : undefined);
   return readProblem(file ? (problemBeside(file) ?? file) : place, cache, languages);
 }
+
+/** A package, or the file that describes a problem, and so no solution. */
+export const isProblemFile = (place: string): boolean => /\.(zip|kpp|prob|json|yaml|xml)$/i.test(place);

@@ -5,7 +5,7 @@ import type { LanguageTable } from "../build/language.js";
 import { findLanguage } from "../build/languages.js";
 import type { BuildOptions } from "../build/types.js";
 import { explainFileError, InputError } from "../support/errors.js";
-import { isFile, listFiles } from "../support/files.js";
+import { filesBelow, isFile } from "../support/files.js";
 import { isInside } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
 import { type EntryHints, type FoundProgram, findProgram } from "./program-files.js";
@@ -20,9 +20,6 @@ const DECLARES =
 /** With more sources than this below it, a folder is a collection of programs, and only its own files are looked at. */
 const MOST_SOURCES = 200;
 const DEEPEST = 3;
-
-const filesBelow = (folder: string, depth?: number): string[] =>
-  listFiles(folder, depth).map((name) => path.join(folder, name));
 
 /** The one program in a folder. */
 export function programIn(folder: string, languages: LanguageTable, hints: EntryHints): FoundProgram {

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { withoutDriverCopies } from "../build/driver/choose.js";
-import { escapeName } from "../build/function/source-text.js";
 import type { LanguageTable } from "../build/language.js";
 import { findLanguage, languageTable } from "../build/languages.js";
+import { stemOf } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
-import { listFirst } from "../support/text.js";
+import { escapeRegExp, listFirst } from "../support/text.js";
 import type { Problem } from "./types.js";
 
 const MAIN_NAME = /^(main|__main__)$/i;
@@ -45,7 +45,6 @@ function topmost(files: string[]): string[] {
 }
 
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
-const stemOf = (file: string): string => path.parse(file).name;
 
 /** Matches the name by which other files refer to this one. */
 function namePattern(file: string): string {
@@ -121,7 +120,7 @@ export function findProgram(
   const isNamed = (file: string): boolean =>
     [stemOf(file), path.basename(file)].some((name) => entryName && plain(name) === plain(entryName));
   const defining =
-    called && new RegExp(`\\b(function|def|class|const|let|var)\\s+${escapeName(called.name)}(?![\\w$])`);
+    called && new RegExp(`\\b(function|def|class|const|let|var)\\s+${escapeRegExp(called.name)}(?![\\w$])`);
   const candidates = [
     sources.filter((file) => defining?.test(texts.get(file)!)),
     sources.filter((file) => (drivers || called) && plain(stemOf(file)) === "solution"),

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { LanguageTable } from "../build/language.js";
 import { findLanguage } from "../build/languages.js";
-import { listFiles, listFolder } from "../support/files.js";
+import { filesBelow, listFiles, listFolder } from "../support/files.js";
 import type { Problem, Solution } from "./types.js";
 
 /** Files and folders whose names start with `_`, type declarations and unit tests are not solutions. */
@@ -33,7 +33,7 @@ export function solutionsOf(
 /** The code that students start from: starter.*, or all in starter/. */
 export function starterFilesOf({ folder }: Pick<Problem, "folder">): string[] {
   return listFolder(folder).flatMap(({ name, path: place, isFolder }) => {
-    if (isFolder) return name === "starter" ? listFiles(place).map((inner) => path.join(place, inner)) : [];
+    if (isFolder) return name === "starter" ? filesBelow(place) : [];
     return /^starter\.\w+$/.test(name) ? place : [];
   });
 }

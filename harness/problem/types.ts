@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { FunctionSpec } from "../build/function/types.js";
 import type { Comparison } from "../compare/comparison.js";
 import type { Expectation } from "./expectation.js";
@@ -60,7 +59,7 @@ export interface Judging {
   companions?: string[];
   includes?: string[];
   /** `file` is a script called build or run, and `companions` are the other files of its folder. */
-  isScripted?: boolean;
+  hasShellScripts?: boolean;
   /** A testlib checker's points are a percentage of the case's. */
   givesPercent?: boolean;
 }
@@ -166,20 +165,9 @@ export interface ProblemOverrides {
   samplesOnly?: boolean;
 }
 
-export const samplesOf = ({ cases }: { cases: Case[] }): Case[] => cases.filter(({ kind }) => kind === "sample");
-
 export interface SavedCase {
   /** The input's path. */
   file: string;
   /** False if the same input was there already. */
   isNew: boolean;
 }
-
-/** For a solution that belongs to no problem: the defaults, to which the user's flags are then applied. */
-export function problemWithoutCases(folder: string): Problem {
-  const about = { id: path.basename(folder), title: "", tags: [], folder, ownCasesFolder: path.join(folder, "cases") };
-  return { ...about, limits: DEFAULT_LIMITS, comparison: { mode: "lines" }, cases: [] };
-}
-
-/** Its answer is only what a solution once printed. */
-export const isRecorded = (caseName = ""): boolean => /^cases\/(.*\/)?recorded-/.test(caseName);

@@ -13,7 +13,7 @@ import { isWorkspace } from "../problem/workspace.js";
 import type { Session } from "../session/session.js";
 import { asUserFault, InputError } from "../support/errors.js";
 import { type FolderEntry, listFolder } from "../support/files.js";
-import { isInside } from "../support/paths.js";
+import { isInside, stemOf } from "../support/paths.js";
 import { readText } from "../support/saved-text.js";
 import { blockedBy, type Selection } from "./selection.js";
 
@@ -21,8 +21,6 @@ const NO_SOLUTIONS =
   /^_|^(libs?|library|templates?|snippets?|utils?|scripts?|dist|build|target|bin|obj|vendor|coverage|venv|third[-_]party)$/i;
 const LOCAL_IMPORT = /(?:from|import|require\(|include)\s*["'](?:\.\/)?([^"'/]+)["']|^(?:from|import) (\w+)/gm;
 const MOST_FOLDERS = 100_000;
-
-const stemOf = (file: string): string => path.parse(file).name;
 
 /** A file that its neighbour imports is a part of that program. */
 function withoutImported(sources: string[]): string[] {

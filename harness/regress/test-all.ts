@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { ReadyProblem } from "../judge/io/io.js";
 import type { CaseResult } from "../judge/types.js";
 import { readExpectation } from "../problem/expectation.js";
@@ -7,7 +6,7 @@ import type { Session } from "../session/session.js";
 import { namesOf } from "../support/collections.js";
 import { asUserFault, InputError } from "../support/errors.js";
 import { runInOrder } from "../support/parallel.js";
-import { toPosix } from "../support/paths.js";
+import { pathIn } from "../support/paths.js";
 import type { SolutionFilter } from "./select.js";
 import { blockedBy, type Selection } from "./selection.js";
 import { notJudged, type SolutionResult, type Task, taskFor, testSolution } from "./test-solution.js";
@@ -39,9 +38,6 @@ export interface TestOptions extends CommonOptions, SolutionFilter {
   first?: Record<string, string | undefined>;
   onEvent?: (event: TestEvent) => void;
 }
-
-export const pathIn = (root: string, file: string): string =>
-  toPosix(file.startsWith(root + path.sep) ? file.slice(root.length + 1) : path.relative(root, file));
 
 /** For a solution that is not judged, perhaps for the very reason that this cannot be read. */
 function expectedOf(file: string): string {

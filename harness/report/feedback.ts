@@ -1,8 +1,8 @@
 import type { CaseTexts, Grade, GradingContext, ProblemGrade } from "../grade/types.js";
+import { shortScore } from "../judge/score.js";
 import type { CaseResult } from "../judge/types.js";
 import { renderBlock, renderCall, renderStderr, renderTranscript } from "./case-text.js";
 import { renderDiff } from "./diff.js";
-import { shortScore } from "./grades-csv.js";
 import { renderGroups } from "./run-text.js";
 import { indent, PLAIN, safe, safeLine } from "./terminal.js";
 
@@ -67,15 +67,17 @@ export const scoreText = ({ score, maxScore }: Grade | ProblemGrade): string =>
   score === null ? "not graded" : `${shortScore(score)} / ${shortScore(maxScore)}`;
 
 export function renderFeedback(grade: Grade, { cases, reveal }: GradingContext): string {
-  const sections = grade.problems.flatMap((graded, at) => [
-    "",
-    `${safeLine(graded.problem)}${graded.file ? ` (${safeLine(graded.file)})` : ""}: ${graded.verdict}, ${scoreText(graded)}`,
-    ...outcomeOf(graded),
-    ...renderCounterexample(graded),
-    ...(graded.groups?.length ? ["", ...renderGroups(WIDE, graded.groups)] : []),
-    ...(graded.cases.length > 0
-      ? ["", ...graded.cases.flatMap((result) => renderCase(result, cases[at]!, reveal))]
-      : []),
-  ]);
+  const sections = grade.absent
+    ? ["", "Nothing was handed in."]
+    : grade.problems.flatMap((graded, at) => [
+        "",
+        `${safeLine(graded.problem)}${graded.file ? ` (${safeLine(graded.file)})` : ""}: ${graded.verdict}, ${scoreText(graded)}`,
+        ...outcomeOf(graded),
+        ...renderCounterexample(graded),
+        ...(graded.groups?.length ? ["", ...renderGroups(WIDE, graded.groups)] : []),
+        ...(graded.cases.length > 0
+          ? ["", ...graded.cases.flatMap((result) => renderCase(result, cases[at]!, reveal))]
+          : []),
+      ]);
   return `${[`${safeLine(grade.id)}: ${scoreText(grade)}`, ...grade.notes.map(safeLine), ...renderRemarks(grade), ...sections].join("\n")}\n`;
 }

@@ -1,10 +1,13 @@
-import { ADJUSTMENT_COLUMNS, type Decision, type Grading, type Listing, type ScoreChange } from "../grade/types.js";
+import { ADJUSTMENT_COLUMNS } from "../grade/sheets/sheet.js";
+import type { Decision, Grading, Listing, ScoreChange } from "../grade/types.js";
+import { shortScore } from "../judge/score.js";
 import { VERDICTS } from "../problem/expectation.js";
 import { sum } from "../support/collections.js";
 import { plural } from "../support/text.js";
 import { formatDuration } from "../support/units.js";
 import { renderCreated } from "./files-text.js";
-import { allRemarksOn, shortScore } from "./grades-csv.js";
+import { allRemarksOn } from "./grades-csv.js";
+import { isUnjudged, studentLabel } from "./student.js";
 import { cell, fit, indent, paragraphs, type Style, safeLine, verdictCell, widest, wrap } from "./terminal.js";
 
 const LISTED = 40;
@@ -17,9 +20,7 @@ export function summariseGrades(grading: Grading): string {
   const submissions = grading.submissions.filter(({ absent }) => !absent);
   const absent = grading.submissions.length - submissions.length;
   const scores = submissions.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
-  const labels = submissions.map(({ verdict, problems }) =>
-    problems.every(({ reason }) => reason) ? NOT_JUDGED : verdict,
-  );
+  const labels = submissions.map((grade) => (isUnjudged(grade) ? NOT_JUDGED : grade.verdict));
   const counts = [...VERDICTS, NOT_JUDGED].flatMap((label) => {
     const count = labels.filter((other) => other === label).length;
     return count > 0 ? `${count} ${label}` : [];
@@ -84,8 +85,7 @@ function renderSimilar(style: Style, { similar, problems }: Grading): string[] {
 }
 
 export function renderListing(style: Style, { submissions, decisions }: Listing): string[] {
-  const labelOf = ({ id, courseId }: Listing["submissions"][number]): string =>
-    safeLine(courseId && !id.includes(courseId) ? `${id} (${courseId})` : id);
+  const labelOf = (student: Listing["submissions"][number]): string => safeLine(studentLabel(student));
   const width = Math.min(40, widest(submissions.map(labelOf)));
   const rows = submissions.map((student) => {
     const files = student.problems.map(({ file }) => (file ? safeLine(file) : style.paint.yellow("none"))).join(", ");
@@ -113,8 +113,9 @@ export function renderGrading(style: Style, grading: Grading, changes: ScoreChan
       : submissions.filter((grade) => allRemarksOn(grade).length > 0).slice(0, LISTED);
   const width = Math.min(30, widest(shown.map(({ id }) => safeLine(id))));
   const rows = shown.map((grade) => {
-    const isUnjudged = grade.problems.every(({ reason }) => reason);
-    const label = isUnjudged ? style.paint.yellow(grade.absent ? "-  " : "?  ") : verdictCell(style, grade.verdict);
+    const label = isUnjudged(grade)
+      ? style.paint.yellow(grade.absent ? "-  " : "?  ")
+      : verdictCell(style, grade.verdict);
     const figures = `${label} ${cell(safeLine(grade.id), width)} ${text(grade.score).padStart(6)}`;
     return fit(`${figures}  ${style.paint.dim(safeLine(allRemarksOn(grade).join("; ")))}`.trimEnd(), style.width);
   });

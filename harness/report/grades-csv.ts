@@ -1,11 +1,10 @@
 import { stringify } from "csv-stringify/sync";
 import type { Grade, Grading } from "../grade/types.js";
+import { shortScore } from "../judge/score.js";
 import { safe, safeLine } from "./terminal.js";
 
-export const shortScore = (score: number): number => Math.round(score * 100) / 100;
-
 /** Why a row is not a plain result, and what else its reader should know. */
-export function remarksOn({ problems, notes, absent }: Grade): string[] {
+function remarksOn({ problems, notes, absent }: Grade): string[] {
   if (absent) return ["nothing was handed in"];
   const remarks = problems.flatMap(({ problem, verdict, reason, message = "" }) => {
     const remark = verdict === "JE" ? `not graded, through no fault of the student: ${message.split("\n")[0]}` : reason;
@@ -58,7 +57,7 @@ export function renderGradesCsv({ problems, submissions }: Grading): string {
     ...(each ? grade.problems.map(({ score }) => cell(score)) : []),
     cell(grade.score),
     shortScore(grade.maxScore),
-    grade.verdict,
+    grade.absent ? "absent" : grade.verdict,
     safe(remarksOn(grade).join("; ")),
     ...extras.map(({ cellOf }) => cellOf(grade)),
   ]);

@@ -1,14 +1,16 @@
 // Gradescope's results.json. Its text is HTML unless it is told otherwise.
 
-import type { Grade, GradebookOptions, GradingContext } from "../grade/types.js";
+import type { GradebookOptions } from "../grade/options.js";
+import type { Grade, GradingContext } from "../grade/types.js";
 import { caseScores } from "../judge/score.js";
+import { jsonText } from "../support/text.js";
 import { outcomeOf, renderCase, renderCounterexample, renderRemarks, scoreText, WIDE } from "./feedback.js";
 import { renderGroups } from "./run-text.js";
 import { safe, safeLine } from "./terminal.js";
 
 /** Without a score, Gradescope reports that the autograder failed, rather than giving a zero. */
 const render = (output: string[], rest: object): string =>
-  `${JSON.stringify({ output: output.join("\n"), output_format: "text", stdout_visibility: "hidden", ...rest }, undefined, 2)}\n`;
+  jsonText({ output: output.join("\n"), output_format: "text", stdout_visibility: "hidden", ...rest });
 
 export const renderGradescopeFailure = (reason: string): string =>
   render(

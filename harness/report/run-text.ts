@@ -1,7 +1,7 @@
 import type { LimitName } from "../exec/types.js";
 import type { GroupResult, Judgement } from "../judge/types.js";
+import { isRecorded } from "../problem/cases.js";
 import { firstFailure } from "../problem/expectation.js";
-import { isRecorded } from "../problem/types.js";
 import { displayPath } from "../support/paths.js";
 import { groupDigits, plural } from "../support/text.js";
 import { formatBytes, formatDuration } from "../support/units.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
+import { isRecorded } from "../problem/cases.js";
 import type { Verdict } from "../problem/expectation.js";
-import { isRecorded } from "../problem/types.js";
 import type { TestReport } from "../regress/test-all.js";
 import type { SolutionResult } from "../regress/test-solution.js";
 import { append, sum } from "../support/collections.js";

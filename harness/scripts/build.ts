@@ -8,6 +8,7 @@ import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { bundleName, OLD_QUEUES, SUPPLIED } from "../build/function/supplied.js";
 import { hashFile, isFile, listFiles, writeAtomically } from "../support/files.js";
 import { hashValue } from "../support/hash.js";
+import { jsonText } from "../support/text.js";
 import { jsonSchemas } from "./schemas.js";
 
 const read = (file: string): string => fs.readFileSync(file, "utf8");
@@ -191,8 +192,7 @@ async function buildAll(): Promise<void> {
     "dist/third-party-licences.txt",
     collectLicences([modules.metafile, kit.metafile, worker.metafile, supplied, cli]),
   );
-  for (const [name, schema] of Object.entries(jsonSchemas()))
-    writeAtomically(`schema/${name}`, `${JSON.stringify(schema, undefined, 2)}\n`);
+  for (const [name, schema] of Object.entries(jsonSchemas())) writeAtomically(`schema/${name}`, jsonText(schema));
   execFileSync(process.execPath, ["node_modules/typescript/lib/tsc.js", "-p", "tsconfig.types.json"], {
     stdio: "inherit",
   });

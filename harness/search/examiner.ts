@@ -49,7 +49,7 @@ export interface Digest {
   /** Those of them that a strategy may learn from, without their answers. */
   notable: RoundResult[];
   /** One of them for a spot check. */
-  sample?: RoundResult;
+  spotCheck?: RoundResult;
   /** The rounds that it ran from there on. */
   suspects: Screened;
   /** Those that it did not run. */
@@ -129,10 +129,10 @@ export class Examiner implements SearchResult {
   }
 
   /** The same for a batch that a worker has screened. The rounds that it merely counted are not among those given. */
-  async takeOver({ tally, sample, suspects, rest }: Digest): Promise<RoundResult[]> {
+  async takeOver({ tally, spotCheck, suspects, rest }: Digest): Promise<RoundResult[]> {
     const passed: RoundResult[] = [];
     this.tally.merge(tally);
-    this.#unchecked = sample ?? this.#unchecked;
+    this.#unchecked = spotCheck ?? this.#unchecked;
     return (await this.#review(suspects, passed)) ? [...passed, ...(await this.examine(rest))] : passed;
   }
 

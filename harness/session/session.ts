@@ -4,6 +4,7 @@ import type { Language } from "../build/language.js";
 import { preferLanguage } from "../build/languages.js";
 import type { Build, BuildOptions, Built } from "../build/types.js";
 import type { Executor } from "../exec/executor.js";
+import { problemWithoutCases } from "../problem/cases.js";
 import { CASE_FOLDER } from "../problem/layouts/cases-beside.js";
 import { SolverFolder } from "../problem/layouts/in-place.js";
 import { readProblem } from "../problem/load.js";
@@ -139,6 +140,12 @@ export class Session {
     throw new InputError(
       `${solution}: cannot tell which problem this solves. Add --problem with an id or a folder of cases, put cases such as 1.in and 1.out beside it, or run it on one input with --input FILE.`,
     );
+  }
+
+  /** As `findProblem`, but a solution that belongs to none gets one with no cases. */
+  async problemOrEmpty(wanted: string | undefined, solution: string): Promise<Problem> {
+    const found = await (wanted === undefined ? this.problemOf(solution) : this.findProblem(wanted, solution));
+    return found ?? problemWithoutCases(path.dirname(solution));
   }
 
   /** Undefined if nothing around the solution belongs to a problem. */

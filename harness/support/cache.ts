@@ -48,6 +48,20 @@ export class Cache {
     return [this.folder, section, OWN_MARK + name].join(path.sep);
   }
 
+  /** Makes sure that a file of the cache holds this content, and returns it. */
+  store(file: string, content: string | Buffer, hash = hashBytes(content)): string {
+    if (this.hashOf(file) === hash) return file;
+    writeAtomically(file, content);
+    this.noteWritten(content.length);
+    return file;
+  }
+
+  /** A file with this text. With a `name`, it is alone in its folder. */
+  storeText(text: string, name = ""): string {
+    const hash = hashBytes(text);
+    return this.store(path.join(this.path("blobs", hash), name), text, hash);
+  }
+
   /** A new, empty folder. No two commands get the same one. */
   newFolder(section: Section, name: string): string {
     fs.mkdirSync(path.join(this.folder, section), { recursive: true });

@@ -152,3 +152,6 @@ export function excerptOf(file: string, limit = 2000): Excerpt {
   const truncated = bytes > limit;
   return { text: truncated ? head.replace(/(?<=\n)[^\n]*$/, "") : head, bytes, truncated };
 }
+
+export const filesBelow = (folder: string, depth?: number): string[] =>
+  listFiles(folder, depth).map((name) => path.join(folder, name));

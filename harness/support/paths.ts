@@ -1,14 +1,15 @@
 import path from "node:path";
+import { escapeRegExp } from "./text.js";
 
 export function toPosix(file: string): string {
   return path.sep === "/" ? file : file.replaceAll(path.sep, "/");
 }
 
 /** Whether `file` is `folder` or lies below it. Both are absolute and normalised. */
-export function isInside(folder: string, file: string): boolean {
+export function isInside(folder: string, file: string, sep: string = path.sep): boolean {
   // Windows ignores case, and editors there spell even the drive's letter either way.
-  const [outer, inner] = path.sep === "/" ? [folder, file] : [folder.toLowerCase(), file.toLowerCase()];
-  return inner === outer || inner.startsWith(outer.endsWith(path.sep) ? outer : outer + path.sep);
+  const [outer, inner] = sep === "/" ? [folder, file] : [folder.toLowerCase(), file.toLowerCase()];
+  return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
 }
 
 /** A folder and its ancestors, nearest first. */
@@ -27,10 +28,15 @@ export function displayPath(file: string, cwd: string | undefined): string {
 /** Does the same to each path in a message. A path in single quotes is a program's own words, and stays. */
 export function shortenPaths(text: string, cwd: string): string {
   if (!text.includes(cwd) || path.dirname(cwd) === cwd) return text;
-  const folder = cwd.replace(/\W/g, "\\$&");
+  const folder = escapeRegExp(cwd);
   const pattern = new RegExp(`(?<=^|[\\s("])${folder}(?:([\\\\/])|(?=[:,.]\\s|\\.?$))`, "g");
   return text.replace(pattern, (_, separator) => (separator ? "" : "."));
 }
 
 /** No file or folder can have one of these names there. */
 export const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
+
+export const stemOf = (file: string): string => path.parse(file).name;
+
+export const pathIn = (root: string, file: string): string =>
+  toPosix(file.startsWith(root + path.sep) ? file.slice(root.length + 1) : path.relative(root, file));

@@ -25,3 +25,18 @@ export function clip(text: string, length: number): string {
 export function listFirst(names: string[], most: number): string {
   return names.slice(0, most).join(", ") + (names.length > most ? `, and ${names.length - most} more` : "");
 }
+
+/** `base`, or else the first of `base2`, `base3` and so on that is not taken. */
+export function freeName(base: string, isTaken: (name: string) => unknown, separator = ""): string {
+  let name = base;
+  for (let copy = 2; isTaken(name); copy++) name = `${base}${separator}${copy}`;
+  return name;
+}
+
+/** A pattern that matches just this text. */
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** As a file that people read has it. */
+export const jsonText = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
+
+export const lettersAndDigits = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");

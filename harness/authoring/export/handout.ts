@@ -9,13 +9,16 @@ import type { Signature } from "../../build/function/types.js";
 import { findLanguage } from "../../build/languages.js";
 import { describeComparison } from "../../compare/comparison.js";
 import type { ReadyProblem } from "../../judge/io/io.js";
+import { samplesOf } from "../../problem/cases.js";
 import { starterFilesOf } from "../../problem/solutions.js";
-import { type Judging, samplesOf } from "../../problem/types.js";
+import type { Judging } from "../../problem/types.js";
 import type { Session } from "../../session/session.js";
 import { InputError } from "../../support/errors.js";
 import { isInside, toPosix } from "../../support/paths.js";
+import { jsonText } from "../../support/text.js";
+import type { Entries } from "../../support/write-zip.js";
 import { stdinStarter } from "../incoming.js";
-import { caseBytes, type Entries } from "./entries.js";
+import { caseBytes } from "./case-bytes.js";
 
 const ownPath = (problem: ReadyProblem, file: string): string =>
   isInside(problem.folder, file) ? toPosix(path.relative(problem.folder, file)) : path.basename(file);
@@ -48,9 +51,9 @@ async function packJudging(
   session: Session,
   problem: ReadyProblem,
   role: string,
-  { file, protocol, companions, isScripted }: Judging,
+  { file, protocol, companions, hasShellScripts }: Judging,
 ): Promise<[Entries, object]> {
-  if (isScripted || companions?.length)
+  if (hasShellScripts || companions?.length)
     throw new InputError(`${file}: a ${role} of several files cannot go into a handout. Make it one.`);
   const { inputs } = await session.buildTrusted(file, role);
   checkPublic(
@@ -62,8 +65,7 @@ async function packJudging(
   const name = role + (kind === "script" ? ".js" : path.extname(file));
   const content =
     kind === "script"
-      ? (await bundleStandalone(`import ${JSON.stringify(`./${path.basename(file)}`)};`, path.dirname(file), false))
-          .source
+      ? await bundleStandalone(`import ${JSON.stringify(`./${path.basename(file)}`)};`, path.dirname(file), false)
       : kind === "c"
         ? inlineHeaders(file)
         : fs.readFileSync(file);
@@ -190,7 +192,7 @@ export async function handoutEntries(session: Session, problem: ReadyProblem, pa
     ...starter,
     "README.txt": readmeOf(problem, main),
     "statement.html": page,
-    "problem.json": `${JSON.stringify(settings, undefined, 2)}\n`,
+    "problem.json": jsonText(settings),
     ...Object.fromEntries([
       ...cases,
       ...drivers.map((file) => [`driver/${ownPath(problem, file)}`, fs.readFileSync(file)]),

@@ -2,10 +2,12 @@
 
 import { stringify } from "yaml";
 import type { ReadyProblem } from "../../judge/io/io.js";
+import { samplesOf } from "../../problem/cases.js";
 import type { Case, Group } from "../../problem/types.js";
-import { samplesOf } from "../../problem/types.js";
 import { InputError } from "../../support/errors.js";
-import { caseBytes, type Entries, within } from "./entries.js";
+import type { Entries } from "../../support/write-zip.js";
+import { within } from "../../support/write-zip.js";
+import { caseBytes } from "./case-bytes.js";
 
 export interface DataSettings {
   isLegacy: boolean;

@@ -5,6 +5,7 @@ import path from "node:path";
 import type * as Esbuild from "esbuild";
 import { inlineHeaders } from "../../build/bundle/headers.js";
 import { asScript, bundleScript } from "../../build/bundle/script.js";
+import { loaderFor } from "../../build/esbuild.js";
 import type { Judgement } from "../../judge/types.js";
 import { firstFailure, type Verdict } from "../../problem/expectation.js";
 import type { Solution } from "../../problem/types.js";
@@ -13,7 +14,8 @@ import { isFile } from "../../support/files.js";
 import { loadLibrary } from "../../support/installation.js";
 import { isInside, toPosix } from "../../support/paths.js";
 import { readText } from "../../support/saved-text.js";
-import type { Entries } from "./entries.js";
+import { freeName } from "../../support/text.js";
+import type { Entries } from "../../support/write-zip.js";
 import { plainName } from "./icpc-data.js";
 
 export type JudgedSolution = Solution & { judgement: Judgement };
@@ -23,7 +25,7 @@ const folderFor = (verdict: Verdict): string =>
 
 function folderOf({ cases, score = 0 }: Judgement, isLegacy: boolean, isScored: boolean): string {
   const first = folderFor(firstFailure(cases)?.verdict ?? "AC");
-  // There, a submission with any points counts as accepted, and the samples count for nothing.
+  // In a legacy package, a submission with any points counts as accepted, and the samples count for nothing.
   if (isLegacy && isScored && first !== "accepted")
     return score > 0
       ? "partially_accepted"
@@ -38,7 +40,7 @@ function folderOf({ cases, score = 0 }: Judgement, isLegacy: boolean, isScored: 
 /** Other judges know no TypeScript, and run a .js file as CommonJS. Undefined if it cannot be run so. */
 async function asJavaScript(file: string): Promise<string | undefined> {
   const options = {
-    loader: /ts$/.test(file) ? "ts" : "js",
+    loader: loaderFor(file),
     format: "cjs",
     target: "es2022",
     charset: "utf8",
@@ -69,7 +71,7 @@ async function filesOf(
     (input) => input !== real && isFile(input) && (kind !== "c" || path.extname(input) === extension),
   );
   const textOf = (source: string): string => (kind === "c" ? inlineHeaders(source) : readText(source));
-  // There, a file of Java must be named after its public class, and Python starts at __main__.py.
+  // On other judges, a file of Java must be named after its public class, and Python starts at __main__.py.
   const main =
     kind === "java" ? `${/\bpublic\s+(?:final\s+)?class\s+(\w+)/.exec(readText(file))?.[1] ?? stem}.java` : undefined;
   if (others.length === 0 && (main ?? `${stem}.java`) === `${stem}.java`) return { [stem + extension]: textOf(file) };
@@ -94,11 +96,9 @@ export async function submissionEntries(
   const taken = new Set<string>();
   for (const solution of solutions) {
     const { file, judgement } = solution;
-    const base = plainName(path.parse(file).name) || "solution";
-    let stem = base;
-    for (let copy = 2; taken.has(`${stem}${judgement.language.replace("typescript", "javascript")}`); copy++)
-      stem = `${base}-${copy}`;
-    taken.add(`${stem}${judgement.language.replace("typescript", "javascript")}`);
+    const language = judgement.language.replace("typescript", "javascript");
+    const stem = freeName(plainName(path.parse(file).name) || "solution", (name) => taken.has(name + language), "-");
+    taken.add(stem + language);
     const files = judgement.verdict === "CE" ? undefined : await filesOf(session, solution, stem);
     if (!files)
       session.notice(

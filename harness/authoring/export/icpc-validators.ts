@@ -12,7 +12,7 @@ import type { Session } from "../../session/session.js";
 import { InputError } from "../../support/errors.js";
 import { isFile } from "../../support/files.js";
 import { readText } from "../../support/saved-text.js";
-import type { Entries } from "./entries.js";
+import type { Entries } from "../../support/write-zip.js";
 
 const HERE = '"$(dirname "$0")"';
 const GIVES_PARTIAL = /\b(partial|quitp|quitpi|_pc) *\(|\b_points\b/;
@@ -22,7 +22,7 @@ const importOf = (file: string): string => JSON.stringify(`./${path.basename(fil
 
 async function inNode(code: string, folder: string, flag = ""): Promise<Entries> {
   return {
-    "validate.cjs": (await bundleStandalone(code, folder, true)).source,
+    "validate.cjs": await bundleStandalone(code, folder, true),
     build: script(
       "command -v node >/dev/null || command -v nodejs >/dev/null || { echo 'This validator needs Node 18 or later.' >&2; exit 1; }",
     ),
@@ -74,7 +74,7 @@ async function foreignProgram(
   if (protocol !== "tsjudge" && /^(python|pypy|javascript|typescript)$/.test(language)) {
     if (language.endsWith("script"))
       return [
-        { [`${role}.cjs`]: (await bundleStandalone(`import ${importOf(file)};`, path.dirname(file), true)).source },
+        { [`${role}.cjs`]: await bundleStandalone(`import ${importOf(file)};`, path.dirname(file), true) },
         "",
         `node ${HERE}/${role}.cjs`,
       ];

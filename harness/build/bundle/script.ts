@@ -5,8 +5,9 @@ import type * as Esbuild from "esbuild";
 import { InputError } from "../../support/errors.js";
 import { loadLibrary } from "../../support/installation.js";
 import { readText } from "../../support/saved-text.js";
+import { loaderFor } from "../esbuild.js";
 import { uncalledFunctionsIn } from "../function/signatures.js";
-import { scriptCode } from "../function/source-text.js";
+import { withoutCommentsAndStrings } from "../source-text.js";
 import { pathsIn } from "../user-paths.js";
 
 /** esbuild's own `require` for a module. The file is run as a script, which has the real one. */
@@ -33,14 +34,14 @@ export async function bundleScript(entry: string, called: string | undefined): P
     .filter((name) =>
       new RegExp(`^(?:async )?(?:function|class|const|let|var)\\W+${name.replaceAll("$", "\\$")}\\b`, "m").test(source),
     );
-  const isModule = /^\s*(import\s*[\w{*"']|export\s)/m.test(scriptCode(source));
+  const isModule = /^\s*(import\s*[\w{*"']|export\s)/m.test(withoutCommentsAndStrings(source));
   const setup = (build: Esbuild.PluginBuild): void =>
     build.onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path: file }) => ({
       contents:
         file === entry && isModule
           ? `${source}\nexport { ${kept.map((name) => `${name} as kept_${name}`).join(", ")} };`
           : readText(file),
-      loader: /ts$/.test(file) ? "ts" : "js",
+      loader: loaderFor(file),
     }));
   const options: Esbuild.BuildOptions & { write: false; metafile: true } = {
     ...{
@@ -71,7 +72,7 @@ export async function bundleScript(entry: string, called: string | undefined): P
     });
   if (Object.keys(metafile.inputs).length === 1 && !/^\s*import\b[^;]*["']\./m.test(source)) return source;
   const code = outputFiles[0]!.text.replace(/^export \{[^}]*\};\n/m, "");
-  const needsModule = /^(?!\s).*\bawait\b|\bimport\.meta\b/m.test(scriptCode(code));
+  const needsModule = /^(?!\s).*\bawait\b|\bimport\.meta\b/m.test(withoutCommentsAndStrings(code));
   const plain = code
     .replace(REQUIRE_SHIM, needsModule ? OWN_REQUIRE : "")
     .replace(/\b__require\b/g, "require")

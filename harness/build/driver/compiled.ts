@@ -3,9 +3,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { readText } from "../../support/saved-text.js";
-import { scriptCode } from "../function/source-text.js";
 import { readJavaNames } from "../java.js";
 import type { Language } from "../language.js";
+import { withoutCommentsAndStrings } from "../source-text.js";
 import { stageSources } from "../stage.js";
 import { copyClean, type Stage, type Staged } from "../staged.js";
 
@@ -19,14 +19,14 @@ function write(file: string, text: string): string {
 
 /** Replaces whole matches in the code, and leaves comments and strings alone. */
 function replaceInCode(text: string, pattern: RegExp, replacement: string): string {
-  return [...scriptCode(text).matchAll(pattern)].reduceRight(
+  return [...withoutCommentsAndStrings(text).matchAll(pattern)].reduceRight(
     (edited, { 0: found, index }) => edited.slice(0, index) + replacement + edited.slice(index + found.length),
     text,
   );
 }
 
 function withoutClass(text: string, name: string | undefined): string {
-  const declares = name && new RegExp(`\\b(class|object)\\s+${name}\\b`).test(scriptCode(text));
+  const declares = name && new RegExp(`\\b(class|object)\\s+${name}\\b`).test(withoutCommentsAndStrings(text));
   return declares
     ? replaceInCode(text, new RegExp(`\\b${name}\\b(?!\\s*\\(\\s*(string|\\)\\s*\\{))`, "g"), `Submitted${name}`)
     : text;
@@ -34,7 +34,7 @@ function withoutClass(text: string, name: string | undefined): string {
 
 /** The class that holds a C# program's `Main`, with its namespace. */
 function csharpMainOf(source: string): string[] {
-  const code = scriptCode(source);
+  const code = withoutCommentsAndStrings(source);
   const before = code.slice(0, Math.max(0, code.search(/\bstatic\s[^;(){}]*\bMain\s*\(/)));
   const name = [...before.matchAll(/\bclass\s+(\w+)/g)].at(-1)?.[1];
   return name ? [/\bnamespace\s+([\w.]+)/.exec(before)?.[1] ?? [], name].flat() : [];
@@ -44,7 +44,7 @@ function csharpMainOf(source: string): string[] {
 function besideDriver({ kind, extensions }: Language, text: string, driver: string): string {
   if (kind === "java" || kind === "kotlin") {
     const packageLine = /^[ \t]*package\s+[\w.]+;?/m;
-    const moved = `${packageLine.exec(scriptCode(driver))?.[0] ?? ""} ${replaceInCode(text, new RegExp(packageLine, "gm"), "")}`;
+    const moved = `${packageLine.exec(withoutCommentsAndStrings(driver))?.[0] ?? ""} ${replaceInCode(text, new RegExp(packageLine, "gm"), "")}`;
     return withoutClass(moved, readJavaNames(driver).mainClass?.split(".").at(-1));
   }
   if (kind === "dotnet" || kind === "mono")
@@ -54,7 +54,7 @@ function besideDriver({ kind, extensions }: Language, text: string, driver: stri
   return extensions.includes(".rs") ? text.replace(/\bfn main\(/, "fn submitted_main(") : text;
 }
 
-/** A file that stands for one of a submission's, which is compiled where it lies so that its own includes are found. */
+/** A wrapper that includes a submission's file where it lies, so that its own includes are found, with `main` renamed. */
 const withoutMain = (file: string): string => `#define main submitted_main\n#include "${file}"\n#undef main\n`;
 
 /** With `joined`, the submission and the driver are one unit, for a driver that does not declare what it calls. */

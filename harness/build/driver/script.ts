@@ -1,7 +1,8 @@
 // A driver in JavaScript or TypeScript. It is the program's first module, and the submission is one of its imports.
 
 import { readText } from "../../support/saved-text.js";
-import { type ImportRules, type Module, readModules } from "../script/modules.js";
+import type { ImportRules, Module } from "../script/module.js";
+import { readModules } from "../script/read-modules.js";
 
 const namesOf = ({ lexical, variables }: Module): string[] => [...new Set([...lexical, ...variables])];
 

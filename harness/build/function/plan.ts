@@ -7,7 +7,7 @@ import { baseOf, canBeSupplied } from "./value-types.js";
 
 const known = (type: ValueType | undefined): ValueType | undefined => (type === "any" ? undefined : type);
 
-/** The problem's word counts, except that each solution decides for itself whether it computes in bigints. */
+/** The problem's type wins, except that each solution decides for itself whether it computes in bigints. */
 function chooseType(own: ValueType = "any", stated?: ValueType, reference?: ValueType): ValueType {
   const given = known(stated) ?? known(reference) ?? own;
   if (/^(bigint|float)$/.test(baseOf(own))) return own;

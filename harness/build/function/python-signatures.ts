@@ -1,6 +1,6 @@
 // Signatures in Python, from hints or from a docstring's `:type` lines.
 
-import { closingOf, pythonCode, splitParameters } from "./source-text.js";
+import { closingOf, pythonCode, splitParameters } from "../source-text.js";
 import type { Signature } from "./types.js";
 import { guessType, valueTypeOf } from "./value-types.js";
 

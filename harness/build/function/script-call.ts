@@ -3,12 +3,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { DIST } from "../../support/installation.js";
+import { escapeRegExp } from "../../support/text.js";
 import { SourceError } from "../esbuild.js";
 import { ownersOfExports } from "../script/exports.js";
 import { JUDGE_CODE_MARK, type Linked } from "../script/link.js";
-import type { Module } from "../script/modules.js";
+import type { Module } from "../script/module.js";
+import { withoutCommentsAndStrings } from "../source-text.js";
 import { describeMissing, functionsIn } from "./signatures.js";
-import { escapeName, scriptCode } from "./source-text.js";
 import { NODE_CLASSES, SUPPLIED, suppliedFile } from "./supplied.js";
 import type { CallPlan } from "./types.js";
 
@@ -19,8 +20,8 @@ const WRITES_DIRECTLY = /\b(stdout|writeSync|writeFileSync)\b/;
 /** An expression, for the end of the module, that gives the function. Throws SourceError if there is none. */
 function targetIn(entry: Module, name: string): string {
   const { lexical, variables, exports, assigned, file } = entry;
-  const code = scriptCode(entry.code);
-  const word = new RegExp(`(?<![\\w$])${escapeName(name)}(?![\\w$])`);
+  const code = withoutCommentsAndStrings(entry.code);
+  const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
   const declares = (wanted: string): boolean => lexical.includes(wanted) || variables.includes(wanted);
   if (declares(name)) return name;
   if (ownersOfExports(entry).has(name)) return `_$exports0.${name}`;

@@ -1,6 +1,7 @@
 // Signatures in JavaScript and TypeScript, from types or from JSDoc.
 
-import { closingOf, escapeName, scriptCode, splitParameters } from "./source-text.js";
+import { escapeRegExp } from "../../support/text.js";
+import { closingOf, splitParameters, withoutCommentsAndStrings } from "../source-text.js";
 import type { Signature } from "./types.js";
 import { guessType, valueTypeOf } from "./value-types.js";
 
@@ -88,7 +89,7 @@ function definitionsOf(name: string, code: string): RegExpExecArray[] {
 
 /** Of several functions with one name, an outer one counts before an inner, and the one that says the most before others. */
 function readFunction(source: Source, name: string): Signature | undefined {
-  const word = escapeName(name);
+  const word = escapeRegExp(name);
   const { code } = source;
   const found = definitionsOf(name, code);
   const outer = found.filter(({ index }) => !/\s/.test(code[code.lastIndexOf("\n", index) + 1]!));
@@ -104,7 +105,7 @@ function readFunction(source: Source, name: string): Signature | undefined {
 
 /** The constructor, under the class's name, and then the methods. */
 function readClass(source: Source, name: string): Signature[] {
-  const word = escapeName(name);
+  const word = escapeRegExp(name);
   const { code } = source;
   const found = allIf(/\bclass\b/, code, String.raw`(?:\bclass\s+${word}(?![\w$])|\b${word}\s*=\s*class\b)[^{]*\{`).at(
     -1,
@@ -127,20 +128,20 @@ function readClass(source: Source, name: string): Signature[] {
 
 /** That of the function or constructor with this name, and then those of its methods. Empty if none is found. */
 export function readScriptSignatures(text: string, name: string): Signature[] {
-  const source = { text, code: scriptCode(text) };
+  const source = { text, code: withoutCommentsAndStrings(text) };
   const inSolution = readClass(source, "Solution").find((method) => method.name === name);
   const [own = readFunction(source, name) ?? inSolution, ...methods] = readClass(source, name);
   const added = allIf(
     /\.prototype\./,
     source.code,
-    String.raw`\b${escapeName(name)}\.prototype\.(${NAME})${ASSIGNED}\(`,
+    String.raw`\b${escapeRegExp(name)}\.prototype\.(${NAME})${ASSIGNED}\(`,
   );
   return own ? [own, ...methods, ...added.map((at) => readAt(source, at[1]!, at))] : [];
 }
 
 /** The functions and classes that it defines at the start of a line, and the methods of a class Solution. */
 export function scriptFunctionsIn(text: string): string[] {
-  const code = scriptCode(text);
+  const code = withoutCommentsAndStrings(text);
   const declared = String.raw`(?:async\s+)?(?:function\s*\*?|class\s)\s*(${NAME})`;
   const assigned = String.raw`(?:(?:var|let|const)\s+|(?:module\.)?exports\.)?(${NAME})\s*(?::[^=;\n]+)?=\s*(?:async\b\s*)?(?:function\b|class\b|(?:\([^;{]*\)[^=;\n]*|${NAME}\s*)=>)`;
   const names = all(code, String.raw`^ ?(?:export\s+(?:default\s+)?)?(?:${declared}|${assigned})`).map(

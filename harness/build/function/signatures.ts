@@ -1,9 +1,9 @@
 import { readText } from "../../support/saved-text.js";
 import { didYouMean } from "../../support/suggest.js";
-import { listFirst } from "../../support/text.js";
+import { escapeRegExp, listFirst } from "../../support/text.js";
+import { pythonCode, withoutCommentsAndStrings } from "../source-text.js";
 import { pythonFunctionsIn, readPythonSignatures } from "./python-signatures.js";
 import { readScriptSignatures, scriptFunctionsIn } from "./script-signatures.js";
-import { escapeName, pythonCode, scriptCode } from "./source-text.js";
 import type { Signature } from "./types.js";
 
 const isPython = (file: string): boolean => /\.py3?$/i.test(file);
@@ -29,14 +29,14 @@ export function functionsIn(file: string): string[] {
 export function uncalledFunctionsIn(file: string): string[] {
   const names = functionsIn(file);
   if (names.length === 0) return [];
-  const code = (isPython(file) ? pythonCode : scriptCode)(readText(file));
+  const code = (isPython(file) ? pythonCode : withoutCommentsAndStrings)(readText(file));
   if (/\b(stdin|readFileSync|readline)\b|\b(input|open)\(/.test(code)) return [];
   // A definition goes on until the next line that is indented no further.
   const blocks = code.split(isPython(file) && /^class Solution/m.test(code) ? /^(?=[ \t]{0,4}\w)/m : /^(?=[\w$])/m);
   const isCalled = (name: string): boolean =>
     blocks.some((block) => {
       const [head = "", ...body] = block.split("\n");
-      const word = new RegExp(`(?<![\\w$])${escapeName(name)}(?![\\w$])`);
+      const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
       return !word.test(head) && word.test(body.join("\n"));
     });
   return names.filter((name) => !isCalled(name));
@@ -53,3 +53,10 @@ export function describeMissing(file: string, name: string): string {
   );
   return `${file}: there is no function or class "${name}", which the problem calls. ${instead}${likely || ` ${remedy}`}`;
 }
+
+/** LeetCode gives a linked list a second value: the place that its last node leads back to. */
+export const takesCyclePosition = (parameters: { type?: string }[], values: unknown[]): boolean =>
+  parameters.length === 1 && parameters[0]!.type === "ListNode" && values.length === 2;
+
+export const isVariadic = (parameters: { name: string }[]): boolean =>
+  parameters.some(({ name }) => /^[.*]/.test(name));

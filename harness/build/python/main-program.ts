@@ -5,8 +5,8 @@ import path from "node:path";
 import { DIST } from "../../support/installation.js";
 import { readText } from "../../support/saved-text.js";
 import { functionsIn } from "../function/signatures.js";
-import { pythonCode } from "../function/source-text.js";
 import type { CallPlan } from "../function/types.js";
+import { pythonCode } from "../source-text.js";
 
 /** The names of the copies that the main programs load. */
 export const SOLUTION_FILE = "__solution__.py";

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { append, remember } from "../../support/collections.js";
-import { isFile, isFolder, listFiles, stampOf } from "../../support/files.js";
+import { filesBelow, isFile, isFolder, stampOf } from "../../support/files.js";
 import { hashValue } from "../../support/hash.js";
 import { readText } from "../../support/saved-text.js";
 import { pathsIn } from "../user-paths.js";
@@ -105,7 +105,7 @@ export class PythonPackages {
 }
 
 function describeModule(place: string): { id: string; imports: string[] } {
-  const files = isFolder(place) ? listFiles(place).map((name) => path.join(place, name)) : [place];
+  const files = isFolder(place) ? filesBelow(place) : [place];
   const sources = files.length > MOST_FILES_READ ? [] : files.filter((file) => file.endsWith(".py") && isFile(file));
   return { id: hashValue(files.map(stampOf)), imports: sources.flatMap((file) => importedNames(readText(file))) };
 }

@@ -1,7 +1,8 @@
 // Which names an ES module exports, and whether its importers ask for those.
 
 import { didYouMean } from "../../support/suggest.js";
-import { errorAt, type Module } from "./modules.js";
+import type { Module } from "./module.js";
+import { errorAt } from "./module.js";
 import type { ImportSite } from "./syntax.js";
 
 /** Each name that an ES module exports, with the modules that it comes from. `export *` can give it several. */

@@ -5,7 +5,8 @@ import { remember } from "../../support/collections.js";
 import { transformScript } from "../esbuild.js";
 import { ownersOfExports } from "./exports.js";
 import { LOADER } from "./loader.js";
-import { isAsync, type Module } from "./modules.js";
+import type { Module } from "./module.js";
+import { isAsync } from "./read-modules.js";
 import type { ImportSite } from "./syntax.js";
 
 export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"];

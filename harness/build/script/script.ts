@@ -11,7 +11,9 @@ import { originOf } from "../trace.js";
 import type { Compiled, Dependencies } from "../types.js";
 import { checkImports } from "./exports.js";
 import { COMMONJS_NAMES, type Linked, link } from "./link.js";
-import { errorAt, type ImportRules, type Module, readModules } from "./modules.js";
+import type { ImportRules, Module } from "./module.js";
+import { errorAt } from "./module.js";
+import { readModules } from "./read-modules.js";
 import type { ImportSite } from "./syntax.js";
 import { addShellFunctions } from "./v8-shell.js";
 

@@ -1,7 +1,7 @@
 // readline() and print(), which code for V8's own shell has, as on Codeforces.
 
-import { scriptCode } from "../function/source-text.js";
-import type { Module } from "./modules.js";
+import { withoutCommentsAndStrings } from "../source-text.js";
+import type { Module } from "./module.js";
 
 const WRITE = (end: string): string =>
   `const bytes = Buffer.from(values.map(String).join(" ") + "${end}"); for (let done = 0; done < bytes.length; ) done += _$require("fs").writeSync(1, bytes, done, bytes.length - done);`;
@@ -15,7 +15,7 @@ const FUNCTIONS = {
 /** Declares those that the entry calls and does not define. Code that is written for Node gets none. */
 export function addShellFunctions(entry: Module): void {
   if (entry.fault || !/\b(readline|print)\b/.test(entry.code)) return;
-  const code = scriptCode(entry.code);
+  const code = withoutCommentsAndStrings(entry.code);
   const declared = [
     ...entry.lexical,
     ...entry.variables,

@@ -6,7 +6,7 @@ import type { ProgramInput } from "../types.js";
 export const IDLE = -1;
 
 /** Added to the number of a run, it stands for that run or one that started within a moment of it. */
-export const ABOUT = 2 ** 30;
+export const APPROXIMATE_RUN = 2 ** 30;
 
 /** How many levels a feature can have. */
 export const FEATURE_LEVELS = 110;
@@ -54,7 +54,7 @@ export interface WarmScript {
   inputFile: string | undefined;
   outputBytes: number;
   wallMs: number;
-  /** A run that takes the process past this size is reported as `bloated`. */
+  /** A run that takes the process past this size is reported as `nearMemoryLimit`. */
   warnBytes: number;
 }
 
@@ -71,7 +71,7 @@ export interface WarmRequest extends Batch {
   scripts: Partial<Record<Form, WarmScript>>;
   /** A new context for each run, rather than one for all. */
   fresh: boolean;
-  /** Without it, a process that has made many quick runs marks only some, with `ABOUT`. */
+  /** Without it, a process that has made many quick runs marks only some, with `APPROXIMATE_RUN`. */
   marksEach?: boolean;
 }
 
@@ -82,14 +82,14 @@ export interface WarmResult {
   micros: number;
   /** The signal that would have ended it. */
   signal?: string;
-  /** The name of an uncaught error or, from C and C++, the start of stderr. */
+  /** The name of an uncaught error or, from C and C++, the end of stderr. */
   thrown?: string;
   /** It would never have ended, it exhausted the process, or it wrote too much. */
   fault?: "hang" | "died" | "output";
   /** How many writes a real process would have made, if they are many. */
   writes?: number;
   /** It may need more memory than it is allowed. */
-  bloated?: boolean;
+  nearMemoryLimit?: boolean;
   trace?: Trace;
 }
 

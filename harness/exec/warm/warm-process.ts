@@ -4,7 +4,7 @@ import type { Executor } from "../executor.js";
 import { type Resident, WEEK_MS } from "../resident.js";
 import type { Program, RunLimits, RunRequest } from "../types.js";
 import type { Batch, Form, ProbedInput } from "./protocol.js";
-import { ABOUT, IDLE, type WarmReply, type WarmResult, type WarmScript } from "./protocol.js";
+import { APPROXIMATE_RUN, IDLE, type WarmReply, type WarmResult, type WarmScript } from "./protocol.js";
 
 const CHECK_EVERY_MS = 15;
 const SECOND_WAIT_MS = 250;
@@ -57,7 +57,7 @@ export abstract class WarmProcess {
     });
     if (typeof resident === "string") return { results: [], needsReal: resident };
     const first = this.#runs;
-    this.#runs = (first + inputs.length) % (ABOUT / 2);
+    this.#runs = (first + inputs.length) % (APPROXIMATE_RUN / 2);
 
     let fault = "died" as "died" | "hang";
     let seen = { run: IDLE, since: 0 };
@@ -70,14 +70,14 @@ export abstract class WarmProcess {
     const reply = await this.ask(resident, { inputs, first, budgetMs }, options);
     clearInterval(watchdog);
     // A reply can arrive just after the watchdog has stopped the process.
-    const isSpent = reply?.needsReal || reply?.results.at(-1)?.bloated;
+    const isSpent = reply?.needsReal || reply?.results.at(-1)?.nearMemoryLimit;
     if (!reply || isSpent || fault !== "died" || signal?.aborted) await this.close();
     if (reply) return reply;
 
     for (const stopped of [signal, this.executor.signal]) stopped?.throwIfAborted();
     const marked = readProgress(resident.output);
     // One of a few runs is to blame. The time has been waited out once, so a short wait will show which.
-    if (marked >= ABOUT && !options.marksEach)
+    if (marked >= APPROXIMATE_RUN && !options.marksEach)
       return this.run(inputs, {
         ...options,
         marksEach: true,

@@ -4,7 +4,7 @@
 // the length of its arguments, the length of its input, the arguments, each ended by a NUL, and the input.
 //
 // A reply is its length and, for each run: its status, or minus the signal that ended it; its flags; its microseconds;
-// its count of writes; the length of its output; the length of its stderr; the output; and the start of its stderr.
+// its count of writes; the length of its output; the length of its stderr; the output; and the end of its stderr.
 
 import { signalName } from "../launcher.js";
 import type { Batch, WarmReply, WarmResult } from "./protocol.js";
@@ -40,7 +40,7 @@ export function decodeReply(reply: Buffer): WarmReply {
     if (end > outputEnd) result.thrown = reply.toString("utf8", outputEnd, end);
     if (flags & GIVEN_UP) return { results: [], needsReal: result.thrown };
     if (flags & TOO_MUCH_OUTPUT) result.fault = "output";
-    if (flags & BLOATED) result.bloated = true;
+    if (flags & BLOATED) result.nearMemoryLimit = true;
     if (status < 0) result.signal = signalName(-status);
     results.push(result);
     at = Math.max(end, at + RESULT_BYTES);

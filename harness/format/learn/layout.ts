@@ -1,4 +1,5 @@
 // Finds the layout that some inputs share: which numbers count which lines and tokens.
+// It serves the shrinking of a generator's inputs, which must stay like them. A draft, in ../draft/, guesses beyond its samples.
 
 const MOST_SECTIONS = 8;
 const MOST_NAMED_TOKENS = 6;

@@ -59,7 +59,7 @@ export class Gathering {
   }
 
   async #contentOf(item: DownloadedFile): Promise<Pick<HandedFile, "content" | "fault">> {
-    const isSource = findLanguage(this.languages, item.name.replace(/\.txt$/i, "")) !== undefined;
+    const isSource = sourceNameOf(this.languages, item.name) !== undefined;
     const isLarge = item.bytes > LIMITS.sourceMiB * MIB;
     const fault =
       item.danger ?? (isLarge ? `is larger than the limit of ${LIMITS.sourceMiB} MiB for a source file` : undefined);
@@ -82,4 +82,10 @@ export class Gathering {
     const open = (inner: DownloadedFile[]): Promise<void> => this.add(inner, `${name.slice(0, -4)}/`, depth + 1);
     await withDownload(copy, name, open).finally(() => fs.rmSync(copy));
   }
+}
+
+/** The name without an added `.txt`, or undefined if it is no source's. */
+export function sourceNameOf(languages: LanguageTable, name: string): string | undefined {
+  const bare = name.replace(/\.txt$/i, "");
+  return findLanguage(languages, bare) ? bare : undefined;
 }

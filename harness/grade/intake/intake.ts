@@ -1,15 +1,14 @@
 // Finds the program that a student handed in for each problem. Nothing is guessed at or dropped in silence.
 
 import type { LanguageTable } from "../../build/language.js";
-import { findLanguage } from "../../build/languages.js";
 import type { Problem } from "../../problem/types.js";
 import type { Session } from "../../session/session.js";
 import { errorCode, errorMessage, InputError } from "../../support/errors.js";
 import { compareText } from "../../support/files.js";
-import { listFirst } from "../../support/text.js";
+import { lettersAndDigits, listFirst } from "../../support/text.js";
 import type { DownloadedFile } from "../download.js";
-import { type Student, simplify } from "../students.js";
-import { Gathering, type HandedFile } from "./gather.js";
+import type { Student } from "../students.js";
+import { Gathering, type HandedFile, sourceNameOf } from "./gather.js";
 import { restoreNames } from "./names.js";
 import { type Handed, isGitignore, Submission } from "./submission.js";
 
@@ -31,7 +30,9 @@ function problemOf(name: string, problemIds: string[]): string | undefined {
   const names = (part: string, id: string): boolean => {
     const words = part.split(/[^\p{L}\p{N}]+/u);
     return words.some((_, from) =>
-      words.some((__, to) => to >= from && simplify(words.slice(from, to + 1).join("")) === simplify(id)),
+      words.some(
+        (__, to) => to >= from && lettersAndDigits(words.slice(from, to + 1).join("")) === lettersAndDigits(id),
+      ),
     );
   };
   const longestFirst = problemIds.toSorted((a, b) => b.length - a.length);
@@ -40,9 +41,7 @@ function problemOf(name: string, problemIds: string[]): string | undefined {
 
 /** The student's own name of a chosen file, which may be given by the end of its path. */
 function resolveChoice({ file, place }: Choice, files: HandedFile[], languages: LanguageTable, id: string): string {
-  const sources = files.flatMap(({ own, content }) =>
-    content && findLanguage(languages, own.replace(/\.txt$/i, "")) ? own : [],
-  );
+  const sources = files.flatMap(({ own, content }) => (content && sourceNameOf(languages, own) ? own : []));
   const wanted = file.replaceAll("\\", "/").replace(/^\.\//, "");
   const found = sources.includes(wanted) ? [wanted] : sources.filter((own) => own.endsWith(`/${wanted}`));
   if (found.length === 1) return found[0]!;
@@ -100,7 +99,7 @@ export async function takeIn(
   const chosen = choices.map((choice) => choice && resolveChoice(choice, [...files, ...before], languages, student.id));
   const naming = {
     languages,
-    isCanvas: student.course === "canvas",
+    isCanvas: student.system === "canvas",
     problemIds,
     chosen: chosen.flatMap((own) => own ?? []),
   };

@@ -5,6 +5,7 @@ import { findLanguage } from "../../build/languages.js";
 import { append } from "../../support/collections.js";
 import { decodeText } from "../../support/saved-text.js";
 import type { HandedFile } from "./gather.js";
+import { sourceNameOf } from "./gather.js";
 
 /** What a browser or a file manager adds to a second copy. */
 const COPY_MARK =
@@ -27,7 +28,7 @@ export interface Named {
   /** By the name that each is judged under. */
   files: Map<string, HandedFile>;
   /** By such a name, its other copies that differ from it. */
-  rivals: Map<string, string[]>;
+  differingCopies: Map<string, string[]>;
   /** The names that had several copies. */
   copied: Set<string>;
   notes: string[];
@@ -55,9 +56,7 @@ export function restoreNames(all: HandedFile[], { languages, isCanvas, problemId
     if (!content && !fault) return own;
     const uploaded =
       isCanvas && !problemIds.some((id) => stemOf(own).endsWith(id)) ? own.replace(CANVAS_MARK, "") : own;
-    const source = findLanguage(languages, uploaded.replace(/\.txt$/i, ""))
-      ? uploaded.replace(/\.txt$/i, "")
-      : uploaded;
+    const source = sourceNameOf(languages, uploaded) ?? uploaded;
     const plain = withoutMark(source, COPY_MARK);
     // A file that is imported under its marked name is meant to have it.
     return stemOf(plain) !== stemOf(own) && imports.includes(stemOf(own)) ? own : plain;
@@ -69,7 +68,7 @@ export function restoreNames(all: HandedFile[], { languages, isCanvas, problemId
     append(groups, isVersion ? withoutMark(name, VERSION_MARK) : name, file);
   }
 
-  const named: Named = { files: new Map(), rivals: new Map(), copied: new Set(), notes: [] };
+  const named: Named = { files: new Map(), differingCopies: new Map(), copied: new Set(), notes: [] };
   for (const [shared, copies] of groups) {
     const file = copies.find(({ own }) => chosen.includes(own)) ?? copies.sort(newestFirst)[0]!;
     const name = copies.length > 1 ? shared : plain.get(file)!;
@@ -79,7 +78,7 @@ export function restoreNames(all: HandedFile[], { languages, isCanvas, problemId
     named.files.set(name, file);
     if (copies.length > 1) named.copied.add(name);
     if (differing.length > 0 && !chosen.includes(file.own))
-      named.rivals.set(
+      named.differingCopies.set(
         name,
         differing.map(({ own }) => own),
       );

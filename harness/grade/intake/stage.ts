@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Cache } from "../../support/cache.js";
-import { compareText, isFile, writeAtomically } from "../../support/files.js";
+import { compareText, isFile } from "../../support/files.js";
 import { hashBytes, hashValue } from "../../support/hash.js";
 import { readText } from "../../support/saved-text.js";
 import { clip } from "../../support/text.js";
@@ -21,11 +21,7 @@ export function stageProgram(
     .sort((a, b) => compareText(a[0], b[0]));
   const hash = hashValue([hashes, main, companions]);
   const folder = cache.path("blobs", hash);
-  for (const [name, wanted] of hashes) {
-    if (cache.hashOf(path.join(folder, name)) === wanted) continue;
-    writeAtomically(path.join(folder, name), files.get(name)!);
-    cache.noteWritten(files.get(name)!.length);
-  }
+  for (const [name, wanted] of hashes) cache.store(path.join(folder, name), files.get(name)!, wanted);
   return { hash, folder, files: hashes.map(([name]) => name), main, companions };
 }
 

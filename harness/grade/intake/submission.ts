@@ -19,7 +19,7 @@ const MAY_HOLD_PROGRAM = /\.(rar|7z|tar|t?gz|xz|bz2|egg|alz|ipynb|jar|txt|rtf)$/
 
 /** A program. `file` and `candidates` are the student's own names. */
 export interface HandedProgram {
-  entry: StagedProgram;
+  staged: StagedProgram;
   file: string;
   /** Its sources among the staged files, the main one first. */
   sources: string[];
@@ -97,8 +97,8 @@ export class Submission {
 
     const parts = [file, ...pool.filter((name) => name !== file && this.#file(name).content && !unused.includes(name))];
     for (const name of parts) this.used.add(this.#own(name));
-    const copied = parts.find((name) => this.named.rivals.has(name) && isCode(name));
-    const rivals = copied ? this.named.rivals.get(copied)! : [];
+    const copied = parts.find((name) => this.named.differingCopies.has(name) && isCode(name));
+    const differingCopies = copied ? this.named.differingCopies.get(copied)! : [];
     const isOther = (name: string): boolean =>
       name !== file && Boolean(this.#file(name).content) && this.#isSource(name) && this.#textOf(name).trim() !== "";
     const others = unused.filter((name) => isOther(name) && isOfProgram(name));
@@ -118,8 +118,10 @@ export class Submission {
         ...this.#current([...parts, ...shared]).filter((name) => this.#isMentioned(name, parts)),
       ]),
       file: this.#own(file),
-      guess: copied ? `${this.#own(copied)} was judged, as it seems newer than ${listFirst(rivals, 3)}` : earlier,
-      candidates: [...rivals, ...others.map(this.#own)],
+      guess: copied
+        ? `${this.#own(copied)} was judged, as it seems newer than ${listFirst(differingCopies, 3)}`
+        : earlier,
+      candidates: [...differingCopies, ...others.map(this.#own)],
       fallbacks: fallbacks.map(this.#own),
       unread: names.filter(isUnread).map(this.#own),
     };
@@ -141,7 +143,7 @@ export class Submission {
   }
 
   /** Everything is staged, as a file that was left aside may yet be imported. */
-  #stage(file: string, companions: string[], shown: string[]): Pick<HandedProgram, "entry" | "sources"> {
+  #stage(file: string, companions: string[], shown: string[]): Pick<HandedProgram, "staged" | "sources"> {
     const { cache } = this.session;
     const kept = new Map(
       [...this.named.files].flatMap(([name, { content }]) =>
@@ -149,9 +151,9 @@ export class Submission {
       ),
     );
     if (kept.size > 1)
-      return { entry: stageProgram(cache, kept, file, companions), sources: [...new Set(shown)].filter(isCode) };
+      return { staged: stageProgram(cache, kept, file, companions), sources: [...new Set(shown)].filter(isCode) };
     const main = `main${path.extname(file)}`;
-    return { entry: stageProgram(cache, new Map([[main, kept.get(file)!]]), main, []), sources: [main] };
+    return { staged: stageProgram(cache, new Map([[main, kept.get(file)!]]), main, []), sources: [main] };
   }
 }
 

@@ -5,10 +5,11 @@ import { Session } from "../../session/session.js";
 import { remember } from "../../support/collections.js";
 import { stageProgram } from "../intake/stage.js";
 import { judgeStaged } from "../local-grader.js";
-import type { Judged, WorkerOptions } from "../types.js";
+import type { Judged } from "../types.js";
 import type { RedisConnection } from "./connection.js";
 import { Fetcher, placeIn } from "./fetcher.js";
 import { ABANDONED_AFTER_S, type Bundle, COMPATIBILITY, type JobData, keysOf, relocate } from "./wire.js";
+import type { WorkerOptions } from "./worker-options.js";
 
 /** Stores a result unless the job has one already, or its grading is over. */
 const POST_RESULT = `
@@ -62,18 +63,18 @@ export class JobHandler {
     }
   }
 
-  async #judge({ grading, bundle, entry, only, cache }: JobData): Promise<Judged> {
+  async #judge({ grading, bundle, staged, only, cache }: JobData): Promise<Judged> {
     const { session, problem } = await remember(this.#bundles, bundle.hash, () => this.#unpack(grading, bundle));
     // Pruning may have taken the problem's files since the last job.
     if (!problem.cases.every(({ input, answer }) => fs.existsSync(input) && fs.existsSync(answer)))
       await this.#unpack(grading, bundle);
     const files = new Map<string, Buffer>();
-    for (const [name, ref] of Object.entries(entry.files)) {
+    for (const [name, ref] of Object.entries(staged.files)) {
       placeIn(session.cache.folder, name);
       files.set(name, fs.readFileSync(await this.#fetcher.fetch(grading, ref)));
     }
     const part = only ? { ...problem, cases: only.map((at) => problem.cases[at]!) } : problem;
-    return judgeStaged(session, part, stageProgram(session.cache, files, entry.main, entry.companions), cache);
+    return judgeStaged(session, part, stageProgram(session.cache, files, staged.main, staged.companions), cache);
   }
 
   async #unpack(grading: string, ref: JobData["bundle"]): Promise<OpenBundle> {

@@ -56,17 +56,17 @@ export class RemoteGrader implements Grader {
     return new RemoteGrader(session, new GradingQueue(connection, id, (message) => session.notice(message)), reuses);
   }
 
-  async judge(problem: ProblemSpec, entry: StagedProgram): Promise<Judged> {
+  async judge(problem: ProblemSpec, staged: StagedProgram): Promise<Judged> {
     const packed = await remember(this.#packed, problem, () => this.#pack(problem));
     // The store's header is the worker's result without its cases.
-    const store = new ResultStore<Judged>(this.session, problem, packed.caller, [packed.conditions, entry.hash]);
+    const store = new ResultStore<Judged>(this.session, problem, packed.caller, [packed.conditions, staged.hash]);
     const known = this.reuses ? store.header : undefined;
     if (known?.verdict === "CE") return { ...known, score: 0, cached: true };
     const cases = problem.cases.map((testCase) => (known && store.get(testCase)) as CaseResult | undefined);
     const lacking = [...cases.keys()].filter((at) => !cases[at]);
     let header = known;
     if (lacking.length > 0) {
-      const delivery = await this.#ask(packed, entry, lacking.length < cases.length ? lacking : undefined);
+      const delivery = await this.#ask(packed, staged, lacking.length < cases.length ? lacking : undefined);
       if ("failure" in delivery) return judgeError(problem, delivery.failure);
       if (delivery.cases.length === 0 && isAccident(delivery)) return delivery;
       header = store.header = { ...delivery, score: undefined, groups: undefined, cases: [] };
@@ -102,7 +102,7 @@ export class RemoteGrader implements Grader {
       compatibility: COMPATIBILITY,
       grading: this.queue.id,
       bundle: packed.ref,
-      entry: { files, main, companions },
+      staged: { files, main, companions },
       only,
       cache: this.reuses,
     };

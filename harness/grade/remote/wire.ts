@@ -49,7 +49,7 @@ export interface JobData {
   compatibility: string;
   grading: string;
   bundle: BlobRef;
-  entry: { files: Record<string, BlobRef>; main: string; companions: string[] };
+  staged: { files: Record<string, BlobRef>; main: string; companions: string[] };
   /** The positions of the cases to run, if not all. */
   only?: number[];
   cache: boolean;

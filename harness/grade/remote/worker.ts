@@ -2,10 +2,10 @@ import { once } from "node:events";
 import os from "node:os";
 import type { Session } from "../../session/session.js";
 import { InputError } from "../../support/errors.js";
-import type { WorkerOptions } from "../types.js";
 import { connect, explainRefusal, removeQueueIfIdle, within } from "./connection.js";
 import { JobHandler } from "./job-handler.js";
 import { type JobData, PREFIX, QUEUE, workersChannel } from "./wire.js";
+import type { WorkerOptions } from "./worker-options.js";
 
 const LOCK_MS = 10_000;
 /** A job may lose this many workers and still be given to another. */

@@ -4,8 +4,8 @@ import { remember, sum } from "../../support/collections.js";
 import { InputError } from "../../support/errors.js";
 import { didYouMean } from "../../support/suggest.js";
 import type { Choice } from "../intake/intake.js";
-import { ADJUSTMENT_COLUMNS, type Grade } from "../types.js";
-import { keyOf, numberIn, readSheet, tidy } from "./sheet.js";
+import type { Grade } from "../types.js";
+import { ADJUSTMENT_COLUMNS, keyOf, numberIn, readSheet, tidy } from "./sheet.js";
 
 type Column = (typeof ADJUSTMENT_COLUMNS)[number];
 type Row = Partial<Record<Column, string>> & { place: string };

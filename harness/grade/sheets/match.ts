@@ -16,7 +16,7 @@ export interface Matching {
   /** By a submission's id. */
   matches: Map<string, Match>;
   /** By a submission's id, the row that another submission matches too. Neither is then matched. */
-  rivals: Map<string, number>;
+  sharedRows: Map<string, number>;
   absent: Match[];
 }
 
@@ -72,13 +72,13 @@ export function matchRoster({ kind, sheet, students, gradeColumn }: Roster, subm
   const matches = new Map([...byNumber, ...(best?.found ?? [])]);
   const claims = new Map<number, string[]>();
   for (const [id, { row }] of matches) append(claims, row, id);
-  const rivals = new Map(
+  const sharedRows = new Map(
     [...claims].flatMap(([row, ids]) => (ids.length > 1 ? ids.map((id) => [id, row] as const) : [])),
   );
-  for (const id of rivals.keys()) matches.delete(id);
+  for (const id of sharedRows.keys()) matches.delete(id);
   const taken = new Set([...matches.values()].map(({ row }) => row));
   const absent = students
     .filter(({ row }) => !taken.has(row))
     .map((student) => ({ ...student, key: student.number ?? best?.cellOf(student) ?? "" }));
-  return { matches, rivals, absent };
+  return { matches, sharedRows, absent };
 }

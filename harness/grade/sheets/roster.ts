@@ -1,14 +1,15 @@
 // A course's own sheet of students: where its students and its grades are.
 
 import { InputError } from "../../support/errors.js";
-import { listFirst } from "../../support/text.js";
-import { simplify } from "../students.js";
+import { lettersAndDigits, listFirst } from "../../support/text.js";
 import { numberIn, readSheet, type Sheet, tidy } from "./sheet.js";
 
 const TITLE_ROWS = 10;
 const CANVAS_ASSIGNMENT = /^(.*) \((\d+)\)$/;
 /** Such as "Participant 4711", in any language. */
 const PARTICIPANT = /^\p{L}[^\d@_]* ?(\d+)$/u;
+const STATUS_HEADING = /^(statu[st]|estado|estat(us)?|stato|stav|durum|tila|статус|상태|ステータス|状態|状态|狀態)$/i;
+const STATUS_SEPARATOR = / [-–—] /;
 const NAME_HEADING = /^((student|full)[ _]?)?name$|^student$|^이름|^성명/i;
 const KEY_HEADING = /(^|[ _])(id|no\.?|number)$|^(user ?name|login|e-?mail( address)?|orgdefinedid)$|학번|matrikel/i;
 /** Blackboard and Brightspace put the maximum in the heading. */
@@ -34,7 +35,17 @@ export interface Roster {
   students: Enrolled[];
   /** Past the last column, if a plain list has none for it. */
   gradeColumn: number;
+  /** Moodle's, which says whether and how late the work was handed in. */
+  statusColumn?: number;
 }
+
+/** Moodle's status in its parts, as in "Submitted for grading - 2 days late". */
+export const statusOf = ({ sheet, statusColumn = -1 }: Roster, row: number): string[] =>
+  tidy(sheet.rows[row]![statusColumn]).split(STATUS_SEPARATOR);
+
+/** When GitHub Classroom says that the work was handed in, or "". */
+export const timestampOf = ({ sheet, header }: Roster, row: number): string =>
+  tidy(sheet.rows[row]![sheet.rows[header]?.findIndex((cell) => tidy(cell) === "submission_timestamp") ?? -1]);
 
 export interface Wanted {
   /** A column's heading, or a part of it. */
@@ -79,10 +90,10 @@ class Table {
         heading,
         heading.replace(/ (\(\d+\)$|\[Total Pts|Points Grade).*/, ""),
         /(\d+)\)?$/.exec(heading)?.[1] ?? heading,
-      ].map(simplify);
+      ].map(lettersAndDigits);
     };
     const named = (names: string[], among: number[]): number[] =>
-      among.filter((at) => names.some((name) => namesOf(at).includes(simplify(name))));
+      among.filter((at) => names.some((name) => namesOf(at).includes(lettersAndDigits(name))));
     const found = column === undefined ? (graded.length > 1 ? named(titles, graded) : graded) : named([column], all);
     if (found.length === 1 || (column === undefined && graded.length === 0)) return found[0];
     const cause =
@@ -121,6 +132,13 @@ function asCanvas(table: Table): Found | undefined {
   return { kind: "canvas", gradeColumn, students };
 }
 
+/** A group and a marker may stand between it and the grade. In an unknown language, it is the first with parts. */
+function statusColumnOf({ headings, column, cell }: Table, rows: number[], gradeColumn: number): number {
+  const hasParts = (at: number): boolean => rows.some((row) => STATUS_SEPARATOR.test(cell(row, at)));
+  const named = column(STATUS_HEADING);
+  return named >= 0 ? named : ([...headings.keys()].slice(2, gradeColumn).find(hasParts) ?? gradeColumn - 1);
+}
+
 /** Its headings are in the teacher's language. The grade stands before the maximum, which is the same in every row. */
 function asMoodle(table: Table): Found | undefined {
   const { headings, cell } = table;
@@ -154,7 +172,8 @@ function asMoodle(table: Table): Found | undefined {
     number: PARTICIPANT.exec(cell(row, 0))![1],
     max: table.maximum(row, maximum),
   }));
-  return { kind: "moodle", gradeColumn: maximum - 1, students };
+  const gradeColumn = maximum - 1;
+  return { kind: "moodle", gradeColumn, statusColumn: statusColumnOf(table, rows, gradeColumn), students };
 }
 
 function asClassroom(table: Table): Found | undefined {

@@ -75,3 +75,5 @@ export function readSheet(file: string): Sheet {
 export function writeSheet({ rows, delimiter, newline, hasMark }: Sheet): string {
   return `${hasMark ? "\ufeff" : ""}${Papa.unparse(rows.slice(rows.findIndex((cells) => cells.join(""))), { delimiter, newline })}${newline}`;
 }
+
+export const ADJUSTMENT_COLUMNS = ["student", "problem", "score", "late_days", "file", "comment"] as const;

@@ -1,5 +1,6 @@
 // The course's own sheet, with this assignment's grades filled in.
 
+import { shortScore } from "../../judge/score.js";
 import type { Grade } from "../types.js";
 import { matchRoster } from "./match.js";
 import type { Roster } from "./roster.js";
@@ -31,7 +32,7 @@ export function fillRoster(roster: Roster, grades: Grade[], onReplace?: (change:
     if (!match || score === null || undecided || /^EX$/i.test(given!) || (absent && given && rawScore === undefined))
       continue;
     const scaled = maxScore > 0 ? (score * (match.max ?? maxScore)) / maxScore : score;
-    const grade = Math.round(100 * scaled + 1e-9) / 100;
+    const grade = shortScore(scaled);
     // GitHub Classroom's sheet starts with zeros.
     if (numberIn(given) && numberIn(given) !== grade) onReplace?.(`${id} ${given} → ${grade}`);
     set(match.row, String(grade).replace(".", mark));

@@ -5,7 +5,7 @@ import { findLanguage } from "../../build/languages.js";
 import type { Problem } from "../../problem/types.js";
 import type { Session } from "../../session/session.js";
 import { remember } from "../../support/collections.js";
-import { isFolder, listFiles } from "../../support/files.js";
+import { filesBelow, isFolder } from "../../support/files.js";
 import { readText } from "../../support/saved-text.js";
 import { readSources } from "../intake/stage.js";
 import type { Grade, SimilarPair } from "../types.js";
@@ -19,7 +19,7 @@ const MOST_PAIRS = 300;
 export function starterFiles(session: Session, places: string[]): string[] {
   return places.flatMap((place) => {
     const folder = path.resolve(session.cwd, place);
-    return isFolder(folder) ? listFiles(folder).map((name) => path.join(folder, name)) : session.file(place);
+    return isFolder(folder) ? filesBelow(folder) : session.file(place);
   });
 }
 

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { buildScripted } from "../../build/scripted.js";
+import { buildShellValidator } from "../../build/shell-validator.js";
 import type { Built } from "../../build/types.js";
 import { findDifference, matches } from "../../compare/difference.js";
 import { succeeded } from "../../exec/describe.js";
@@ -125,7 +125,7 @@ export function callerFor(session: Session, { io, limits }: ProblemSpec): Promis
     const build = async (program: Judging): Promise<[Judging, Built]> => {
       const { file, companions, includes } = program;
       const role = io.checkers.includes(program) ? "checker" : "interactor";
-      if (program.isScripted) return [program, await buildScripted(session, file, companions ?? [])];
+      if (program.hasShellScripts) return [program, await buildShellValidator(session, file, companions ?? [])];
       return [program, await session.buildTrusted(file, role, { companions, includes })];
     };
     return new Caller(io, new Map(await settleAll(programs.map(build))), trustedStops(limits, io.checkerLimits));

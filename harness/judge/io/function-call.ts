@@ -1,7 +1,7 @@
 // A function problem's cases and results. The solution was built into a program that reads the one and writes the other.
 
 import fs from "node:fs";
-import { readSignatures } from "../../build/function/signatures.js";
+import { isVariadic, readSignatures, takesCyclePosition } from "../../build/function/signatures.js";
 import type { FunctionSpec } from "../../build/function/types.js";
 import type { Comparison } from "../../compare/comparison.js";
 import { findValueDifference } from "../../compare/value-difference.js";
@@ -106,9 +106,12 @@ export function describeFailedCall(spec: FunctionSpec, source: string, input: st
   const first = parameters?.[0]?.type ?? "";
   if (first.endsWith("Node") && values.length > 0 && values[0] !== null && !Array.isArray(values[0]))
     throw new JudgeError(`The input's first line is no list, and ${name} takes a ${first}. Write it as in [1,2,3].`);
-  const isCycle = parameters?.length === 1 && parameters[0]!.type === "ListNode" && values.length === 2;
-  const takesAny = !parameters || parameters.some((parameter) => /^[.*]/.test(parameter.name));
-  const fits = takesAny || isCycle || isListOfCalls(values, name) || values.length <= parameters.length;
+  const takesAny = !parameters || isVariadic(parameters);
+  const fits =
+    takesAny ||
+    takesCyclePosition(parameters, values) ||
+    isListOfCalls(values, name) ||
+    values.length <= parameters.length;
   if (fits && values.length >= (stated?.parameters?.length ?? 0)) return showInput(name, values, last);
   const remedy = isListOfCalls(values)
     ? `The case calls the class ${clip(values[0][0]!, 40)}: correct it, or the name in "function"`

@@ -1,6 +1,12 @@
 // Which of a solution's functions a statement's examples call. The sites do not say.
 
-import { functionsIn, readSignatures, uncalledFunctionsIn } from "../../build/function/signatures.js";
+import {
+  functionsIn,
+  isVariadic,
+  readSignatures,
+  takesCyclePosition,
+  uncalledFunctionsIn,
+} from "../../build/function/signatures.js";
 import type { Signature, ValueType } from "../../build/function/types.js";
 import { isNode } from "../../build/function/value-types.js";
 import { kindOf, parseJson } from "../../support/json-values.js";
@@ -45,9 +51,8 @@ function fits(type: ValueType, json: string): boolean {
 /** Why the site must do more with an example than call the function with it, if it must. */
 function misfitOf({ name, parameters, returns }: Signature, example: Example): string | undefined {
   const { values, answer, inPlace } = example;
-  const takesPosition = parameters.length === 1 && parameters[0]!.type === "ListNode" && values.length === 2;
-  if (takesPosition) return undefined;
-  if (parameters.some((parameter) => /^[.*]/.test(parameter.name))) return `${name} takes any number of arguments`;
+  if (takesCyclePosition(parameters, values)) return undefined;
+  if (isVariadic(parameters)) return `${name} takes any number of arguments`;
   if (values.length > parameters.length)
     return `an example has ${plural(values.length, "value")}, and ${name} takes ${plural(parameters.length, "argument")}`;
   const odd = parameters.find(({ type }, at) => at < values.length && !fits(type, values[at]!));

@@ -22,7 +22,7 @@ function textOf(lines: string[]): string {
 }
 
 /** What each fence holds. */
-export function fencedBlocks(lines: string[]): string[] {
+function fencedBlocks(lines: string[]): string[] {
   const fences = lines.flatMap((line, at) => (isFence(line) ? [at] : []));
   return fences.flatMap((from, at) => (at % 2 ? [] : [textOf(lines.slice(from + 1, fences[at + 1]))]));
 }

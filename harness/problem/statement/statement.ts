@@ -4,11 +4,11 @@ import { withFormulasJoined } from "./copied-maths.js";
 import { type Example, readLabelledExamples, readTabledExamples } from "./examples.js";
 import { type Header, readHeader } from "./header.js";
 import { looksLikeHtml, textOfHtml } from "./html.js";
-import { type JudgingWords, readJudgingWords } from "./judging.js";
+import { type OutputRules, readJudgingWords } from "./output-rules.js";
 import { readSamples, type Sample } from "./samples.js";
 import { type SectionKind, sectionsOf } from "./sections.js";
 
-export interface Statement extends Header, JudgingWords {
+export interface Statement extends Header, OutputRules {
   /** All of it, as Markdown. */
   text: string;
   /** The text of those sections. */

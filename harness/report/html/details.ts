@@ -1,6 +1,7 @@
 // What report.html shows in its dialog: a student, one case of a student, or two similar submissions.
 
 import type { MatchedLines, SimilarPair } from "../../grade/types.js";
+import { studentLabel } from "../student.js";
 import { MARK_NAMES, type ProblemPart, type StudentRow } from "./data.js";
 import { badge, block, byId, data, make, scoreText } from "./elements.js";
 
@@ -62,7 +63,7 @@ function partOf(row: StudentRow, problem: number, position?: number): HTMLElemen
 }
 
 const headingOf = ({ id, courseId, remarks }: StudentRow): HTMLElement[] => [
-  make("h2", {}, courseId && !id.includes(courseId) ? `${id} (${courseId})` : id),
+  make("h2", {}, studentLabel({ id, courseId })),
   make("p", {}, remarks),
 ];
 

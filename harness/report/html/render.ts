@@ -1,13 +1,16 @@
 import { createHash } from "node:crypto";
-import { ADJUSTMENT_COLUMNS, type Grading, type GradingContext, type ProblemGrade } from "../../grade/types.js";
+import { ADJUSTMENT_COLUMNS } from "../../grade/sheets/sheet.js";
+import type { Grading, GradingContext, ProblemGrade } from "../../grade/types.js";
+import { shortScore } from "../../judge/score.js";
 import { allGroups, scoringOf } from "../../problem/groups.js";
 import { remember } from "../../support/collections.js";
 import { clip } from "../../support/text.js";
 import { renderFailure } from "../case-text.js";
 import { renderCounterexample } from "../feedback.js";
 import { summariseGrades } from "../grade-text.js";
-import { allRemarksOn, shortScore } from "../grades-csv.js";
+import { allRemarksOn } from "../grades-csv.js";
 import { escapeMarkup } from "../junit.js";
+import { isUnjudged } from "../student.js";
 import { PLAIN, safe, safeLine } from "../terminal.js";
 import type { ProblemPart, ReportData } from "./data.js";
 
@@ -46,7 +49,7 @@ function dataOf(grading: Grading, context: GradingContext): ReportData {
     id: safeLine(grade.id),
     courseId: grade.courseId && safeLine(grade.courseId),
     score: rounded(grade.score),
-    verdict: grade.absent ? "absent" : grade.problems.every(({ reason }) => reason) ? "not judged" : grade.verdict,
+    verdict: grade.absent ? "absent" : isUnjudged(grade) ? "not judged" : grade.verdict,
     remarks: safeLine([...allRemarksOn(grade), grade.comment ?? []].flat().join("; ")),
     parts: grade.problems.map(partOf),
   }));

@@ -50,7 +50,7 @@ export class WarmEngine implements Engine {
   readonly #script: WarmScript | undefined;
   readonly #idle: WarmProcess[];
   readonly #forms = new Map<Form, WarmScript>();
-  readonly #counted = { runs: 0, bloated: 0 };
+  readonly #counted = { runs: 0, nearMemoryLimit: 0 };
   #instrumented: InstrumentedScript | undefined;
 
   constructor(
@@ -132,7 +132,7 @@ export class WarmEngine implements Engine {
     });
   }
 
-  /** What a warm run cannot feel, it counts. A run that may have broken a limit is made again in a real process. */
+  /** A warm run pays nothing for writes, so their cost is estimated. A run that may have broken a limit is made again in a real process. */
   async #outcomesOf(
     inputs: ProbedInput[],
     results: WarmResult[],
@@ -140,8 +140,8 @@ export class WarmEngine implements Engine {
   ): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     for (const [at, result] of results.entries()) {
-      const { micros, writes = 0, bloated, fault, trace } = result;
-      const isSuspect = bloated || micros / 1000 + writes * WRITE_MS > this.runnable.limits.timeMs / 2;
+      const { micros, writes = 0, nearMemoryLimit, fault, trace } = result;
+      const isSuspect = nearMemoryLimit || micros / 1000 + writes * WRITE_MS > this.runnable.limits.timeMs / 2;
       const isRepeated = isSuspect && !fault && !trace?.unfinished;
       const outcome = isRepeated
         ? await runOnce(this.real, inputs[at]!, options)
@@ -151,8 +151,8 @@ export class WarmEngine implements Engine {
     }
     const counted = this.#counted;
     counted.runs += results.length;
-    counted.bloated += Number(Boolean(results.at(-1)?.bloated));
-    if (counted.bloated > SUSPECTS.free + SUSPECTS.share * counted.runs)
+    counted.nearMemoryLimit += Number(Boolean(results.at(-1)?.nearMemoryLimit));
+    if (counted.nearMemoryLimit > SUSPECTS.free + SUSPECTS.share * counted.runs)
       this.slowDown("real", "it comes near its memory limit");
     return outcomes;
   }

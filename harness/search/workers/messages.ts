@@ -49,7 +49,7 @@ export type SentRound = Omit<RoundResult, "answer"> & { answer?: { text: string;
 
 export interface SentDigest extends Pick<Digest, "tally" | "rest"> {
   notable: SentRound[];
-  sample?: SentRound;
+  spotCheck?: SentRound;
   suspects: { results: SentRound[]; failures: Screened["failures"] };
 }
 

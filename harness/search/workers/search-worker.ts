@@ -1,8 +1,7 @@
 import path from "node:path";
 import { AS_VALUES } from "../../exec/channel.js";
 import { toolProgram } from "../../exec/command.js";
-import { type Resident, residentLimits } from "../../exec/resident.js";
-import { ONE_THREAD_FOR_GARBAGE } from "../../exec/warm/script/script-process.js";
+import { ONE_THREAD_FOR_GARBAGE, type Resident, residentLimits } from "../../exec/resident.js";
 import type { RoundSettings } from "../../format/mutate/guided-rounds.js";
 import type { LoadedFormat } from "../../session/format/loaded-format.js";
 import { onAbort } from "../../support/abort.js";
@@ -79,11 +78,11 @@ export class SearchWorker {
     if (isOverdue) return { tally: new Tally(), notable: [], suspects: { results: [], failures: [] }, rest: [] };
     if (!digest) return undefined;
     const unpack = (round: SentRound): RoundResult => unpackRound(round, this.#engines);
-    const { notable, sample, suspects } = digest;
+    const { notable, spotCheck, suspects } = digest;
     return {
       ...digest,
       notable: notable.map(unpack),
-      sample: sample && unpack(sample),
+      spotCheck: spotCheck && unpack(spotCheck),
       suspects: { ...suspects, results: suspects.results.map(unpack) },
     };
   }

@@ -22,15 +22,15 @@ import { Tally } from "../tally.js";
 import type { BatchRequest, SentDigest, SentRound, WorkerReply, WorkerRequest, WorkerSetup } from "./messages.js";
 import { applySlowdowns, engineFrom, packRound, slowdownsOf } from "./messages.js";
 
-/** A format that takes longer over one step may be stuck. The search's own process for it has the words for that. */
+/** A format that takes longer over one step may be stuck. The worker then fails, and the main thread reports the fault. */
 const LONGEST_DRAW_MS = 2000;
 
 /** Only a script that vm runs can be stopped in an endless loop. */
-const guarded = { script: new vm.Script("work()"), context: vm.createContext() };
+const stoppable = { script: new vm.Script("work()"), context: vm.createContext() };
 
 function unlessStuck<T>(work: () => T): T {
-  guarded.context.work = work;
-  return guarded.script.runInContext(guarded.context, { timeout: LONGEST_DRAW_MS });
+  stoppable.context.work = work;
+  return stoppable.script.runInContext(stoppable.context, { timeout: LONGEST_DRAW_MS });
 }
 
 class RoundRunner {
@@ -87,11 +87,11 @@ class RoundRunner {
     const kinds = request.answers && new AnswerKinds(request.answers);
     const notable = passed.filter((round) => (kinds ? mayBeKept(round, kinds) : round.outcome.trace));
     const pack = (round: RoundResult): SentRound => packRound(round, this.engines);
-    const sample = passed.findLast(canBeSpotChecked);
+    const spotCheck = passed.findLast(canBeSpotChecked);
     return {
       tally,
       notable: notable.map(({ trial, outcome }) => ({ trial, outcome })),
-      sample: sample && pack(sample),
+      spotCheck: spotCheck && pack(spotCheck),
       suspects: { results: results.slice(passed.length).map(pack), failures: failures.slice(passed.length) },
       rest: trials.slice(results.length),
     };

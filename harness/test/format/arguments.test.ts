@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import * as api from "../../format/api.js";
-import { draftArguments, draftCalls } from "../../format/draft/draft.js";
+import { draftArguments, draftCalls } from "../../format/draft/function/draft.js";
 import { generateInput } from "../../format/generate/generate.js";
 import { Parent } from "../../format/mutate/mutate.js";
 import { parseInput } from "../../format/parse.js";

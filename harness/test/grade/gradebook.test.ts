@@ -40,6 +40,8 @@ test("from Moodle's download to its worksheet, by way of a teacher's decisions",
     "unmatched Cy Oh",
   ]);
   expect(gradesIn(cwd)).toEqual(["8", "", "0"]);
+  expect(read(cwd, "out/grades.csv")).toContain("Cy Oh (3),0,100,absent,nothing was handed in");
+  expect(read(cwd, "out/feedback/Cy Oh (3).txt")).toBe("Cy Oh (3): 0 / 100\n\nNothing was handed in.\n");
   expect(zipped(cwd)).toContain("Ann Lee_1_assignsubmission_file/feedback.txt");
 
   write(cwd, { "adjust.csv": "student,score,late_days,comment\n1,,1,\nBo Kim,55,,=See me.\n" });
@@ -103,6 +105,19 @@ test("feedback has a small failing input that is no secret case, until the cases
   expect(read(cwd, "out/feedback/ann.txt")).not.toContain("31337");
   await gradeIn(cwd, { reveal: true });
   expect(read(cwd, "out/feedback/ann.txt")).toMatch(/tests\/large.*input\n +1\n +31337.*tests\/least/s);
+});
+
+test("a stored counterexample does not outlast an edit to what the reference imports", async () => {
+  const cwd = folderWith({
+    ...SEARCHABLE,
+    "solutions/sum/reference.js": printing('require("../../answer.js")(n)'),
+    "answer.js": "module.exports = (n) => n;",
+  });
+  const shown = async () =>
+    (await gradeIn(cwd, { counterexampleMs: 30_000 })).submissions[0].problems[0].counterexample;
+  expect(await shown()).toMatchObject({ expected: "11\n" });
+  write(cwd, { "answer.js": "module.exports = (n) => (n === 11 ? 1 : n);" });
+  expect(await shown()).toMatchObject({ expected: "12\n" });
 });
 
 test("a case that stress saves is warned of, and is named when it changes a score", async () => {

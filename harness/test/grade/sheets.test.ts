@@ -1,10 +1,12 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { withRoster } from "../../grade/enrolment.js";
 import { latenessOf, parseDue, parseLatePolicy } from "../../grade/lateness.js";
 import { readAdjustments } from "../../grade/sheets/adjustments.js";
 import { matchRoster } from "../../grade/sheets/match.js";
 import { readRoster } from "../../grade/sheets/roster.js";
 import { fillRoster } from "../../grade/sheets/upload.js";
+import { shortScore } from "../../judge/score.js";
 import { folderWith } from "../helpers.js";
 
 const fileWith = (text) => path.join(folderWith({ "a.csv": text }), "a.csv");
@@ -78,8 +80,8 @@ describe("upload.csv is the same sheet, with one column filled in", () => {
 test("a name that is nearly right, or is two students', matches nobody", () => {
   const submissions = ["Ann Le", "Bo", "cy", "cy_7001", "di_7001"].map((id) => ({ id }));
   expect([...matchRoster(rosterOf("name\nAnn Lee\nBo\nBo\nCy\n"), submissions).matches.keys()]).toEqual(["cy"]);
-  const { matches, rivals } = matchRoster(rosterOf("id\n7001\n"), submissions);
-  expect([matches.size, [...rivals.keys()]]).toEqual([0, ["cy_7001", "di_7001"]]);
+  const { matches, sharedRows } = matchRoster(rosterOf("id\n7001\n"), submissions);
+  expect([matches.size, [...sharedRows.keys()]]).toEqual([0, ["cy_7001", "di_7001"]]);
   expect(matchRoster(rosterOf(CANVAS, "8"), [{ id: "al", courseId: "99" }]).matches.size).toBe(0);
 });
 
@@ -130,6 +132,24 @@ test.each([
 ])("Moodle's status %j is this late: %s", (status, days) => {
   const roster = rosterOf(`Identifier,Name,Status,Grade,Maximum,Changed\nParticipant 1,Ann,"${status}",,10.00,-\n`);
   expect(latenessOf({}, [roster, roster.students[0]])).toBe(days);
+});
+
+test.each([
+  ["Status", "Group,Marker"],
+  ["Statws", "Grŵp,Marciwr"],
+])("Moodle's %s is found though a group and a marker follow it", (status, others) => {
+  const roster = rosterOf(`Identifier,Name,Email,${status},${others},Grade,Maximum,Changed
+Participant 1,Ann,a@example.org,Submitted,Lab - 2 Evening,Dr Oh,,10.00,-
+Participant 2,Bo,b@example.org,Submitted - 2 days late,Lab 1,Dr Oh,,10.00,-
+Participant 3,Cy,c@example.org,None - Extension until: 1 May 2027,Lab 1,Dr Oh,,10.00,-
+`);
+  expect(roster.students.map((student) => latenessOf({}, [roster, student]))).toEqual([0, 2, 0]);
+  const listed = withRoster([{ id: "Ann", courseId: "1" }], roster);
+  expect(listed.at(-1).absenceDoubt.reason).toContain("extension");
+});
+
+test("a score is rounded as a person would round it", () => {
+  expect([1.005, 33.333, 66.666, 0].map(shortScore)).toEqual([1.01, 33.33, 66.67, 0]);
 });
 
 test("a time is late once the minute of the deadline is over", () => {

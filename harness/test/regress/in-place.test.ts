@@ -103,6 +103,15 @@ describe("getting cases in", () => {
     expect(await judge("apples/solution.js", { cwd })).toMatchObject({ verdict: "AC", totalCases: 2 });
   });
 
+  test("answers are not recorded from a solution that is marked as wrong", async () => {
+    const cwd = folderWith({
+      "a.js": "// @expect WA\nconsole.log(1);",
+      "b.js": "console.log(2);",
+      "1.in": "1\n",
+    });
+    expect(await recordSolutions(["."], { cwd })).toMatchObject([{ path: "b.js", added: 1 }]);
+  });
+
   test("recorded answers guard against an edit to a library", async () => {
     const cwd = folderWith({
       "lib/zero.js": "module.exports = 0;",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SearchSetup } from "../../commands/search-setup.js";
+import { SearchSetup } from "../../commands/search/search-setup.js";
 import { search } from "../../search/search.js";
 import { READ_NUMBERS, SUM, sumWorkspace } from "../helpers.js";
 

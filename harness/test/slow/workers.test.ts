@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { SearchSetup } from "../../commands/search-setup.js";
+import { SearchSetup } from "../../commands/search/search-setup.js";
 import { Random } from "../../format/random.js";
 import { examineAll } from "../../search/examiner.js";
 import { AnswerKinds } from "../../search/feedback/answers.js";

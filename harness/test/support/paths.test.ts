@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { displayPath, shortenPaths } from "../../support/paths.js";
+import { displayPath, isInside, shortenPaths } from "../../support/paths.js";
 
 test.each([
   ["/w/a.ts:1:2: bad", "a.ts:1:2: bad"],
@@ -19,4 +19,10 @@ test("a folder's name is not taken for a pattern, and the root shortens nothing"
 
 test("only a path below the folder is shown relative", () => {
   expect(["/w/a/b.ts", "/w", "/wa/b.ts"].map((file) => displayPath(file, "/w"))).toEqual(["a/b.ts", ".", "/wa/b.ts"]);
+});
+
+test("letter case counts in a path, except on Windows", () => {
+  expect(isInside("/w", "/W/a.ts")).toBe(false);
+  const files = ["c:\\work\\a.ts", "C:\\WORK", "C:\\Work2\\a.ts", "D:\\Work\\a.ts"];
+  expect(files.map((file) => isInside("C:\\Work", file, "\\"))).toEqual([true, true, false, false]);
 });

@@ -5,7 +5,7 @@ import type vm from "node:vm";
 import { serveRequests } from "../../channel.js";
 import type { Form, ProbedInput } from "../protocol.js";
 import {
-  ABOUT,
+  APPROXIMATE_RUN,
   formFor,
   IDLE,
   type WarmReply,
@@ -118,7 +118,7 @@ function resultOf(round: Round, { probe, script }: Loaded, given: ProbedInput, m
     fault,
     micros: Math.round(ms * 1000),
     writes: writes >= MANY_WRITES ? writes : undefined,
-    bloated: ms > QUICK_RUNS.longestMs && passedMemoryMark(script),
+    nearMemoryLimit: ms > QUICK_RUNS.longestMs && passedMemoryMark(script),
     trace: probe?.finish(given.probe!, writes),
   };
 }
@@ -137,7 +137,7 @@ async function serve(request: WarmRequest): Promise<WarmReply> {
     let started = performance.now();
     const marksEach = request.marksEach || ++runs <= QUICK_RUNS.markedAtFirst;
     if (marksEach || started >= markDue) {
-      mark(request.first + results.length + (marksEach ? 0 : ABOUT));
+      mark(request.first + results.length + (marksEach ? 0 : APPROXIMATE_RUN));
       started = performance.now();
       markDue = started + QUICK_RUNS.markEveryMs;
     }
@@ -148,7 +148,7 @@ async function serve(request: WarmRequest): Promise<WarmReply> {
     const now = performance.now();
     results.push(resultOf(round, program, given, now - started));
     realm.tidy();
-    if (now > deadline || results.at(-1)!.bloated || (isNew && realm.findChange())) break;
+    if (now > deadline || results.at(-1)!.nearMemoryLimit || (isNew && realm.findChange())) break;
   }
   const outer = lent.findChange();
   if (outer) return { results: [], needsReal: `it changes ${outer}` };

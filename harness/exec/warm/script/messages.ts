@@ -64,8 +64,8 @@ function decodeRequest(bytes: Buffer): WarmRequest {
 function encodeReply({ results, ...rest }: WarmReply): Buffer {
   const head: ReplyHead = { ...rest, lengths: [], micros: [], unusual: [] };
   const texts = results.map((result, at) => {
-    const { output, micros, status, thrown, fault, writes, bloated, trace } = result;
-    if (status || thrown || fault || writes || bloated || trace)
+    const { output, micros, status, thrown, fault, writes, nearMemoryLimit, trace } = result;
+    if (status || thrown || fault || writes || nearMemoryLimit || trace)
       head.unusual.push([at, { ...result, output: undefined }]);
     head.lengths.push(output.length);
     head.micros.push(micros);

@@ -4,7 +4,7 @@ import { remember } from "../../../support/collections.js";
 import { DIST } from "../../../support/installation.js";
 import { MIB } from "../../../support/text.js";
 import type { Resident } from "../../resident.js";
-import { residentLimits } from "../../resident.js";
+import { ONE_THREAD_FOR_GARBAGE, residentLimits } from "../../resident.js";
 import { launchFor } from "../../slot.js";
 import type { Program, RunLimits, RunRequest } from "../../types.js";
 import type { Batch, Form, WarmReply, WarmRequest, WarmScript } from "../protocol.js";
@@ -13,8 +13,6 @@ import { outputBytesFor, type WarmOptions, WarmProcess, warnBytesFor } from "../
 import { FOR_HARNESS } from "./messages.js";
 
 const ENGINE = path.join(DIST, "warm-engine.cjs");
-/** A search keeps every core busy already. */
-export const ONE_THREAD_FOR_GARBAGE = "--single-threaded-gc";
 /** For the engine itself, and for the garbage of many runs. */
 const EXTRA_MEMORY = 160 * MIB;
 

@@ -35,7 +35,7 @@ export class Context {
     /** The names that are counts, each with the most that it may be where nothing says so. */
     readonly counts: Map<string, bigint>,
     /** With no bound to go by, stay near the samples. Otherwise allow what problems usually do. */
-    readonly staysNear: boolean,
+    readonly staysNearSamples: boolean,
   ) {}
 
   seen(item: Item): Sighting[] {

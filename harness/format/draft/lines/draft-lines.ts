@@ -1,6 +1,7 @@
 // Drafts a format.ts for a problem that reads stdin, from its samples and its statement. Either may be missing.
 
-import { CannotDraft } from "../fields.js";
+import { freeName } from "../../../support/text.js";
+import { CannotDraft } from "../guess.js";
 import { type Draft, draftOf, isReserved } from "../source.js";
 import { Constraints, type StatementText } from "../statement/constraints.js";
 import { type Formula, namesIn, variable } from "../statement/formula.js";
@@ -10,7 +11,7 @@ import { layoutFromProse, mentionsIn } from "./from-prose.js";
 import { layoutFromSamples } from "./from-samples.js";
 import { allBlocks, type Block, countsIn, type Item, itemsOf, sizesIn } from "./layout.js";
 import { givePlainNames, rename, takeNames } from "./name-items.js";
-import { readSamples, type Sample, type Sightings, sampleOf } from "./read-sample.js";
+import { fitsSamples, type SampleLines, type Sightings, sampleOf } from "./read-sample.js";
 import { BlockWriter } from "./write-blocks.js";
 
 /** The most that a count may be where nothing says so: near the samples, and as problems usually have it. */
@@ -19,11 +20,11 @@ const SIZES = { list: [40n, 200_000n], side: [12n, 1000n], tests: [10n, 10_000n]
 const hasPower = (count: Formula): boolean =>
   count.kind === "operation" && (count.operator === "^" || hasPower(count.left));
 
-function sizesOf(blocks: Block[], staysNear: boolean): Map<string, bigint> {
+function sizesOf(blocks: Block[], staysNearSamples: boolean): Map<string, bigint> {
   const sizes = new Map<string, bigint>();
   const set = (counts: (Formula | undefined)[], kind: keyof typeof SIZES): void => {
     for (const name of counts.flatMap((count) => (count ? namesIn(count) : [])))
-      sizes.set(name, SIZES[kind][staysNear ? 0 : 1]!);
+      sizes.set(name, SIZES[kind][staysNearSamples ? 0 : 1]!);
   };
   set([...sizesIn(blocks)].map(variable), "list");
   for (const block of allBlocks(blocks)) {
@@ -46,9 +47,7 @@ function makeNamesUsable(blocks: Block[], outer: string[] = []): void {
   const shared = new Set(outer);
   const settle = (items: Item[], taken: Set<string>): void => {
     for (const item of items.filter(({ kind }) => kind !== "literal")) {
-      const stem = item.name.replaceAll("'", "_");
-      let name = stem;
-      for (let copy = 2; taken.has(name) || isReserved(name); copy++) name = `${stem}${copy}`;
+      const name = freeName(item.name.replaceAll("'", "_"), (other) => taken.has(other) || isReserved(other));
       if (name !== item.name) item.statedName = item.name;
       if (taken.has(item.name)) item.name = name;
       else rename(blocks, item, name);
@@ -81,7 +80,7 @@ function markPairs(blocks: Block[], sightings: Sightings): void {
 }
 
 function chooseLayout(
-  samples: Sample[],
+  samples: SampleLines[],
   statement: StatementText | undefined,
 ): { blocks: Block[]; from: "notation" | "samples" | "prose" } {
   const fits = (blocks: Block[] | undefined): blocks is Block[] =>
@@ -89,7 +88,7 @@ function chooseLayout(
       blocks?.length &&
         countsLines(blocks) &&
         openItemsIn(blocks).every(({ kind }) => kind === "list") &&
-        readSamples(blocks, samples),
+        fitsSamples(blocks, samples),
     );
   const pictured = statement ? layoutsFromNotation(statement).filter(fits) : [];
   const drawn = pictured.find((blocks) => openItemsIn(blocks).length === 0) ?? pictured[0];
@@ -105,13 +104,13 @@ function chooseLayout(
   );
 }
 
-/** `staysNear` is for inputs that are used unchecked. Throws CannotDraft. */
-export function draftLines(inputs: string[], statement: StatementText | undefined, staysNear: boolean): Draft {
+/** `staysNearSamples` is for inputs that are used unchecked. Throws CannotDraft. */
+export function draftLines(inputs: string[], statement: StatementText | undefined, staysNearSamples: boolean): Draft {
   const samples = inputs.filter((input) => input.trim()).map(sampleOf);
   const { blocks, from } = chooseLayout(samples, statement);
   const sight = (): Sightings => {
     const sightings: Sightings = new Map();
-    readSamples(blocks, samples, sightings);
+    fitsSamples(blocks, samples, sightings);
     return sightings;
   };
   const mentions = statement && from !== "notation" ? mentionsIn(statement.input) : [];
@@ -122,7 +121,9 @@ export function draftLines(inputs: string[], statement: StatementText | undefine
   if (from === "samples") takeNames(blocks, mentions, sight(), constraints);
   givePlainNames(blocks, sight(), [...names, ...constraints.bounds.flatMap(({ subject }) => namesIn(subject))]);
   makeNamesUsable(blocks);
-  const writer = new BlockWriter(new Context(constraints, sight(), sizesOf(blocks, staysNear), staysNear));
+  const writer = new BlockWriter(
+    new Context(constraints, sight(), sizesOf(blocks, staysNearSamples), staysNearSamples),
+  );
   const steps = writer.write(blocks);
   const basis =
     from === "samples"

@@ -4,7 +4,7 @@ import { MinPriorityQueue } from "@datastructures-js/priority-queue";
 import { append } from "../../../support/collections.js";
 import { evaluate, type Formula, namesIn, number, operation, plus, variable } from "../statement/formula.js";
 import { type Block, countsIn, type Item, itemsOf, type Repeated, value } from "./layout.js";
-import { isInteger, readSamples, type Sample, SampleReader, type Scope } from "./read-sample.js";
+import { fitsSamples, isInteger, type SampleLines, SampleReader, type Scope } from "./read-sample.js";
 
 const MOST_STATES = 10_000;
 const MOST_PENDING = 100_000;
@@ -68,7 +68,7 @@ class Steps {
 
   constructor(
     readonly reader: SampleReader,
-    readonly others: Sample[],
+    readonly others: SampleLines[],
     readonly before: Block[],
   ) {
     this.#named = itemsOf(before).length;
@@ -183,7 +183,7 @@ class Steps {
 }
 
 /** Undefined if nothing fits. */
-export function layoutFromSamples(samples: Sample[]): Block[] | undefined {
+export function layoutFromSamples(samples: SampleLines[]): Block[] | undefined {
   const [guide, ...others] = samples.toSorted((a, b) => b.length - a.length);
   const pending = new MinPriorityQueue<State>(({ cost }) => cost);
   if (guide) pending.push({ blocks: [], cost: 0 });
@@ -191,7 +191,7 @@ export function layoutFromSamples(samples: Sample[]): Block[] | undefined {
     const state = pending.pop()!;
     const { blocks, tests, cost } = state;
     const flat = [...blocks, ...(tests?.blocks ?? [])];
-    if (flat.length > 0 && tests?.blocks.length !== 0 && readSamples(layoutOf(state), samples)) return layoutOf(state);
+    if (flat.length > 0 && tests?.blocks.length !== 0 && fitsSamples(layoutOf(state), samples)) return layoutOf(state);
     const reader = new SampleReader(guide!);
     const isPrefix =
       reader.read(flat) && !reader.isAtEnd && others.every((sample) => new SampleReader(sample).read(flat));

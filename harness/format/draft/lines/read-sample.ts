@@ -19,11 +19,11 @@ export interface Sighting {
 export type Sightings = Map<Item, Sighting[]>;
 
 /** A sample's lines, as words. */
-export type Sample = string[][];
+export type SampleLines = string[][];
 
 export const isInteger = (token: string): boolean => /^(0|-?[1-9]\d{0,400})$/.test(token);
 
-export function sampleOf(text: string): Sample {
+export function sampleOf(text: string): SampleLines {
   return text
     .trimEnd()
     .split("\n")
@@ -36,7 +36,7 @@ export class SampleReader {
   readonly scope: Scope = Object.create(null);
 
   constructor(
-    readonly sample: Sample,
+    readonly sample: SampleLines,
     readonly sightings?: Sightings,
   ) {}
 
@@ -94,7 +94,7 @@ export class SampleReader {
 }
 
 /** Whether each sample fits, to its end. */
-export function readSamples(blocks: Block[], samples: Sample[], sightings?: Sightings): boolean {
+export function fitsSamples(blocks: Block[], samples: SampleLines[], sightings?: Sightings): boolean {
   return samples.every((sample) => {
     const reader = new SampleReader(sample, sightings);
     return reader.read(blocks) && reader.isAtEnd;

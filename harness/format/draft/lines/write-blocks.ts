@@ -1,5 +1,6 @@
 // A layout as the steps of a format.
 
+import { freeName } from "../../../support/text.js";
 import { evaluate, expressionOf } from "../statement/formula.js";
 import type { Context, Visible, WrittenField } from "./context.js";
 import { type Block, type Item, itemsOf, type Repeated } from "./layout.js";
@@ -82,8 +83,7 @@ export class BlockWriter {
   }
 
   #newName(wanted: string): string {
-    let name = wanted;
-    for (let copy = 2; this.#names.has(name); copy++) name = `${wanted}${copy}`;
+    const name = freeName(wanted, (other) => this.#names.has(other));
     this.#names.add(name);
     return name;
   }

@@ -1,6 +1,6 @@
 // One item of a line as a field: a number, a word or a list.
 
-import { alphabetOf } from "../fields.js";
+import { alphabetOf } from "../guess.js";
 import { codeOf, evaluate, expressionOf, type Formula, namesIn, number } from "../statement/formula.js";
 import { type Order, statedAlphabet, statedLength, statedOrder } from "../statement/properties.js";
 import { UNNAMED } from "../statement/prose-ranges.js";
@@ -31,7 +31,7 @@ export function alphabetFor(item: Item, context: Context): string {
   // One word shows too few of its letters to go by.
   const isGrid = item.kind === "letters" && tokens.length > 2;
   const widened =
-    context.staysNear || isGrid
+    context.staysNearSamples || isGrid
       ? tokens
       : tokens.map((token) => token.replace(/[a-z]/, "$&abcdefghijkl").replace(/[2-9]/, "$&012"));
   const alphabet = JSON.stringify(alphabetOf(widened));
@@ -94,11 +94,11 @@ function writeWord(item: Item, visible: Visible, context: Context): WrittenField
   const isFixed =
     !max &&
     lengths.length >= 4 &&
-    (context.staysNear || lengths[0]! > 1) &&
+    (context.staysNearSamples || lengths[0]! > 1) &&
     lengths.every((length) => length === lengths[0]);
   const most = max
     ? codeOf(max)
-    : lengths.reduce((a, b) => Math.max(a, b), LONGEST[context.staysNear ? "near" : "usual"]);
+    : lengths.reduce((a, b) => Math.max(a, b), LONGEST[context.staysNearSamples ? "near" : "usual"]);
   const range = isFixed ? [lengths[0]] : [min ? codeOf(min) : 1, most];
   context.guesses.push(`${item.name} has ${range.join(" to ")} of them`);
   return { code: `${start}, ${range.join(", ")})`, uses };
@@ -149,7 +149,7 @@ function orderOf(item: Item, context: Context, mayGuess: boolean): string[] {
   const order = statedOrder(context.constraints, item.name, shown);
   const isGuessed =
     mayGuess &&
-    context.staysNear &&
+    context.staysNearSamples &&
     !context.constraints.statement &&
     shown.sorted &&
     steps.filter((step) => step > 0).length >= STEPS_FOR_ORDER;
@@ -159,7 +159,7 @@ function orderOf(item: Item, context: Context, mayGuess: boolean): string[] {
 
 /** The count of a list that goes on to the end. */
 export function openCount(longest: number, context: Context, sentinel?: string): string {
-  const most = Math.max(longest, context.staysNear ? LONGEST.near : 100_000);
+  const most = Math.max(longest, context.staysNearSamples ? LONGEST.near : 100_000);
   context.guesses.push(
     `there are 1 to ${most}, ${sentinel === undefined ? "with no count before them" : `and then "${sentinel}"`}`,
   );

@@ -1,5 +1,7 @@
 // Lines whose first two values are vertices, as a tree or a graph.
 
+import { remember } from "../../../support/collections.js";
+import { Components } from "../../graph-rules.js";
 import { codeOf, plus, variable } from "../statement/formula.js";
 import type { Context, Visible, WrittenField } from "./context.js";
 import type { Block } from "./layout.js";
@@ -17,18 +19,11 @@ type Edge = [string, string];
 
 /** The number of groups that these edges leave the vertices in, and whether one of them closes a cycle. */
 function join(edges: Edge[], vertices: number): { groups: number; hasCycle: boolean } {
-  const parents = new Map<string, string>();
-  const rootOf = (vertex: string): string => {
-    let root = vertex;
-    while (parents.has(root)) root = parents.get(root)!;
-    if (root !== vertex) parents.set(vertex, root);
-    return root;
-  };
-  for (const edge of edges) {
-    const [a, b] = edge.map(rootOf);
-    if (a !== b) parents.set(a!, b!);
-  }
-  return { groups: vertices - parents.size, hasCycle: parents.size < edges.length };
+  const numbers = new Map<string, number>();
+  const numberOf = (vertex: string): number => remember(numbers, vertex, () => numbers.size);
+  const components = new Components(2 * edges.length);
+  const joined = edges.filter(([a, b]) => components.join(numberOf(a), numberOf(b))).length;
+  return { groups: vertices - joined, hasCycle: joined < edges.length };
 }
 
 /** `fields` are those of the block's items. Undefined if it is no graph, or one that the format's own cannot describe. */
@@ -95,7 +90,7 @@ export function writeGraph(
   );
   const pairsDiffer = constraints.say(/[)}\]]\s*≠|rbrace\s*≠/);
   const isStated = looksSimple && (pairsDiffer.length > 0 || (says(SIMPLE) && !NOT_SIMPLE.test(text!)));
-  const isSimple = isStated || (looksSimple && context.staysNear);
+  const isSimple = isStated || (looksSimple && context.staysNearSamples);
   // Only lines of their own can hold that the two ends differ.
   if (!isSimple && differ.length > 0) return undefined;
   if (isSimple) for (const it of [...differ.map(({ link }) => link), ...pairsDiffer]) it.isUsed = true;

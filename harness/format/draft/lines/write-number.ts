@@ -1,6 +1,6 @@
 // A number's field. Its bounds are the statement's where the samples agree with them, and guesses otherwise.
 
-import { describeRange } from "../fields.js";
+import { describeRange } from "../guess.js";
 import type { Bound } from "../statement/constraints.js";
 import {
   codeOf,
@@ -87,12 +87,13 @@ function guessedRange(item: Item, shown: Shown[], context: Context): Required<Ra
   const low = values.reduce(lesser, 1n);
   const high = values.reduce(greater, greater(-low, 1n));
   const near = 10n ** BigInt(shown.length > 0 ? String(high).length : 2);
-  const usual = context.counts.get(item.name) ?? (context.staysNear ? near : high > 10n ** 9n ? 10n ** 18n : 10n ** 9n);
+  const usual =
+    context.counts.get(item.name) ?? (context.staysNearSamples ? near : high > 10n ** 9n ? 10n ** 18n : 10n ** 9n);
   const isBinary = values.length >= 8 && low === 0n && high === 1n;
   const max = isBinary ? 1n : usual >= high ? usual : context.counts.has(item.name) ? high : near;
   // A problem that has a 0 anywhere is likely to allow it for any value.
   const hasZero =
-    !context.staysNear &&
+    !context.staysNearSamples &&
     !context.counts.has(item.name) &&
     [...context.sightings.values()].some((seen) => seen.some(({ token }) => token === "0"));
   return { min: number(low < 0n ? -max : hasZero ? 0n : low), max: number(max) };

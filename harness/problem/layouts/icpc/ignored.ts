@@ -7,7 +7,7 @@ import { isMapping, type Mapping, type YamlFile } from "./yaml.js";
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 
-/** Those that are honoured, and those that only describe the problem. A dot parts a key from the one that it is within. */
+/** Those that are honoured, and those that only describe the problem. `a.b` is the key `b` inside `a`. */
 const PROBLEM_KEYS =
   words(`problem_format_version type validation validator_flags constants name keywords grading.objective
   limits.time_limit limits.time_resolution limits.time_multiplier limits.time_multipliers.ac_to_time_limit limits.memory

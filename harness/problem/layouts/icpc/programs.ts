@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Cache } from "../../../support/cache.js";
 import { InputError } from "../../../support/errors.js";
-import { isFolder, listFiles, readHead, writeAtomically } from "../../../support/files.js";
+import { filesBelow, isFolder, listFiles, readHead } from "../../../support/files.js";
 import { hashBytes, hashValue } from "../../../support/hash.js";
 import { findProgram } from "../../program-files.js";
 import type { Judging, Solution } from "../../types.js";
@@ -32,10 +32,7 @@ export class Programs {
     const filled = texts.map((text) => Buffer.from(this.substitute?.(text) ?? text, "latin1"));
     if (!extension && filled.every((bytes, at) => bytes.toString("latin1") === texts[at])) return place;
     const folder = this.cache.path("blobs", hashValue([names, extension, filled.map((bytes) => hashBytes(bytes))]));
-    for (const [at, name] of names.entries()) {
-      const copy = path.join(folder, name + extension);
-      if (this.cache.hashOf(copy) !== hashBytes(filled[at]!)) writeAtomically(copy, filled[at]!);
-    }
+    for (const [at, name] of names.entries()) this.cache.store(path.join(folder, name + extension), filled[at]!);
     return path.join(folder, path.basename(place) + extension);
   }
 
@@ -44,7 +41,7 @@ export class Programs {
     const wanted = language === undefined ? undefined : EXTENSIONS[language];
     if (language !== undefined && !wanted) return refuse(`is in ${language}, which is not supported`);
     const place = this.#prepared(given, wanted && !isFolder(given) && !given.endsWith(wanted) ? wanted : "");
-    const files = isFolder(place) ? listFiles(place).map((name) => path.join(place, name)) : undefined;
+    const files = isFolder(place) ? filesBelow(place) : undefined;
     const found = files ? findProgram(files, { entryName: entrypoint }) : { file: place, companions: undefined };
     if ("reason" in found) return refuse(found.reason);
     const { file, companions } = found;
@@ -60,7 +57,7 @@ export class Programs {
     const script = ["run", "build"].find((name) => names.includes(name));
     if (script) {
       const companions = names.flatMap((name) => (name === script ? [] : path.join(place, name)));
-      return { file: path.join(place, script), companions, protocol: "icpc", isScripted: true };
+      return { file: path.join(place, script), companions, protocol: "icpc", hasShellScripts: true };
     }
     const { file, companions, unsupported } = this.submission(given);
     if (unsupported) throw new InputError(`${given}: ${unsupported}`);

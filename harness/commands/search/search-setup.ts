@@ -1,32 +1,31 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { draftFormat } from "../authoring/draft-format.js";
-import { saveCase } from "../authoring/save-case.js";
-import { functionsIn, uncalledFunctionsIn } from "../build/function/signatures.js";
-import { requireLanguage } from "../build/languages.js";
-import type { BuildOptions } from "../build/types.js";
-import { wasGraded } from "../grade/graded-before.js";
-import { callingOf, type ReadyProblem, traitsOf } from "../judge/io/io.js";
-import { judgeableFor } from "../judge/judge-case.js";
-
-import { applyOverrides } from "../problem/overrides.js";
-import type { Problem, SavedCase } from "../problem/types.js";
-import { problemWithoutCases, samplesOf } from "../problem/types.js";
-import { engineFor, TrustedEngines } from "../search/engines/choose.js";
-import type { WarmSettings } from "../search/engines/warm-engine.js";
-import { checkRepeats } from "../search/flaky.js";
-import type { Oracles } from "../search/oracles.js";
-import type { Reducer } from "../search/reducers/reducer.js";
-import type { Counterexample, ShrinkOptions, StressOptions } from "../search/results.js";
-import { type Finding, Tester } from "../search/tester.js";
-import { type LoadedFormat, loadFormat } from "../session/format/loaded-format.js";
-import type { Session } from "../session/session.js";
-import { InputError } from "../support/errors.js";
-import { settleAll } from "../support/parallel.js";
-import { displayPath, isInside } from "../support/paths.js";
-import { runCommand, withShortPaths } from "./command.js";
-import { withTimeLimit } from "./prepare.js";
+import { saveCase } from "../../authoring/save-case.js";
+import { storeDraftAndTell } from "../../authoring/stored-draft.js";
+import { functionsIn, uncalledFunctionsIn } from "../../build/function/signatures.js";
+import { requireLanguage } from "../../build/languages.js";
+import type { BuildOptions } from "../../build/types.js";
+import { wasGraded } from "../../grade/graded-before.js";
+import { callingOf, type ReadyProblem, traitsOf } from "../../judge/io/io.js";
+import { judgeableFor } from "../../judge/judge-case.js";
+import { problemWithoutCases, samplesOf } from "../../problem/cases.js";
+import { applyOverrides } from "../../problem/overrides.js";
+import type { Problem, SavedCase } from "../../problem/types.js";
+import { engineFor, TrustedEngines } from "../../search/engines/choose.js";
+import type { WarmSettings } from "../../search/engines/warm-engine.js";
+import { checkRepeats } from "../../search/flaky.js";
+import type { Oracles } from "../../search/oracles.js";
+import type { Reducer } from "../../search/reducers/reducer.js";
+import type { Counterexample, ShrinkOptions, StressOptions } from "../../search/results.js";
+import { type Finding, Tester } from "../../search/tester.js";
+import { type LoadedFormat, loadFormat } from "../../session/format/loaded-format.js";
+import type { Session } from "../../session/session.js";
+import { InputError } from "../../support/errors.js";
+import { settleAll } from "../../support/parallel.js";
+import { displayPath, isInside } from "../../support/paths.js";
+import { runCommand, withShortPaths } from "../command.js";
+import { withTimeLimit } from "../prepare.js";
 
 const SHRINK_TIME_MS = 20_000;
 
@@ -58,7 +57,7 @@ export class SearchSetup {
   /** The session does not get the signal: after an interruption, the best input so far is still to be confirmed. */
   static async with<T>(
     solution: string,
-    given: StressOptions & { isLarge?: boolean; canDoWithoutFormat?: boolean },
+    given: StressOptions & { goesBeyondSamples?: boolean; canDoWithoutFormat?: boolean },
     work: (setup: SearchSetup) => Promise<T>,
   ): Promise<T> {
     const { signal = new AbortController().signal } = given;
@@ -88,7 +87,7 @@ export class SearchSetup {
       const draft =
         problem.format || options.generator || (options.canDoWithoutFormat && !problem.function)
           ? undefined
-          : draftFormat(session, problem, file, options);
+          : storeDraftAndTell(session, problem, file, options);
       const format = draft?.file ?? problem.format;
       const setup = new SearchSetup(session, file, { ...problem, format }, { ...options, signal }, draft?.assumptions);
       return withShortPaths(await work(setup).finally(() => setup.#format?.close()));
@@ -123,7 +122,7 @@ export class SearchSetup {
   }
 
   /** The same with no oracle. */
-  async buildAlone(): Promise<{ tester: Tester | Counterexample; format?: LoadedFormat }> {
+  async buildWithoutOracles(): Promise<{ tester: Tester | Counterexample; format?: LoadedFormat }> {
     const [tester] = await settleAll([this.#buildTester(), this.#loadFormat()]);
     return { tester, format: this.#format };
   }
@@ -146,7 +145,7 @@ export class SearchSetup {
       );
     return {
       ...{ verdict, input, call, expected, actual, message, stderr, transcript, difference },
-      oracle: answered ? this.nameOfJudge(stored?.answer ?? oracle?.runnable.built.source) : undefined,
+      oracle: answered ? this.oracleName(stored?.answer ?? oracle?.runnable.built.source) : undefined,
       originalBytes: Buffer.byteLength(first.input),
       shrinking,
       ...(repeats && { flaky: true, repeats }),
@@ -160,7 +159,7 @@ export class SearchSetup {
   }
 
   /** Results name the oracle that decided or, in a dialogue, the interactor. */
-  nameOfJudge(oracle = this.problem.interactor!.file): string {
+  oracleName(oracle = this.problem.interactor!.file): string {
     return displayPath(oracle, process.cwd());
   }
 

@@ -1,12 +1,13 @@
 // Writes a format.ts for a function or a class, from its signature and its cases. Every guess is also put in words.
 
-import { append } from "../../support/collections.js";
-import type { Json } from "../../support/json-values.js";
-import { CannotDraft, describeRange, fullLengthsFor, type Guess, guessScalar, lengthsFor } from "./fields.js";
+import { append } from "../../../support/collections.js";
+import type { Json } from "../../../support/json-values.js";
+import { CannotDraft, describeRange } from "../guess.js";
+import { type Draft, draftOf } from "../source.js";
+import { Constraints, type StatementText } from "../statement/constraints.js";
+import { type Stated, statedOf } from "../statement/parameter.js";
+import { fullLengthsFor, type Guess, guessScalar, lengthsFor } from "./fields.js";
 import { type Column, guessField, guessList, guessTree, type Sizes } from "./lists.js";
-import { type Draft, draftOf } from "./source.js";
-import { Constraints, type StatementText } from "./statement/constraints.js";
-import { type Stated, statedOf } from "./statement/parameter.js";
 
 const ADDS = /^(push|add|enqueue|insert|offer)/i;
 const REMOVES = /^(pop|dequeue|poll|shift)/i;
@@ -59,9 +60,9 @@ class Drafter implements Sizes {
 
   constructor(
     readonly columns: Column[],
-    isLarge = false,
+    goesBeyondSamples = false,
   ) {
-    if (isLarge) this.longest = columns.some(mayBeTable) ? LARGE_SIDE : LARGE_LENGTH;
+    if (goesBeyondSamples) this.longest = columns.some(mayBeTable) ? LARGE_SIDE : LARGE_LENGTH;
   }
 
   add(name: string, guess: () => Guess): void {
@@ -153,7 +154,7 @@ const namesOf = (columns: Column[]): string => columns.map(({ name }) => `"${nam
 
 export interface DraftSettings {
   /** It is for timing a solution, and not for comparing it with a brute force. */
-  isLarge?: boolean;
+  goesBeyondSamples?: boolean;
   statement?: StatementText;
 }
 
@@ -165,7 +166,7 @@ function constraintsOn(signatures: Typed[], { statement }: DraftSettings): Const
 /** Throws CannotDraft. */
 export function draftArguments(signature: Typed, cases: Json[][], settings: DraftSettings = {}): Draft {
   const constraints = constraintsOn([signature], settings);
-  const drafter = new Drafter(columnsOf(signature.parameters, cases, constraints), settings.isLarge);
+  const drafter = new Drafter(columnsOf(signature.parameters, cases, constraints), settings.goesBeyondSamples);
   drafter.addColumns();
   return drafter.finish(`.asArguments(${namesOf(drafter.columns)})`, constraints);
 }
@@ -214,7 +215,7 @@ export function draftCalls(
     methods,
     cases.map(([names]) => names.slice(1)),
   );
-  const mostCalls = settings.isLarge ? LARGE_LENGTH : 200;
+  const mostCalls = settings.goesBeyondSamples ? LARGE_LENGTH : 200;
   drafter.add("callCount", () => ({ code: `int(1, ${mostCalls})`, words: describeRange(1, mostCalls) }));
   drafter.add("calls", () => {
     const kinds = [...methods].map(([method, columns]) => {

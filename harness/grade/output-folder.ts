@@ -8,7 +8,8 @@ import { listFirst } from "../support/text.js";
 
 /** The hash of each file as it was written. */
 const RECORD = ".written.json";
-const OUTPUTS = ["grades.csv", "results.json", "report.html", "feedback", "upload.csv", "feedback.zip", RECORD];
+export const GRADEBOOK_FILES = ["grades.csv", "results.json", "report.html", "feedback", "upload.csv", "feedback.zip"];
+const OUTPUTS = [...GRADEBOOK_FILES, RECORD];
 
 export class OutputFolder {
   #earlier: string | undefined;

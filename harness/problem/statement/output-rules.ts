@@ -1,6 +1,6 @@
 // What a statement's words say of how an output is judged.
 
-export interface JudgingWords {
+export interface OutputRules {
   /** As in problem.json. */
   compare?: string;
   /** Several outputs are right, so only a checker could tell a wrong one. */
@@ -48,7 +48,7 @@ function comparisonIn(text: string, isFunction: boolean): string | undefined {
 }
 
 /** `output` is the section on the output. Elsewhere, "in any order" is about the input or the story. */
-export function readJudgingWords(text: string, output: string, isFunction: boolean): JudgingWords {
+export function readJudgingWords(text: string, output: string, isFunction: boolean): OutputRules {
   const compare = comparisonIn(text, isFunction);
   const rest = compare ? text.replace(/^.*(within|error|any order).*$/gm, "") : text;
   const interactive = !isFunction && /this (is an|problem is) interactive|インタラクティブ|인터랙티브/i.test(text);

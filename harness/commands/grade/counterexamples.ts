@@ -1,19 +1,24 @@
 // For each failing student, the smallest input found on which their own program fails.
 
 import path from "node:path";
-import type { Class } from "../grade/class.js";
-import type { Grade, GradeOptions, ProblemGrade, StagedProgram } from "../grade/types.js";
-import type { ReadyProblem } from "../judge/io/io.js";
-import type { Session } from "../session/session.js";
-import { remember } from "../support/collections.js";
-import { asUserFault, InputError } from "../support/errors.js";
-import { statOf } from "../support/files.js";
-import { hashValue } from "../support/hash.js";
-import { HARNESS_ID } from "../support/installation.js";
-import { readText } from "../support/saved-text.js";
-import { clip } from "../support/text.js";
-import { SearchSetup } from "./search-setup.js";
-import { searchAndReduce } from "./stress.js";
+import type { Class } from "../../grade/class.js";
+import type { GradeOptions } from "../../grade/options.js";
+import type { Grade, ProblemGrade, StagedProgram } from "../../grade/types.js";
+import { callerFor } from "../../judge/io/caller.js";
+import type { ReadyProblem } from "../../judge/io/io.js";
+import { callingOf } from "../../judge/io/io.js";
+import { loadFormat } from "../../session/format/loaded-format.js";
+import type { Session } from "../../session/session.js";
+import { remember } from "../../support/collections.js";
+import { asUserFault, InputError } from "../../support/errors.js";
+import { statOf } from "../../support/files.js";
+import { hashValue } from "../../support/hash.js";
+import { HARNESS_ID } from "../../support/installation.js";
+import { settleAll } from "../../support/parallel.js";
+import { readText } from "../../support/saved-text.js";
+import { clip } from "../../support/text.js";
+import { SearchSetup } from "../search/search-setup.js";
+import { searchAndReduce } from "../stress.js";
 
 type Shown = ProblemGrade["counterexample"];
 
@@ -38,11 +43,11 @@ export function requireSearchable(problems: ReadyProblem[]): void {
 async function searchOne(
   session: Session,
   problem: ReadyProblem,
-  entry: StagedProgram,
+  staged: StagedProgram,
   secrets: Set<string>,
   timeMs: number,
 ): Promise<Shown> {
-  const { folder, main, companions } = entry;
+  const { folder, main, companions } = staged;
   const build = { confineTo: folder, companions: companions.map((name) => path.join(folder, name)) };
   const submitted = { build, isSecret: (input: string): boolean => secrets.has(wordsOf(input)) };
   for (const seed of SEEDS) {
@@ -74,6 +79,16 @@ async function searchOne(
   return undefined;
 }
 
+/** All of the problem's code that a counterexample depends on, with what that code imports. */
+async function idsOfPrograms(session: Session, problem: ReadyProblem): Promise<string[]> {
+  const oracles = [problem.brute ?? [], problem.reference ?? []].flat();
+  const builds = await settleAll([
+    loadFormat(session, problem.format!).then(({ built }) => built),
+    ...oracles.map((file) => session.buildOracle(file, "oracle", callingOf(problem.io))),
+  ]);
+  return [(await callerFor(session, problem)).key, ...builds.map(({ program }) => program.id)];
+}
+
 /** Fills in `counterexample`. `grades` are in the order of the class's members. */
 export async function addCounterexamples(
   session: Session,
@@ -86,14 +101,15 @@ export async function addCounterexamples(
   const failing = members.flatMap(({ id, handed }, member) =>
     handed.flatMap((one, at) => {
       const graded = grades[member]!.problems[at]!;
-      return "entry" in one && !["AC", "CE", "JE"].includes(graded.verdict)
-        ? { id, entry: one.entry, graded, problem: problems[at]! }
+      return "staged" in one && !["AC", "CE", "JE"].includes(graded.verdict)
+        ? { id, staged: one.staged, graded, problem: problems[at]! }
         : [];
     }),
   );
   const secretsOf = new Map<ReadyProblem, Set<string>>();
+  const programsOf = new Map<ReadyProblem, Promise<string[]>>();
   const known = new Map<string, Promise<Shown>>();
-  for (const [done, { id, entry, graded, problem }] of failing.entries()) {
+  for (const [done, { id, staged, graded, problem }] of failing.entries()) {
     options.onEvent?.({ type: "search", done, total: failing.length });
     const secrets = remember(secretsOf, problem, () => {
       const small = problem.cases.filter(
@@ -101,27 +117,22 @@ export async function addCounterexamples(
       );
       return new Set(small.map(({ input }) => wordsOf(readText(input))));
     });
-    const programs = [problem.format, problem.reference, problem.brute].map((file) => file && session.files.hash(file));
-    const key = hashValue([
-      HARNESS_ID,
-      entry.hash,
-      timeMs,
-      problem.limits,
-      programs,
-      [...secrets],
-      graded.cases.map(({ verdict }) => verdict),
-    ]);
     const search = async (): Promise<Shown> => {
+      const verdicts = graded.cases.map(({ verdict }) => verdict);
+      const programs = await remember(programsOf, problem, () => idsOfPrograms(session, problem));
+      const key = hashValue([HARNESS_ID, staged.hash, timeMs, problem.limits, programs, [...secrets], verdicts]);
       const stored = options.cache === false ? undefined : session.cache.read<Shown>("results", key);
-      const found = stored ?? (await searchOne(session, problem, entry, secrets, timeMs));
+      const found = stored ?? (await searchOne(session, problem, staged, secrets, timeMs));
       if (found && !stored) session.cache.write("results", key, found);
       return found;
     };
     // A search that goes wrong costs only this student's example.
-    graded.counterexample = await remember(known, key, search).catch((error: unknown) => {
-      session.executor.signal.throwIfAborted();
-      session.notice(`${id} gets no counterexample: ${asUserFault(error).message}`);
-      return undefined;
-    });
+    graded.counterexample = await remember(known, `${staged.hash} ${problem.folder}`, search).catch(
+      (error: unknown) => {
+        session.executor.signal.throwIfAborted();
+        session.notice(`${id} gets no counterexample: ${asUserFault(error).message}`);
+        return undefined;
+      },
+    );
   }
 }

@@ -6,7 +6,7 @@ const PYTHON_PROSE = /#.*|"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** The source with its comments and strings blanked, so that offsets stay. */
-export const scriptCode = (source: string): string => source.replace(SCRIPT_PROSE, blank);
+export const withoutCommentsAndStrings = (source: string): string => source.replace(SCRIPT_PROSE, blank);
 
 /** The same for Python, but for short strings, which may be hints. */
 export const pythonCode = (source: string): string =>
@@ -37,5 +37,3 @@ export function splitParameters(list: string): { name: string; written?: string 
     return name ? [{ name, written }] : [];
   });
 }
-
-export const escapeName = (name: string): string => name.replaceAll("$", "\\$");

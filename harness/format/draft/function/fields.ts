@@ -1,9 +1,9 @@
 // Guesses at a number, a string or a boolean from some examples of it.
 
-import { type Json, kindOf } from "../../support/json-values.js";
-import { groupDigits } from "../../support/text.js";
-import { greater } from "./statement/formula.js";
-import type { Stated } from "./statement/parameter.js";
+import { type Json, kindOf } from "../../../support/json-values.js";
+import { alphabetOf, CannotDraft, describeRange } from "../guess.js";
+import { greater } from "../statement/formula.js";
+import type { Stated } from "../statement/parameter.js";
 
 /** A piece of a format.ts, and the same in words. */
 export interface Guess {
@@ -11,21 +11,11 @@ export interface Guess {
   words: string;
 }
 
-/** A value cannot be guessed at. The message says what it is. */
-export class CannotDraft extends Error {}
-
 /** Long enough for most bugs, and short enough for most brute forces. */
 const USUAL_LENGTH = 40;
-const LETTER_CLASSES = [
-  [/[a-z]/g, "a-z"],
-  [/[A-Z]/g, "A-Z"],
-  [/\d/g, "0-9"],
-] as const;
 
 export const least = (numbers: number[]): number => numbers.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
 export const most = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
-export const describeRange = (min: number | bigint, max: number | bigint): string =>
-  min === max ? groupDigits(min) : `${groupDigits(min)} to ${groupDigits(max)}`;
 
 /** The statement's limits apply only as far as `longest`. */
 export function lengthsFor(
@@ -66,20 +56,6 @@ function guessNumber(numbers: (number | bigint)[], type: string, stated?: Stated
         : `int(${min}, ${max})`,
     words: `an integer from ${range}`,
   };
-}
-
-/** A few different letters are likely to be all that there are, as in "01" or "UDLR". For lower-case ones that takes more text. */
-export function alphabetOf(strings: string[]): string {
-  let letters = [...new Set(strings.join("").replace(/[^ -\ud7ff]/g, ""))].sort().join("");
-  const fewestLowerCase = strings.join("").length >= 12 ? 4 : 1;
-  const ranges = LETTER_CLASSES.flatMap(([pattern, range]) => {
-    const count = letters.match(pattern)?.length ?? 0;
-    if (count < (range === "a-z" ? fewestLowerCase : range === "0-9" ? 3 : 8)) return [];
-    letters = letters.replace(pattern, "");
-    return range;
-  });
-  // A dash goes first, where it cannot be taken for a range.
-  return `${letters.includes("-") ? "-" : ""}${ranges.join("")}${letters.replace("-", "")}` || "a-z";
 }
 
 function guessString(strings: string[], length?: string, stated?: Stated): Guess {

@@ -19,7 +19,7 @@ const commandOf = (file: string): string[] =>
   /^(2321|7f45|cffa|cafe)/.test(readHead(file, 2).toString("hex")) ? [file] : ["/bin/sh", file];
 
 /** `script` is one of the two, and `others` are the rest of its folder. */
-export async function buildScripted(
+export async function buildShellValidator(
   { cache, executor }: { cache: Cache; executor: Executor },
   script: string,
   others: string[],

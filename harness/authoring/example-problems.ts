@@ -40,7 +40,7 @@ export default format()
   ${list};
 `;
 
-export function stdinStarter(id: string): Starter {
+export function stdinExample(id: string): Starter {
   const statement = `# ${id}
 
 Print the largest of N integers.
@@ -64,7 +64,7 @@ One line with the largest.
   };
 }
 
-export function functionStarter(id: string, name: string): Starter {
+export function functionExample(id: string, name: string): Starter {
   const signature = `function ${name}(numbers: number[]): number`;
   const statement = `# ${id}
 

@@ -1,10 +1,11 @@
 // Guesses at lists, tables and trees from some examples of them.
 
-import type { Json } from "../../support/json-values.js";
-import { nodesOfLevels } from "../../support/level-order.js";
-import { flatten } from "../arguments/trees.js";
-import { describeRange, fullLengthsFor, type Guess, guessScalar, lengthsFor } from "./fields.js";
-import { forElements, type Stated } from "./statement/parameter.js";
+import type { Json } from "../../../support/json-values.js";
+import { nodesOfLevels } from "../../../support/level-order.js";
+import { flatten } from "../../arguments/trees.js";
+import { describeRange } from "../guess.js";
+import { forElements, type Stated } from "../statement/parameter.js";
+import { fullLengthsFor, type Guess, guessScalar, lengthsFor } from "./fields.js";
 
 /** Sorted by chance, as three numbers often are, is no rule. */
 const STEPS_FOR_ORDER = 3;

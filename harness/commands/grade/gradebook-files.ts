@@ -2,21 +2,23 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { zipSync } from "fflate";
-import type { Roster } from "../grade/sheets/roster.js";
-import { fillRoster } from "../grade/sheets/upload.js";
-import type { CaseTexts, Grade, Gradebook, GradeOptions, GradingContext, StoredGradebook } from "../grade/types.js";
-import { type ProblemSpec, traitsOf } from "../judge/io/io.js";
-import { samplesOf } from "../problem/types.js";
-import { renderFeedback } from "../report/feedback.js";
-import { renderGradesCsv } from "../report/grades-csv.js";
-import { renderHtmlReport } from "../report/html/render.js";
-import { renderJson } from "../report/json.js";
-import { readHead } from "../support/files.js";
-import { DIST } from "../support/installation.js";
-import { decodeText } from "../support/saved-text.js";
-import { listFirst } from "../support/text.js";
-import { OutputFolder } from "./output-folder.js";
+import type { GradeOptions } from "../../grade/options.js";
+import { GRADEBOOK_FILES, OutputFolder } from "../../grade/output-folder.js";
+import type { Roster } from "../../grade/sheets/roster.js";
+import { fillRoster } from "../../grade/sheets/upload.js";
+import type { CaseTexts, Grade, Gradebook, GradingContext, StoredGradebook } from "../../grade/types.js";
+import { type ProblemSpec, traitsOf } from "../../judge/io/io.js";
+import { samplesOf } from "../../problem/cases.js";
+import { renderFeedback } from "../../report/feedback.js";
+import { renderGradesCsv } from "../../report/grades-csv.js";
+import { renderHtmlReport } from "../../report/html/render.js";
+import { renderJson } from "../../report/json.js";
+import { readHead } from "../../support/files.js";
+import { DIST } from "../../support/installation.js";
+import { RESERVED_ON_WINDOWS } from "../../support/paths.js";
+import { decodeText } from "../../support/saved-text.js";
+import { freeName, listFirst } from "../../support/text.js";
+import { zipOf } from "../../support/write-zip.js";
 
 const SAMPLE_BYTES = 64 * 1024;
 const SECRET_BYTES = 2000;
@@ -27,12 +29,12 @@ function feedbackNames(submissions: Grade[]): string[] {
   return submissions.map(({ id }) => {
     const allowed = id
       .replace(/[^\p{L}\p{N}\p{M} ()_.-]/gu, "_")
-      .replace(/^[ .-]|^(con|prn|aux|nul|com\d|lpt\d)$/i, "_$&");
+      .replace(/^[ .-]/, "_$&")
+      .replace(RESERVED_ON_WINDOWS, "_$&");
     const base = [...allowed].slice(0, 60).join("");
-    let name = `${base}.txt`;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base} ${copy}.txt`;
+    const name = freeName(base, (other) => taken.has(other.toLowerCase()), " ");
     taken.add(name.toLowerCase());
-    return name;
+    return `${name}.txt`;
   });
 }
 
@@ -55,8 +57,7 @@ function zipFeedback(submissions: Grade[], names: string[], texts: string[]): Ui
   const entries = submissions.flatMap(({ feedbackName, absent }, at) =>
     absent || (isForCourse && !feedbackName) ? [] : [[feedbackName ?? names[at]!, Buffer.from(texts[at]!)]],
   );
-  // With a fixed time, the same feedback gives the same bytes.
-  return zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0) });
+  return zipOf(Object.fromEntries(entries));
 }
 
 export function writeGradebook(
@@ -98,8 +99,7 @@ export function writeGradebook(
   if (otherProblems || earlier?.submissions.some((old) => !isKnown(old)))
     folder.setAside(`had other ${otherProblems ? "problems" : "students"}`);
   folder.replaceWith(files);
-  const written = ["grades.csv", "results.json", "report.html", "feedback", "upload.csv", "feedback.zip"];
-  return written.filter((name) => name === "feedback" || files.has(name)).map((name) => path.join(out, name));
+  return GRADEBOOK_FILES.filter((name) => name === "feedback" || files.has(name)).map((name) => path.join(out, name));
 }
 
 export function readCaseTexts(problem: ProblemSpec): CaseTexts {

@@ -1,8 +1,4 @@
-// The files of a zip that is being made.
-
-import fs from "node:fs";
 import { zipSync } from "fflate";
-import { cleanBytes } from "../../support/saved-text.js";
 
 /** By their paths in the zip. */
 export type Entries = Record<string, string | Buffer>;
@@ -11,12 +7,6 @@ const UNIX = 3;
 
 export const within = (folder: string, entries: Entries): Entries =>
   Object.fromEntries(Object.entries(entries).map(([name, content]) => [`${folder}/${name}`, content]));
-
-/** A case's file as programs get it here: UTF-8 with LF, and a line's end at its end. */
-export function caseBytes(file: string): Buffer {
-  const bytes = cleanBytes(fs.readFileSync(file));
-  return (bytes.at(-1) ?? 10) === 10 ? bytes : Buffer.concat([bytes, Buffer.from("\n")]);
-}
 
 /** The same entries give the same bytes. Scripts called build and run may be run. */
 export function zipOf(entries: Entries): Uint8Array {

@@ -278,13 +278,24 @@ export function indexRange(node: IndexNode, scope: Scope): [min: number, max: nu
 export function compareValues(a: unknown, b: unknown): number {
   if (typeof a !== "object" || a === null)
     return (a as number) < (b as number) ? -1 : Number((a as number) > (b as number));
-  const [left, right] = [Object.values(a), Object.values(b as object)];
+  const left = partsOf(a) as unknown[];
+  const right = partsOf(b) as unknown[];
   for (let at = 0; at < left.length && at < right.length; at++) {
     const order = compareValues(left[at], right[at]);
     if (order) return order;
   }
   return left.length - right.length;
 }
+
+const partsOf = (value: unknown): unknown =>
+  typeof value !== "object" || value === null || Array.isArray(value) ? value : Object.values(value);
+
+/** In the order of `compareValues`. Each key is taken apart once, and not at every comparison. */
+export const sortedByKey = <T>(items: T[], keyOf: (item: T) => unknown): T[] =>
+  items
+    .map((item) => ({ item, key: partsOf(keyOf(item)) }))
+    .sort((a, b) => compareValues(a.key, b.key))
+    .map(({ item }) => item);
 
 /** Something that a Set can tell apart by content. */
 export function identityOf(value: unknown): unknown {

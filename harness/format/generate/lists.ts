@@ -2,7 +2,6 @@ import type { Place } from "../design/design.js";
 import {
   amountIn,
   amountOf,
-  compareValues,
   countedFields,
   elementsOf,
   identityOf,
@@ -12,6 +11,7 @@ import {
   type Node,
   resolve,
   type Scope,
+  sortedByKey,
 } from "../model.js";
 import { amountFor } from "../rules/totals.js";
 import type { ListDraw } from "./context.js";
@@ -144,9 +144,7 @@ function arrange({ rules, layout }: ListNode, items: unknown[], { order, edition
   // The first edition goes by the first item alone. That spoils an attempt at a mixed choice, which is then made again.
   const areNumbers = edition > 1 ? items.every((item) => typeof item === "number") : typeof items[0] === "number";
   const plain = areNumbers && items.every((item) => keyOf(item) === item);
-  const sorted = plain
-    ? Array.from(Float64Array.from(items as number[]).sort())
-    : items.sort((a, b) => compareValues(keyOf(a), keyOf(b)));
+  const sorted = plain ? Array.from(Float64Array.from(items as number[]).sort()) : sortedByKey(items, keyOf);
   if (rules.sortedBy ? rules.descending : order === "reversed") return sorted.reverse();
   if (rules.sortedBy || order === "sorted") return sorted;
   return sorted.map((_, at) => sorted[at % 2 ? sorted.length - 1 - (at >> 1) : at >> 1]);

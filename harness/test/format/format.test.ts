@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { bigint, format, index, int, Random, signed, until, word } from "../../format/api.js";
 import { generateInput } from "../../format/generate/generate.js";
 import { parseInput } from "../../format/parse.js";
@@ -11,11 +11,14 @@ const draw = (f, style, seed = 1) => generateInput(f.struct, new Random(seed), s
 const drawValue = (f, style) => parseInput(f.struct, draw(f, style));
 
 describe("for any format and style", () => {
-  const holds = (law) =>
-    fc.assert(
-      fc.property(anyFormat, anyStyle, fc.nat(), (f, style, seed) => law(f, draw(f, style, seed), style, seed)),
-      { seed: 2, numRuns: 400 },
-    );
+  let drawn = [];
+  beforeAll(() => {
+    const choices = fc.sample(fc.tuple(anyFormat, anyStyle, fc.nat()), { seed: 2, numRuns: 400 });
+    drawn = choices.map(([f, style, seed]) => [f, draw(f, style, seed), style, seed]);
+  });
+  const holds = (law) => {
+    for (const example of drawn) law(...example);
+  };
 
   test("what is generated validates, and prints back to the same text", () => {
     holds((f, text) => void expect(printInput(f.struct, parseInput(f.struct, text))).toBe(text));

@@ -89,6 +89,7 @@ export async function auditProblem(
       fastestTooSlow: caught.flatMap((catching) => catching?.slowest ?? []).sort((a, b) => a.ms - b.ms)[0],
     }),
     checkerAccepts,
+    unexamined: others.flatMap(({ built }, at) => (caught[at] ? [] : { solution: built.source })),
     cutShort: outcomes.some(({ status }) => status === "unexamined") || caught.includes(undefined),
   };
   return { audit, toSave };

@@ -42,6 +42,8 @@ export interface Audit {
   saved: string[];
   /** Whether time ran out before all was looked at. */
   cutShort: boolean;
+  /** The solutions, of those that are expected to fail, that there was no time for. */
+  unexamined: { solution: string }[];
   elapsedMs: number;
 }
 

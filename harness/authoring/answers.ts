@@ -36,16 +36,21 @@ export async function buildSolvers(session: Session, problem: Problem, withBrute
   return { reference, brute: { ...brute, stops: { ...brute.stops!, cpuMs: BRUTE_MS } } };
 }
 
-/** Answers from a reference that fails the samples would be worthless. */
+/** Answers from a reference that fails the samples would be worthless. A brute force may be too slow for one, or crash. */
 export async function checkOnSamples(
   { executor, files }: Session,
   problem: Problem,
-  reference: Runnable,
+  { reference, brute }: Solvers,
 ): Promise<void> {
   await mapInParallel(samplesOf(problem), executor.jobs, async (sample) => {
     const clean = { ...sample, input: files.input(sample.input), answer: files.answer(sample.answer) };
     const made = await executor.withSlot((slot) => attempt(slot, reference, clean));
     if (made.decision.verdict !== "AC") throw failureOf(reference.built, REFERENCE, made, sample.name);
+    const checked = brute && (await executor.withSlot((slot) => attempt(slot, brute, clean)));
+    if (checked?.decision.verdict === "WA")
+      throw new JudgeError(
+        `The brute force, ${brute!.built.source}, is wrong on ${sample.name}: ${checked.decision.message}. Mend it, or delete it.`,
+      );
   });
 }
 

@@ -39,7 +39,7 @@ export async function generateTests(
     if (fault) throw new InputError(`${sample.input}: ${fault.message}. Mend the sample or the format.`);
   }
   const solvers = await buildSolvers(session, problem, true);
-  await checkOnSamples(session, problem, solvers.reference);
+  await checkOnSamples(session, problem, solvers);
 
   const edition = options.upgrade ? LATEST_EDITION : editionOf(problem.manifest);
   const sources = new Set([...format.built.inputs, ...solvers.reference.built.inputs]);

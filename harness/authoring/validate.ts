@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import { savedBy } from "../problem/cases.js";
 import { filesOf } from "../problem/manifest.js";
-import type { Problem } from "../problem/types.js";
+import type { Case, Problem } from "../problem/types.js";
 import type { LoadedFormat } from "../session/format/loaded-format.js";
 import { readText } from "../support/saved-text.js";
 
@@ -30,4 +31,14 @@ export interface Validation {
   problem: string;
   inputs: number;
   faults: InputFault[];
+}
+
+/** A case that a search saved under a guessed format may break the real one. Tells the user, and returns whether it does. */
+export async function warnIfInvalid(format: LoadedFormat, { name, input }: Case): Promise<boolean> {
+  const fault = savedBy(name) && (await format.call("findFault", [readText(input), { forgiving: true }]));
+  if (!fault) return false;
+  format.session.notice(
+    `${input} breaks format.ts (${fault.message}), so it can fail a right solution. Delete it and its answer, or mend the format.`,
+  );
+  return true;
 }

@@ -1,10 +1,13 @@
 import path from "node:path";
 import { judgeSolution } from "../judge/judge-solution.js";
 import type { JudgeEvent, Judgement } from "../judge/types.js";
-import { withOneCase } from "../problem/cases.js";
+import { savedBy, withOneCase } from "../problem/cases.js";
+import { firstFailure } from "../problem/expectation.js";
 import { entryHintsOf } from "../problem/program-files.js";
 import type { Problem } from "../problem/types.js";
 import type { CommonOptions } from "../session/options.js";
+import type { Session } from "../session/session.js";
+import { asUserFault } from "../support/errors.js";
 import { isFolder } from "../support/files.js";
 import { listFirst } from "../support/text.js";
 import { runCommand, withShortPaths } from "./command.js";
@@ -38,6 +41,20 @@ export function judge(solution: string, options: JudgeOptions = {}): Promise<Jud
     if (problem.guess) session.notice(problem.guess);
     if (problem.inputsOnly?.length)
       session.notice(`These inputs have no answer, and are not judged: ${listFirst(problem.inputsOnly, 3)}.`);
-    return withShortPaths(await judgeSolution(session, problem, file, { all, first, onEvent, build: { companions } }));
+    const judgement = await judgeSolution(session, problem, file, { all, first, onEvent, build: { companions } });
+    await checkFailedCase(session, problem, judgement);
+    return withShortPaths(judgement);
   });
+}
+
+/** A format that does not load must not cost the verdict. */
+async function checkFailedCase(session: Session, { format, cases }: Problem, judgement: Judgement): Promise<void> {
+  const name = firstFailure(judgement.cases)?.name;
+  if (!format || !name || !savedBy(name)) return;
+  const [{ warnIfInvalid }, { withFormat }] = await Promise.all([
+    import("../authoring/validate.js"),
+    import("../session/format/loaded-format.js"),
+  ]);
+  const failed = cases.find((testCase) => testCase.name === name)!;
+  await withFormat(session, format, (loaded) => warnIfInvalid(loaded, failed)).catch(asUserFault);
 }

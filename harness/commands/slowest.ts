@@ -3,6 +3,7 @@ import path from "node:path";
 import { saveCase } from "../authoring/save-case.js";
 import type { SavedCase } from "../problem/types.js";
 import { runOnce } from "../search/engines/engine.js";
+import { describeCase, isClearlySlower, slowestCase } from "../search/slowest/known-cases.js";
 import { SlowestSearch } from "../search/slowest/slowest-search.js";
 import type { SlowestOptions, SlowestResult } from "../search/slowest/types.js";
 import { Tester } from "../search/tester.js";
@@ -12,6 +13,8 @@ import { hashBytes } from "../support/hash.js";
 import { SearchSetup } from "./search/search-setup.js";
 
 const DEFAULT_TIME_MS = 10_000;
+/** The problem's cases get this share of the search's time, on top of it. */
+const CASES_SHARE = 0.5;
 
 /** Searches for the valid input that a solution takes longest on. It needs a format, and no other solution. */
 export function slowest(solution: string, options: SlowestOptions = {}): Promise<SlowestResult> {
@@ -29,14 +32,23 @@ export function slowest(solution: string, options: SlowestOptions = {}): Promise
       signal,
       onEvent,
     });
-    const found = await search.find();
-    if (save) found.slowest.saved = await keep(setup, found.slowest);
+    const designed = await search.find();
+    const cases = designed.slowest.verdict === "AC" ? setup.problem.cases : [];
+    const known = await slowestCase(tester.engine, cases, {
+      deadline: performance.now() + CASES_SHARE * timeMs,
+      signal,
+    });
+    const stored = known.slowest && isClearlySlower(known.slowest, designed.slowest.cpuMs) ? known.slowest : undefined;
+    const found = stored ? describeCase(stored, tester.solution.built) : designed;
+    if (save)
+      found.slowest.saved = stored ? { file: stored.testCase.input, isNew: false } : await keep(setup, found.slowest);
     const elapsedMs = Math.round(performance.now() - started);
     return {
       seed,
       elapsedMs,
       interrupted: signal.aborted,
-      tried: search.tried,
+      tried: search.tried + known.tried,
+      casesLeft: known.left,
       designsLeft: search.tally.designsLeft,
       timeLimitMs: tester.solution.limits.timeMs,
       ...found,

@@ -47,7 +47,7 @@ function whyChanged(before: Grade, after: Grade, earlier: StoredGradebook, curre
   return [
     ...ofCases,
     ...added,
-    ...(added.length > 0 ? [] : was.filter((text) => !is.includes(text)).map((text) => `no longer ${text}`)),
+    ...(added.length > 0 ? [] : was.filter((text) => !is.includes(text)).map((text) => `no longer applied: ${text}`)),
   ].join("; ");
 }
 

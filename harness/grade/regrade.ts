@@ -27,7 +27,12 @@ export function withRegraded<T extends Required<StoredGradebook>>(earlier: Store
   const others = earlier.submissions.filter((grade) => !isRegraded(grade));
   const open =
     earlier.decisions?.filter(({ student }) => student === undefined || others.some(({ id }) => id === student)) ?? [];
-  const all = sortNaturally([...others, ...regraded.submissions], ({ id }) => id);
+  // A file that is handed in some other way lacks the course's name for its feedback.
+  const renewed = regraded.submissions.map((own) => ({
+    ...own,
+    feedbackName: own.feedbackName ?? earlier.submissions.find((old) => isSameStudent(own, old))?.feedbackName,
+  }));
+  const all = sortNaturally([...others, ...renewed], ({ id }) => id);
   return {
     ...regraded,
     submissions: [...all.filter(({ absent }) => !absent), ...all.filter(({ absent }) => absent)],

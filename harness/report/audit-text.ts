@@ -66,7 +66,7 @@ function listFindings({
 
 export function renderAudit(style: Style, audit: Audit): string[] {
   const { paint, width } = style;
-  const { mutants, exposures, timeMargin, saved } = audit;
+  const { mutants, exposures, timeMargin, saved, unexamined } = audit;
   const section = (ok: boolean, title: string, details: string[] = []): string[] => [
     ...wrap(`${ok ? paint.green("✓") : paint.yellow("!")} ${title}`, width),
     ...indent(paragraphs(width - 4, ...details.map(safeLine)), 4),
@@ -86,6 +86,9 @@ export function renderAudit(style: Style, audit: Audit): string[] {
       `${plural(mutants.total, "mutant")}: ${mutants.killed} killed, ${mutants.exposed} exposed, ${mutants.undecided - mutants.unexamined} undecided and perhaps equivalent${mutants.unexamined > 0 ? `, ${mutants.unexamined} unexamined` : ""}`,
     ),
     ...Object.entries(listFindings(audit)).flatMap(findings),
+    ...(unexamined.length > 0
+      ? findings(["Solutions that there was no time for", unexamined.map(({ solution }) => solution)])
+      : []),
     ...section(
       timeMargin.suggestedMs === timeMargin.limitMs,
       `The time limit, ${formatDuration(timeMargin.limitMs)}`,

@@ -66,7 +66,7 @@ function headline({ slowest: { verdict, cpuMs, message }, growth, timeLimitMs }:
 }
 
 export function renderSlowest(style: Style, result: SlowestResult): string[] {
-  const { slowest, growth, hotLines, tried, timeLimitMs, interrupted, designsLeft } = result;
+  const { slowest, growth, hotLines, tried, timeLimitMs, interrupted, designsLeft, casesLeft } = result;
   const { verdict, bytes, recipe, shortfall, saved, stderr } = slowest;
   const label = verdict === "AC" ? "" : `${style.paint.bold(paintVerdict(style, verdict))}  `;
   const subject = `${interrupted ? "Interrupted. " : ""}The slowest of ${plural(tried, "input")}`;
@@ -81,6 +81,9 @@ export function renderSlowest(style: Style, result: SlowestResult): string[] {
         verdict === "AC" &&
           designsLeft > 0 &&
           `${groupDigits(designsLeft)} of the known designs were not tried, so there may be a slower input. Give it more --time.`,
+        verdict === "AC" &&
+          casesLeft > 0 &&
+          `${groupDigits(casesLeft)} of the problem's cases were not tried. "tsjudge run" judges them all.`,
         verdict === "AC" && "The output was not checked.",
       ),
     ),

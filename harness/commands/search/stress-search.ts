@@ -3,6 +3,7 @@
 import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { produceInput } from "../../authoring/produce.js";
+import { warnIfInvalid } from "../../authoring/validate.js";
 import { tierOfInput } from "../../format/generate/rounds.js";
 import type { RoundSettings } from "../../format/mutate/guided-rounds.js";
 import { editionOf } from "../../problem/manifest.js";
@@ -62,7 +63,7 @@ export class StressSearch {
   /** The slowest engine's. */
   readonly pace: number;
   readonly #settings: ExaminerSettings & { deadline: number };
-  readonly #written: Case[];
+  #written: Case[];
   readonly #fromGenerator: GeneratorStrategy | undefined;
   readonly #constants: bigint[];
 
@@ -157,7 +158,12 @@ export class StressSearch {
     const { tester, signal } = this.#settings;
     const { format } = this.tools;
     const deadline = this.started + CASES_SHARE * (this.#settings.deadline - this.started);
-    const stored = await judgeStored(tester, this.#written, { deadline, signal });
+    let stored = await judgeStored(tester, this.#written, { deadline, signal });
+    while (stored.found && format && !this.setup.assumptions && (await warnIfInvalid(format, stored.found.stored!))) {
+      const invalid = stored.found.stored;
+      this.#written = this.#written.filter((testCase) => testCase !== invalid);
+      stored = await judgeStored(tester, this.#written, { deadline, signal });
+    }
     const coverage = { ...noCoverage(), cases: stored.tried };
     if (stored.found) return { coverage, found: stored.found };
     const named =

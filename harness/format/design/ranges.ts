@@ -63,9 +63,9 @@ export const RANGES: Record<string, Range> = {
   aboveLeast: { words: (amount) => `${amount} above the minimum`, number: ({ min }, amount) => [min, amount] },
   centred: { words: () => "on both sides of 0", number: ({ rank, top }) => [0, 2 * rank - top] },
   around: { words: (amount) => `near ${amount}`, number: ({ rank, top }, amount) => [amount, rank - (top >> 1)] },
-  multiples: { words: (amount) => `as multiples of ${amount}`, number: multiple },
+  multiples: { words: (amount) => `as multiples of ${amount}, wrapping round at the maximum`, number: multiple },
   oneBucket: {
-    words: () => "all in one bucket of a C++ hash table",
+    words: () => "all in one bucket of a C++ hash table, wrapping round at the maximum",
     number: (ranked) => multiple(ranked, bucketCountFor(ranked.top + 1, Number(ranked.max))),
   },
   oneProbe: {

@@ -45,7 +45,10 @@ function resolveChoice({ file, place }: Choice, files: HandedFile[], languages: 
   const wanted = file.replaceAll("\\", "/").replace(/^\.\//, "");
   const found = sources.includes(wanted) ? [wanted] : sources.filter((own) => own.endsWith(`/${wanted}`));
   if (found.length === 1) return found[0]!;
-  const remedy = sources.length > 0 ? `Give one of: ${listFirst(sources, 12)}` : "Give a score instead";
+  const remedy =
+    sources.length > 0
+      ? `Give one of: ${listFirst(sources, 12)}`
+      : "Give a score instead, or save the file with its language's ending and grade it with --only";
   throw new InputError(
     `${place}: ${id} has ${found.length > 0 ? "several sources" : "no source"} named ${file}. ${remedy}.`,
   );

@@ -44,6 +44,8 @@ export interface SlowestResult {
   tried: number;
   /** Known designs that there was no time for, so a slower input may well exist. */
   designsLeft: number;
+  /** The problem's cases that were not run, for want of time or as they are not generated yet. */
+  casesLeft: number;
   timeLimitMs: number;
   slowest: {
     /** AC says that it ended within the limits. Its output is not checked. */

@@ -120,6 +120,12 @@ test.each([
     /failed on 02-big[\s\S]*TypeError/,
   ],
   [
+    "a brute force that fails a sample",
+    PLAN,
+    { "solutions/sum/brute.js": "console.log(0)" },
+    /brute.js, is wrong on sample/,
+  ],
+  [
     "a brute force that disagrees",
     PLAN,
     { "solutions/sum/brute.js": `${READ_NUMBERS} console.log(6)` },

@@ -53,6 +53,10 @@ test("from Moodle's download to its worksheet, by way of a teacher's decisions",
   );
   expect(read(cwd, "out/feedback/Bo Kim.txt")).toMatch(/^Bo Kim: 55 \/ 100\nThe cases gave 0; set to 55.*=See me\./s);
   expect(fs.existsSync(path.join(cwd, "out/earlier-1"))).toBe(false);
+
+  write(cwd, { "by mail/Bo Kim.js": RIGHT });
+  await grade("by mail", { cwd, problems: "sum", out: "out", roster: "sheet.csv", only: ["Bo Kim"] });
+  expect(zipped(cwd)).toContain("Bo Kim_2_assignsubmission_file/feedback.txt");
 });
 
 test("Canvas gets its own names for feedback, and a lateness that it does not measure is asked about", async () => {

@@ -147,6 +147,23 @@ test("a sample and a brute force are enough for a counterexample, and the brute 
   expect([drafted, found.input, listing(cwd)]).toEqual([true, "5\n1 1 1 1 1\n", before]);
 });
 
+test("a saved case that the real format rejects is named, and does not stop a search", async () => {
+  const cwd = folderWith({
+    ...SUM_CASE,
+    ...within("cases", { "stress-0123abcd.in": "1\n-4\n", "stress-0123abcd.ans": "-4\n" }),
+    "format.ts":
+      'import { format, int } from "tsjudge"; export default format().line({ N: int(1, 9) }).row("A", "N", int(1, 9));',
+    "a.js": `${READ_NUMBERS} console.log(Math.abs(numbers.slice(0, 4).reduce((a, b) => a + b)));`,
+    "b.js": SUM,
+  });
+  const notices = [];
+  const options = { cwd, onNotice: (text) => notices.push(text) };
+  expect((await judge("a.js", options)).verdict).toBe("WA");
+  const { found } = await stress("a.js", { ...options, against: "b.js", seed: 1, rounds: 500, jobs: 1 });
+  expect(found.input).toBe("5\n1 1 1 1 1\n");
+  expect(notices.filter((text) => /stress-0123abcd.in breaks format.ts/.test(text))).toHaveLength(2);
+});
+
 test("a draft is written once, and is then the problem's format", async () => {
   const cwd = folderWith({ "a.js": SUM, ...within("test", OJ_CASE) });
   await tsjudge(cwd, ["draft", "."]);

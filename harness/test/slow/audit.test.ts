@@ -62,7 +62,11 @@ test("it reports duplicates, fragile catches, a wrong solution that passes, and 
     unreachedBounds: [{ field: "A", bound: "maximum", limit: "5", nearest: "2" }],
     checkerAccepts: [{ output: "empty" }],
   });
-  expect(await audit("sum", { cwd, timeMs: 1 })).toMatchObject({ cutShort: true, mutants: { killed: 0 } });
+  expect(await audit("sum", { cwd, timeMs: 1 })).toMatchObject({
+    cutShort: true,
+    mutants: { killed: 0 },
+    unexamined: expect.arrayContaining([{ solution: expect.stringContaining("one.js") }]),
+  });
   expect((await tsjudge(cwd, ["audit", "sum", "--time", "1ms"])).stdout).toMatch(/! .* 0 undecided[^!]* unexamined/);
 });
 

@@ -52,6 +52,16 @@ test("slowest finds quadratic growth and its line, and saves the input as a case
   expect(cases.at(-1)).toMatchObject({ verdict: "TLE", name: expect.stringContaining("slowest-") });
 });
 
+test("slowest reports a case of the problem's that no design comes upon", async () => {
+  const cwd = workspace(`${SUM} while (numbers.join() === "5,-7");`);
+  const result = await slowest("solutions/sum/a.js", { cwd, seed: 1, timeMs: 2000, timeLimitMs: 1000, save: true });
+  expect(result.slowest).toMatchObject({
+    verdict: "TLE",
+    recipe: "the problem's case tests/2",
+    saved: { isNew: false },
+  });
+});
+
 test("slowest needs no oracle, and adds no case for a solution that is quick enough", async () => {
   const cwd = workspace(SUM);
   fs.rmSync(path.join(cwd, "solutions/sum/reference.js"));

@@ -16,10 +16,12 @@ async function makeHeaders(recipes: Recipe[], cache: Cache): Promise<void> {
   setTimeout(stop, LONGEST_MS).unref();
   process.once("SIGTERM", stop);
   try {
-    for (const recipe of recipes) await makeHeader(executor, cache, recipe);
+    // Now, as the launcher would be built anew into a cache that is deleted later.
+    await executor.runner();
+    for (const recipe of recipes) if (fs.existsSync(cache.folder)) await makeHeader(executor, cache, recipe);
   } finally {
     await executor.close();
-    cache.close();
+    if (fs.existsSync(cache.folder)) cache.close();
   }
 }
 

@@ -61,20 +61,43 @@ export function needsMaking(cache: Cache, recipe: Recipe): boolean {
 
 export async function makeHeader(executor: Executor, cache: Cache, recipe: Recipe): Promise<void> {
   if (executor.signal.aborted || !needsMaking(cache, recipe)) return;
-  await unlessLocked(lockOf(cache, recipe), async () => {
-    const prefix = cache.path("compilers", `${recipe.key}-`);
-    for (const old of listFolder(path.dirname(prefix))) if (old.path.startsWith(prefix)) removeTree(old.path);
-    const folder = cache.newFolder("compilers", recipe.key);
-    const made = await compileHeader(executor, recipe, folder).catch(() => undefined);
-    if (made) {
-      cache.noteWritten(statOf(path.join(folder, COMPILED))?.size ?? 0);
-      return cache.write("compilers", recipe.key, made);
-    }
-    // Being interrupted, or having the folder deleted, says nothing about the next try.
-    const mayFailAgain = !executor.signal.aborted && fs.existsSync(folder);
-    removeTree(folder);
-    if (mayFailAgain) cache.write("compilers", recipe.key, { failedAtMs: Date.now() });
+  const lock = lockOf(cache, recipe);
+  await unlessLocked(lock, async () => {
+    await compileAndRecord(executor, cache, recipe);
+    if (!fs.existsSync(lock)) undoAfterDeletion(cache, recipe);
   });
+}
+
+function removeFolders(cache: Cache, { key }: Recipe): void {
+  const prefix = cache.path("compilers", `${key}-`);
+  for (const old of listFolder(path.dirname(prefix))) if (old.path.startsWith(prefix)) removeTree(old.path);
+}
+
+async function compileAndRecord(executor: Executor, cache: Cache, recipe: Recipe): Promise<void> {
+  removeFolders(cache, recipe);
+  const folder = cache.newFolder("compilers", recipe.key);
+  const made = await compileHeader(executor, recipe, folder).catch(() => undefined);
+  if (made) {
+    cache.noteWritten(statOf(path.join(folder, COMPILED))?.size ?? 0);
+    return cache.write("compilers", recipe.key, made);
+  }
+  // Being interrupted, or having the folder deleted, says nothing about the next try.
+  const mayFailAgain = !executor.signal.aborted && fs.existsSync(folder);
+  removeTree(folder);
+  if (mayFailAgain) cache.write("compilers", recipe.key, { failedAtMs: Date.now() });
+}
+
+/** The cache was deleted meanwhile, and a write since then has brought its folders back. */
+function undoAfterDeletion(cache: Cache, recipe: Recipe): void {
+  const record = cache.path("compilers", recipe.key);
+  if (!fs.existsSync(path.dirname(record))) return;
+  removeFolders(cache, recipe);
+  fs.rmSync(record, { force: true });
+  try {
+    for (const folder of [path.dirname(record), cache.folder]) fs.rmdirSync(folder);
+  } catch {
+    // It is not empty, as another command has begun to use it.
+  }
 }
 
 async function compileHeader(executor: Executor, { command }: Recipe, folder: string): Promise<Made | undefined> {

@@ -125,9 +125,10 @@ describe.skipIf(lacksGnu || process.platform !== "linux")("the precompiled heade
   test("does not bring back a cache that is deleted while it is being made", async () => {
     const own = folderWith();
     await verdictOf(using(own));
-    await eventually(
-      () => makersFor(own).length === 0 || entriesIn(own).some((entry) => fs.existsSync(`${entry}/bits`)),
-    );
+    // With no pause between looks, so as to delete it before the compiler has started.
+    const hasBegun = () => entriesIn(own).some((entry) => fs.existsSync(`${entry}/bits`));
+    for (const deadline = Date.now() + 60_000; !hasBegun(); )
+      if (Date.now() > deadline) throw new Error("Never begun.");
     removeTree(own);
     await settled(own);
     expect(fs.existsSync(own)).toBe(false);

@@ -87,7 +87,10 @@ export abstract class WarmProcess {
     if (!(at >= 0 && at < inputs.length)) return { results: [], needsReal: "its warm process failed" };
     // The results before that run were lost with the process.
     const before = at > 0 ? await this.run(inputs.slice(0, at), options) : { results: [] };
-    const failed: WarmResult = { output: "", status: 1, micros: 0, fault };
+    // A host may keep its output in a file, and is then stopped for filling its folder.
+    const ending = (await resident.stop())?.ending;
+    const isFull = ending?.kind === "stopped" && ending.reason === "scratch";
+    const failed: WarmResult = { output: "", status: 1, micros: 0, fault: isFull ? "output" : fault };
     return before.results.length === at ? { ...before, results: [...before.results, failed] } : before;
   }
 

@@ -10,7 +10,7 @@ import { signalName } from "../launcher.js";
 import type { Batch, WarmReply, WarmResult } from "./protocol.js";
 
 /** With GIVEN_UP, stderr holds the reason. */
-const [TOO_MUCH_OUTPUT, BLOATED, GIVEN_UP] = [1, 2, 4];
+const [TOO_MUCH_OUTPUT, NEAR_MEMORY_LIMIT, GIVEN_UP] = [1, 2, 4];
 const RESULT_BYTES = 24;
 
 export function encodeBatch({ inputs, first, budgetMs }: Batch): Buffer {
@@ -40,7 +40,7 @@ export function decodeReply(reply: Buffer): WarmReply {
     if (end > outputEnd) result.thrown = reply.toString("utf8", outputEnd, end);
     if (flags & GIVEN_UP) return { results: [], needsReal: result.thrown };
     if (flags & TOO_MUCH_OUTPUT) result.fault = "output";
-    if (flags & BLOATED) result.nearMemoryLimit = true;
+    if (flags & NEAR_MEMORY_LIMIT) result.nearMemoryLimit = true;
     if (status < 0) result.signal = signalName(-status);
     results.push(result);
     at = Math.max(end, at + RESULT_BYTES);

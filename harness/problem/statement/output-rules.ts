@@ -48,7 +48,7 @@ function comparisonIn(text: string, isFunction: boolean): string | undefined {
 }
 
 /** `output` is the section on the output. Elsewhere, "in any order" is about the input or the story. */
-export function readJudgingWords(text: string, output: string, isFunction: boolean): OutputRules {
+export function readOutputRules(text: string, output: string, isFunction: boolean): OutputRules {
   const compare = comparisonIn(text, isFunction);
   const rest = compare ? text.replace(/^.*(within|error|any order).*$/gm, "") : text;
   const interactive = !isFunction && /this (is an|problem is) interactive|インタラクティブ|인터랙티브/i.test(text);

@@ -4,7 +4,7 @@ import { withFormulasJoined } from "./copied-maths.js";
 import { type Example, readLabelledExamples, readTabledExamples } from "./examples.js";
 import { type Header, readHeader } from "./header.js";
 import { looksLikeHtml, textOfHtml } from "./html.js";
-import { type OutputRules, readJudgingWords } from "./output-rules.js";
+import { type OutputRules, readOutputRules } from "./output-rules.js";
 import { readSamples, type Sample } from "./samples.js";
 import { type SectionKind, sectionsOf } from "./sections.js";
 
@@ -36,7 +36,7 @@ export function parseStatement(saved: string): Statement {
       .flatMap(({ kind, lines }) => (kind === wanted ? lines : []))
       .join("\n")
       .trim();
-  const words = readJudgingWords(text, textOf("output"), examples.length > 0);
+  const words = readOutputRules(text, textOf("output"), examples.length > 0);
   return { ...header, ...words, text, input: textOf("input"), constraints: textOf("constraints"), samples, examples };
 }
 

@@ -1,12 +1,12 @@
 // The problem's own cases, which the search for a slow input may never come upon.
 
-import { traceToSource } from "../../build/trace.js";
 import type { Built } from "../../build/types.js";
 import type { Case } from "../../problem/types.js";
 import { JudgeError } from "../../support/errors.js";
 import { statOf } from "../../support/files.js";
 import { readText } from "../../support/saved-text.js";
 import { type Engine, type Outcome, runOnce } from "../engines/engine.js";
+import { describeRun } from "./describe-run.js";
 import type { SlowestResult } from "./types.js";
 
 export interface CaseRun {
@@ -50,17 +50,8 @@ export function describeCase(
   { testCase, input, outcome }: CaseRun,
   built: Built,
 ): Pick<SlowestResult, "slowest" | "growth" | "hotLines"> {
-  const { decision, measured } = outcome.attempt!;
   return {
-    slowest: {
-      verdict: outcome.failure ?? "AC",
-      cpuMs: Math.round(outcome.ms),
-      bytes: Buffer.byteLength(input),
-      input,
-      recipe: `the problem's case ${testCase.name}`,
-      message: decision.message,
-      stderr: (outcome.failure && traceToSource(built, measured.stderr)) || undefined,
-    },
+    slowest: describeRun(built, input, outcome, `the problem's case ${testCase.name}`),
     growth: { exponent: null, rough: true, points: [] },
     hotLines: [],
   };

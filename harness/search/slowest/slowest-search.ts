@@ -1,4 +1,3 @@
-import { traceToSource } from "../../build/trace.js";
 import type { Designed } from "../../format/design/designed-inputs.js";
 import type { CallBounds, LoadedFormat } from "../../session/format/loaded-format.js";
 import { JudgeError } from "../../support/errors.js";
@@ -13,6 +12,7 @@ import type { Runner } from "../scale/scale-search.js";
 import { ScaleSearch } from "../scale/scale-search.js";
 import type { Trial } from "../strategies/strategy.js";
 import { Tally } from "../tally.js";
+import { describeRun } from "./describe-run.js";
 import type { Sample } from "./growth.js";
 import { fitGrowth, projectTime, sizesUpTo } from "./growth.js";
 import type { HotLine, SlowestEvent, SlowestResult } from "./types.js";
@@ -124,14 +124,11 @@ export class SlowestSearch implements Runner {
     if (!samples.at(-1)?.stopped && !(outcome.failure && outcome.failure !== "TLE"))
       samples.push(sampleOf(top, outcome));
     const { exponent, rough } = fitGrowth(samples);
+    const recipe = await this.format.call("describeDesigned", [designed!.design, input]);
     return {
       slowest: {
-        ...{ verdict: outcome.failure ?? "AC", cpuMs: Math.round(outcome.ms), bytes: Buffer.byteLength(input), input },
-        recipe: await this.format.call("describeDesigned", [designed!.design, input]),
+        ...describeRun(this.engine.runnable.built, input, outcome, recipe),
         shortfall: maximal || outcome.failure ? undefined : this.tally.shortfall,
-        message: outcome.attempt!.decision.message,
-        stderr:
-          (outcome.failure && traceToSource(this.engine.runnable.built, outcome.attempt!.measured.stderr)) || undefined,
       },
       growth: {
         exponent: samples.length > 1 && !(rough && exponent === 0) ? exponent : null,

@@ -43,7 +43,7 @@
   kernel(SYS_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 
 /* The flags of a result. */
-enum { TOO_MUCH_OUTPUT = 1, BLOATED = 2, GIVEN_UP = 4 };
+enum { TOO_MUCH_OUTPUT = 1, NEAR_MEMORY_LIMIT = 2, GIVEN_UP = 4 };
 /* The access to a page is UNMAPPED, or MAPPED together with its PROT_ bits. */
 enum { UNMAPPED = 0, MAPPED = 8 };
 /* What is written to a LOG, such as /dev/null or error.txt, is only counted. */

@@ -57,7 +57,7 @@ static long serve(const char *request, char *reply) {
     mark_progress(run.number);
     run_program(words, run.input);
     long ended_ns = now_ns();
-    if (layout.code_bytes + used_bytes() > settings.warn_bytes) run.flags |= BLOATED;
+    if (layout.code_bytes + used_bytes() > settings.warn_bytes) run.flags |= NEAR_MEMORY_LIMIT;
     end = append_result(end, ended_ns);
     if (run.flags || ended_ns > deadline_ns || end - reply > LONG_REPLY) break;
   }

@@ -16,7 +16,7 @@ from tsjudge_round import Program
 
 CHANNEL = 6
 IDLE = -1
-TOO_MUCH_OUTPUT, BLOATED, GIVEN_UP = 1, 2, 4
+TOO_MUCH_OUTPUT, NEAR_MEMORY_LIMIT, GIVEN_UP = 1, 2, 4
 LONG_REPLY = 8 << 20
 # A shorter run cannot have filled much memory.
 LONG_RUN_SECONDS = 0.001
@@ -44,7 +44,7 @@ def serve(request, program, progress, warn_bytes):
         now = perf_counter()
         flags = TOO_MUCH_OUTPUT if output is None else 0
         if now - started > LONG_RUN_SECONDS and PEAK_UNIT * getrusage(RUSAGE_SELF).ru_maxrss > warn_bytes:
-            flags |= BLOATED
+            flags |= NEAR_MEMORY_LIMIT
         output = output or b""
         reply += RESULT.pack(status, flags, int((now - started) * 1e6), writes, len(output), len(error))
         reply += output + error
